@@ -1,0 +1,1 @@
+"""Workloads, timing and accuracy of the solvers."""

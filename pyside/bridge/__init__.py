@@ -1,0 +1,1 @@
+"""Live R, in a worker process."""

@@ -1,0 +1,1 @@
+"""The `pyside` command: one module per subcommand."""

@@ -1,0 +1,1 @@
+"""The analyses: validation, labels and results over the solvers."""

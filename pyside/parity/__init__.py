@@ -1,0 +1,1 @@
+"""Compare with R, say why results differ, and record R's answers."""

@@ -1,0 +1,1 @@
+"""R's semantics, for ported scripts. Nothing here needs R."""

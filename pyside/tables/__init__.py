@@ -1,0 +1,1 @@
+"""Files to DataFrames, and survey marks to 0/1."""
