@@ -1,1 +1,12 @@
-"""R's semantics, for ported scripts. Nothing here needs R."""
+"""R's semantics, for ported scripts. Nothing here needs R.
+
+``from pyside import runtime as rt`` gives the functions of R's base, stats and utils packages.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from pyside.runtime.base import *  # noqa: F403
+
+if TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any: ...

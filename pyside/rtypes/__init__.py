@@ -1,0 +1,51 @@
+"""R's values as ordinary Python, NumPy and pandas objects.
+
+| R | Python |
+|---|---|
+| NULL | `None` |
+| unnamed vector of length 1 | `bool`, `int`, `float`, `str`; NA is `nan` if double, else `pd.NA` |
+| unnamed vector | 1-D array; `Int64` or `boolean` array if it has NA; text as objects, NA `None` |
+| named vector | `Series` indexed by strings |
+| factor | `Categorical`; a `Series` of them if it has names |
+| Date | `datetime64` scalar, array or `Series` |
+| matrix or array without dimnames | array |
+| matrix with dimnames, attributes or a non-double NA | `Matrix`; an unnamed side is a `RangeIndex` |
+| table, loadings, scaled matrix | `Matrix` whose `attrs` hold `class`, `scaled:center` and the like |
+| 1-D table or array with dimnames | `Series` whose `attrs` hold `dim`, and `class` if it has one |
+| any other vector or array with attributes (dist, 3-D table) | `RArray` |
+| data frame | `DataFrame`; a `RangeIndex` from 0 or 1 stands for automatic row names |
+| list | `list` without names, `dict` with distinct names, else (or with attributes) `RList` |
+| formula | `Formula` |
+| function | any callable |
+
+The names of dimnames are the indexes' own names. R's NaN, as opposed to its NA, is a `nan` with
+the sign bit set, which is what 0/0 gives on x86; the two differ only in print and in ``is.nan``.
+
+`unpack` takes any of these apart into a `Value`, and `pack` builds it again. Neither copies an
+array of numbers.
+"""
+
+from pyside.rtypes.containers import Formula, Matrix, RArray, RList
+from pyside.rtypes.packing import pack, pack_dimnames, pack_frame
+from pyside.rtypes.unpacking import has_automatic_rows, is_frame, unpack, unpack_column
+from pyside.rtypes.value import Array, Labels, RType, Value, labels_from, objects
+
+__all__ = [
+    "Array",
+    "Formula",
+    "Labels",
+    "Matrix",
+    "RArray",
+    "RList",
+    "RType",
+    "Value",
+    "has_automatic_rows",
+    "is_frame",
+    "labels_from",
+    "objects",
+    "pack",
+    "pack_dimnames",
+    "pack_frame",
+    "unpack",
+    "unpack_column",
+]

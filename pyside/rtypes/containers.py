@@ -1,0 +1,93 @@
+"""The few R values that NumPy and pandas cannot tell from others."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import DTypeLike, NDArray
+
+
+class Matrix(pd.DataFrame):
+    """A matrix with dimnames, which R treats differently from a data frame.
+
+    Its other attributes, such as ``class`` and ``scaled:center``, are in `attrs`.
+    """
+
+    @property
+    def _constructor(self) -> type["Matrix"]:
+        return type(self)
+
+    def __finalize__(self, other: object, method: str | None = None, **_: object) -> Self:
+        # pandas would hand `attrs` on to every slice and product; in R only a copy keeps them.
+        if method == "copy" and isinstance(other, Matrix):
+            self.attrs = other.attrs
+        return self
+
+
+@dataclass(eq=False)
+class RArray:
+    """A vector or array with attributes that no pandas object has room for.
+
+    `values` is the bare vector or array. `attributes` has R's names: ``dimnames``, ``class``...
+    """
+
+    values: Any
+    attributes: dict[str, Any] = field(default_factory=dict)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.values, dtype=dtype, copy=copy)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    """A model formula, such as ``y ~ a + log(b)``.
+
+    `variables` supplies whatever is not a column of the data, under its text in the formula:
+    a value, or a function that computes the value from the data.
+    """
+
+    text: str
+    variables: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class RList:
+    """A list with a class or other attributes, or with repeated or missing names.
+
+    Elements are reached by name, by position from 0, or as attributes (``_`` stands for ``.``).
+    """
+
+    elements: list[Any]
+    element_names: list[str] | None = None
+    attributes: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def r_class(self) -> tuple[str, ...]:
+        """R's class attribute, most specific first."""
+        classes = self.attributes.get("class", ())
+        return (classes,) if isinstance(classes, str) else tuple(classes)
+
+    def __len__(self) -> int:
+        return len(self.elements)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.elements)
+
+    def __getitem__(self, key: str | int) -> Any:
+        if not isinstance(key, str):
+            return self.elements[key]
+        if self.element_names is None or key not in self.element_names:
+            raise KeyError(key)
+        return self.elements[self.element_names.index(key)]
+
+    def __getattr__(self, name: str) -> Any:
+        # Through vars(): unpickling asks for attributes before the fields exist.
+        for candidate in vars(self).get("element_names") or ():
+            if candidate.replace(".", "_") == name:
+                return self[candidate]
+        raise AttributeError(name)

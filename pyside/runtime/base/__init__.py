@@ -1,0 +1,1 @@
+"""R's operators, indexing and base functions."""
