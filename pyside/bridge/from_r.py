@@ -1,0 +1,145 @@
+"""R values as the Python objects of `pyside.rtypes`."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside import rtypes
+from pyside.bridge.opaque import Opaque
+from pyside.bridge.wire import NA_INTEGER, Node, Type
+
+_TYPES: dict[Type, rtypes.RType] = {
+    Type.LOGICAL: "logical",
+    Type.INTEGER: "integer",
+    Type.DOUBLE: "double",
+    Type.COMPLEX: "complex",
+    Type.CHARACTER: "character",
+    Type.LIST: "list",
+    Type.RAW: "integer",
+}
+_NA_PAYLOAD = 1954
+"""The low word of R's NA. Any other NaN is R's NaN."""
+
+
+def from_r(node: Node) -> Any:
+    """Convert any value that R has sent."""
+    if node.type is Type.NULL:
+        return None
+    if not node.attributes:
+        if node.type is Type.RAW:
+            return node.data.tobytes()
+        if node.type is Type.LIST:
+            return [from_r(element) for element in node.data]
+    classes = _classes(node)
+    if classes == ["pyside_opaque"]:
+        return _opaque(node)
+    if "data.frame" in classes and node.type is Type.LIST and _is_rectangular(node):
+        return _frame(node)
+    value = _value(node)
+    if _is_irregular(node):
+        # pandas has no form for these, but nothing need be lost.
+        attributes = {name: from_r(attribute) for name, attribute in node.attributes.items()}
+        if node.type is Type.LIST:
+            attributes.pop("names", None)
+            names = None if value.names is None else list(value.names)
+            return rtypes.RList(list(value.flat), names, attributes)
+        return rtypes.RArray(rtypes.pack(rtypes.Value(value.flat, value.type)), attributes)
+    return rtypes.pack(value)
+
+
+def _classes(node: Node) -> list[str]:
+    return list(node.attributes["class"].data) if "class" in node.attributes else []
+
+
+def _is_irregular(node: Node) -> bool:
+    classes = _classes(node)
+    if "factor" in classes:
+        levels = node.attributes.get("levels", Node(Type.NULL)).data
+        return None in levels or len(set(levels)) < len(levels)
+    if classes == ["Date"]:
+        return node.type is not Type.DOUBLE and node.type is not Type.INTEGER
+    return "data.frame" in classes
+
+
+def _opaque(node: Node) -> Any:
+    kind, classes, text, handle = (part.data for part in node.data)
+    if classes == ["formula"] and not handle:
+        return rtypes.Formula(text[0])
+    return Opaque(kind[0], tuple(classes), text[0], handle[0] if handle else None)
+
+
+def _elements(node: Node) -> rtypes.Array:
+    data: rtypes.Array = node.data
+    match node.type:
+        case Type.CHARACTER:
+            return rtypes.objects(data)
+        case Type.LIST:
+            return rtypes.objects(map(from_r, data))
+        case Type.LOGICAL | Type.INTEGER | Type.RAW:
+            if node.type is not Type.RAW and (missing := data == NA_INTEGER).any():
+                return np.where(missing, np.nan, data)
+            return data.astype(bool if node.type is Type.LOGICAL else np.int64)
+        case Type.DOUBLE if (missing := np.isnan(data)).any():
+            is_na = data[missing].view(np.uint64) & 0xFFFFFFFF == _NA_PAYLOAD
+            data[missing] = np.where(is_na, np.nan, -np.nan)
+    return data
+
+
+def _value(node: Node) -> rtypes.Value:
+    value = rtypes.Value(_elements(node), _TYPES[node.type])
+    for name, attribute in node.attributes.items():
+        if name == "dim":
+            value.data = value.data.reshape(attribute.data.astype(int), order="F")
+            value.one_dimensional = value.data.ndim == 1
+        elif name == "dimnames":
+            titles = attribute.attributes.get("names")
+            value.labels = tuple(
+                rtypes.labels_from(side.data, titles and titles.data[axis])
+                if side.type is Type.CHARACTER
+                else None
+                for axis, side in enumerate(attribute.data)
+            )
+        elif name == "names" and len(node.attributes.get("dim", Node(Type.NULL)).data) < 2:
+            value.labels = (rtypes.labels_from(attribute.data),)
+        else:
+            value.attributes[name] = from_r(attribute)
+    return value
+
+
+def _rows(frame: Node) -> "pd.Index[Any]":
+    rows = frame.attributes.get("row.names", Node(Type.INTEGER, np.empty(0)))
+    if rows.type is Type.CHARACTER:
+        return rtypes.labels_from(rows.data)
+    if len(rows.data) == 0:
+        return pd.RangeIndex(1, 1)
+    if len(rows.data) == 2 and rows.data[0] == NA_INTEGER:
+        # R's shorthand for 1:n. The sign is negative if the names are automatic.
+        count = int(rows.data[1])
+        return pd.RangeIndex(1, 1 - count) if count < 0 else pd.Index(np.arange(1, count + 1))
+    return pd.Index(rows.data.astype(np.int64))
+
+
+def _is_rectangular(frame: Node) -> bool:
+    count = len(_rows(frame))
+    return all(
+        len(column.data) == count
+        and column.type is not Type.NULL
+        and not _is_irregular(column)
+        and not (column.type is Type.LIST and _classes(column) not in ([], ["AsIs"]))
+        for column in frame.data
+    )
+
+
+def _frame(node: Node) -> pd.DataFrame:
+    names = node.attributes["names"].data if "names" in node.attributes else [""] * len(node.data)
+    frame = rtypes.pack_frame([_value(column) for column in node.data], names, _rows(node))
+    for position, column in enumerate(node.data):
+        if "POSIXct" in _classes(column):
+            seconds = frame.iloc[:, position]
+            frame.isetitem(position, pd.to_datetime(seconds, unit="s", utc=True).array)
+    implied = {"names", "row.names", *(["class"] if len(_classes(node)) == 1 else [])}
+    for name, attribute in node.attributes.items():
+        if name not in implied:
+            frame.attrs[name] = from_r(attribute)
+    return frame

@@ -1,0 +1,55 @@
+"""The interpreter that embeds R. Each request and answer is one R value, serialised by R itself."""
+
+import ctypes
+import socket
+import sys
+from typing import Any
+
+from pyside.bridge import forking
+from pyside.bridge.reference import reference_path
+
+
+def start_r() -> Any:
+    """Start R as Rscript would, and return the environment of ``bridge/serve.R``."""
+    from rpy2 import rinterface
+    from rpy2.rinterface_lib import embedded, openrlib
+
+    embedded.set_initoptions(("R", "--no-echo", "--no-save", "--no-restore"))
+    # Without rpy2's callbacks R prints to the process's own streams, which survive a crash.
+    rinterface.initr(interactive=False, _want_setcallbacks=False)
+    # rpy2 leaves R's messages on standard output.
+    fdopen = ctypes.CDLL(None).fdopen
+    fdopen.restype = ctypes.c_void_p
+    openrlib.rlib.R_Consolefile = openrlib.ffi.cast("FILE *", fdopen(2, b"w"))
+
+    base = rinterface.baseenv
+    server = base["new.env"](parent=base[".BaseNamespaceEnv"])
+    for name in ("portable.R", "serve.R"):
+        base["sys.source"](str(reference_path(f"bridge/{name}")), server)
+    server["prepare"]()
+    return server
+
+
+def serve(server: Any, channel: socket.socket) -> None:
+    from rpy2 import rinterface
+    from rpy2.rinterface_lib import openrlib
+
+    def bytes_of(vector: Any) -> memoryview:
+        return memoryview(openrlib.ffi.buffer(openrlib.RAW(vector.__sexp__._cdata), len(vector)))
+
+    allocate, answer = rinterface.baseenv["raw"], server["answer"]
+    server["begin_session"]()
+    while True:
+        request = allocate(float(forking.receive_number(channel)))
+        forking.receive_into(channel, bytes_of(request))
+        reply = answer(request)
+        forking.send_message(channel, [bytes_of(reply)])
+        del request, reply
+
+
+if __name__ == "__main__":
+    try:
+        started = start_r()
+    except Exception as error:  # rpy2 raises a different kind for each thing that can be amiss
+        sys.exit(str(error))
+    forking.fork_on_demand(lambda channel: serve(started, channel))
