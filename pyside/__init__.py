@@ -16,6 +16,8 @@ _EXPORTS = {
     "cov": "pyside.methods.correlation",
     "prcomp": "pyside.methods.pca",
     "quant3": "pyside.methods.quantification",
+    "read_marks": "pyside.tables.reading",
+    "read_numbers": "pyside.tables.reading",
     "read_table": "pyside.tables.reading",
     "scale": "pyside.methods.scaling",
 }
@@ -34,6 +36,8 @@ if TYPE_CHECKING:
     from pyside.methods.scaling import scale as scale
     from pyside.parity.comparison import assert_parity as assert_parity
     from pyside.parity.comparison import compare as compare
+    from pyside.tables.reading import read_marks as read_marks
+    from pyside.tables.reading import read_numbers as read_numbers
     from pyside.tables.reading import read_table as read_table
 else:
 

@@ -1,0 +1,83 @@
+"""One threaded pass over a table in blocks of rows, with no copy of the whole."""
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+from typing import Any, TypeVar
+
+import numpy as np
+
+from pyside.linalg.arrays import Table, Vector, is_sparse, shift_sparse
+from pyside.linalg.threads import map_stripes
+
+T = TypeVar("T")
+
+# Half a megabyte of doubles, which stays in a core's own cache.
+CACHE_CELLS = 1 << 16
+# A p x p product costs p^2 to store and add whatever the block, so its blocks must be tall.
+PRODUCT_ROWS = 1536
+# Below this, starting a thread costs more than it saves.
+CELLS_PER_THREAD = 1 << 17
+
+
+def add(left: Any, right: Any) -> Any:
+    """Merge two partial sums: arrays, or tuples of them."""
+    if isinstance(left, tuple):
+        return tuple(a + b for a, b in zip(left, right, strict=True))
+    return left + right
+
+
+def fold_blocks(
+    table: Table,
+    kernel: Callable[[slice, Table], T],
+    merge: Callable[[T, T], T] = add,
+    *,
+    shift: Vector | None = None,
+    min_rows: int = 16,
+) -> T:
+    """Merge ``kernel(rows, table[rows] - shift)`` over consecutive blocks of rows.
+
+    `shift` has one entry a column, or shape (n, 1) for one a row. A block holds doubles, is sparse
+    if the table is, and is valid only during the call; `kernel` must not write to it.
+    """
+    row_count, column_count = table.shape
+    cells = row_count * column_count
+    height = max(min_rows, CACHE_CELLS // column_count)
+    if is_sparse(table):
+        table, shift = table if shift is None else shift_sparse(table, shift), None
+        cells = table.nnz
+        height = max(min_rows, 2 * CACHE_CELLS * row_count // max(cells, 1))
+
+    def fold_stripe(stripe: range) -> T:
+        # Callers look for non-finite results, which says more than NumPy's warning would.
+        with np.errstate(all="ignore"):
+            blocks = _blocks(table, stripe, height, shift)
+            return reduce(merge, (kernel(rows, block) for rows, block in blocks))
+
+    most = min(row_count, cells // CELLS_PER_THREAD)
+    return reduce(merge, map_stripes(fold_stripe, row_count, most))
+
+
+def each_block(
+    table: Table,
+    kernel: Callable[[slice, Table], None],
+    *,
+    shift: Vector | None = None,
+    min_rows: int = 16,
+) -> None:
+    """Run a kernel that writes its own part of a result. See `fold_blocks`."""
+    fold_blocks(table, kernel, lambda _, __: None, shift=shift, min_rows=min_rows)
+
+
+def _blocks(
+    table: Table, stripe: range, height: int, shift: Vector | None
+) -> Iterator[tuple[slice, Table]]:
+    buffer = None
+    for start in stripe[::height]:
+        rows = slice(start, min(start + height, stripe.stop))
+        block = table[rows]
+        if shift is None:
+            yield rows, block.astype(np.float64, copy=False)
+            continue
+        if buffer is None or buffer.shape != block.shape:
+            buffer = np.empty_like(block, dtype=np.float64)
+        yield rows, np.subtract(block, shift if shift.ndim == 1 else shift[rows], out=buffer)

@@ -1,0 +1,66 @@
+"""What a solver is asked, and what it answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from pyside.linalg.affine import Affine
+from pyside.linalg.arrays import Matrix, Vector
+
+T = TypeVar("T")
+
+
+class Fold(Protocol):
+    """One pass over a matrix that lies in parts, each a run of its rows."""
+
+    def __call__(self, work: Callable[[Affine], T], merge: Callable[[T, T], T], /) -> T: ...
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A matrix Z whose singular values and right vectors are wanted.
+
+    Attributes
+    ----------
+    whole
+        Z, where all of it is in memory.
+    gram
+        Z'Z, where an earlier pass has already given it.
+    max_rank
+        Values past this many are zero by construction, as after centring a wide table.
+    removed
+        The size of what was subtracted to form Z. Rounding error is relative to this, where it
+        exceeds Z's own size.
+    """
+
+    shape: tuple[int, int]
+    fold: Fold
+    max_rank: int
+    whole: Affine | None = None
+    gram: Matrix | None = None
+    removed: float = 0.0
+
+    @classmethod
+    def in_memory(cls, z: Affine, max_rank: int, removed: float = 0.0) -> "Problem":
+        return cls(z.shape, lambda work, _: work(z), max_rank, z, None, removed)
+
+
+@dataclass(frozen=True)
+class Axes:
+    """Singular values, largest first, with the leading right vectors as columns.
+
+    Attributes
+    ----------
+    resolution
+        Values up to this cannot be told from zero by the route that was taken.
+    route
+        "eig", "eig+refine", "svd" or "truncated".
+    left
+        The left vectors, where the route gave them at no cost.
+    """
+
+    values: Vector
+    vectors: Matrix
+    resolution: float
+    route: str
+    left: Matrix | None = None

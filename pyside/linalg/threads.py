@@ -1,0 +1,61 @@
+"""Run work on as many threads as the caller allows BLAS, with BLAS held to one thread in each."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from itertools import pairwise
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+@cache
+def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
+
+
+class _BlasGuard:
+    """Counts its holders, because overlapping limits would each restore the other's setting."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._holders = 0
+        self._allowed = 1
+        self._limit = ExitStack()
+
+    @contextmanager
+    def hold(self) -> Iterator[int]:
+        """Hold BLAS to one thread, and yield the number that it had."""
+        with self._lock:
+            if not self._holders:
+                libraries = _blas().lib_controllers
+                self._allowed = min((library.num_threads for library in libraries), default=1)
+                self._limit.enter_context(_blas().limit(limits=1))
+            self._holders += 1
+        try:
+            yield self._allowed
+        finally:
+            with self._lock:
+                self._holders -= 1
+                if not self._holders:
+                    self._limit.close()
+
+
+single_threaded_blas = _BlasGuard().hold
+
+
+def map_stripes(work: Callable[[range], T], row_count: int, most: int) -> list[T]:
+    """Cut the rows into at most `most` stripes, one a thread, and return their results in order."""
+    if most <= 1:
+        return [work(range(row_count))]
+    with single_threaded_blas() as allowed:
+        count = min(allowed, most)
+        edges = [row_count * stripe // count for stripe in range(count + 1)]
+        first, *others = (range(start, stop) for start, stop in pairwise(edges))
+        with ThreadPoolExecutor(count) as pool:
+            pending = [pool.submit(work, stripe) for stripe in others]
+            return [work(first), *(future.result() for future in pending)]
