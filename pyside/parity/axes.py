@@ -1,0 +1,238 @@
+"""Compare two decompositions, with no sign rule and no threshold for ties.
+
+Two axes may overlap only as far as their values are equal: the overlap times the gap between
+the values is bounded by rounding. So tied axes mix freely, well separated ones not at all.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from pyside.parity import scores as projecting
+from pyside.parity import tolerances
+from pyside.parity.bounds import Frame, centre_steps, orthonormality_error
+from pyside.parity.cells import CellRules
+from pyside.parity.findings import abridge
+from pyside.parity.fits import Fit, Part
+from pyside.parity.tolerances import Floats
+
+
+@dataclass
+class FitCheck:
+    """One comparison of a candidate's fit with R's."""
+
+    actual: Fit
+    expected: Fit
+    frame: Frame
+    rules: CellRules
+    data: Any = None
+    free_signs: bool = True
+
+    def run(self) -> None:
+        """Add what differs to the report."""
+        report = self.rules.report
+        found = len(report.differences)
+        if not self._pair_axes() or not self._finite():
+            return
+        self._centre_and_scale()
+        self._values()
+        overlap = self._directions()
+        if len(report.differences) == found:
+            self._scores()
+        if len(report.differences) == found:
+            self._describe(overlap)
+
+    def _pair_axes(self) -> bool:
+        """Check shapes and labels, and keep the candidate's axes that have a partner."""
+        actual, expected, report = self.actual, self.expected, self.rules.report
+        ours, theirs = actual.axes.array.shape[1], expected.axes.array.shape[1]
+        values = len(actual.values.array), len(expected.values.array)
+        if not self.rules.strict and expected.layout.family == "table":
+            values = (self._live(actual), self._live(expected))
+            ours, theirs = min(ours, values[0]), min(theirs, values[1])
+        cut = (actual.partial and ours <= theirs) or (expected.partial and theirs <= ours)
+        if cut and not self.rules.strict and min(ours, theirs):
+            if ours != theirs:
+                report.notes.append(f"Only the first {min(ours, theirs)} axes are on both sides.")
+            ours = theirs = min(ours, theirs)
+            values = (min(values), min(values))
+        pairs = [
+            (actual.values, expected.values, *values),
+            (actual.axes, expected.axes, ours, theirs),
+        ]
+        if actual.scores and expected.scores:
+            whole = expected.layout.family == "svd"
+            counts = (None, None) if whole else (ours, theirs)
+            pairs.append((actual.scores, expected.scores, *counts))  # type: ignore[arg-type]
+        paired = [self._same_form(a.first(i), e.first(j)) for a, e, i, j in pairs]
+        if not all(paired):
+            return False
+        if expected.layout.family == "table":
+            # The scores of a null axis are arbitrary, and R's are not even centred.
+            live = self._live(expected)
+            ours = min(ours, live)
+            self.expected = replace(expected, axes=expected.axes.first(live))
+        keep_scores = actual.scores and expected.layout.family != "svd"
+        scores = actual.scores.first(ours) if actual.scores and keep_scores else actual.scores
+        self.actual = replace(actual, axes=actual.axes.first(ours), scores=scores)
+        return True
+
+    def _live(self, fit: Fit) -> int:
+        return int((~(np.abs(fit.values.array) <= self.frame.bounds.resolution)).sum())
+
+    def _same_form(self, actual: Part, expected: Part) -> bool:
+        if actual.array.shape != expected.array.shape:
+            shapes = actual.array.shape, expected.array.shape
+            self.rules.report.differ(actual.path, "shape", *shapes, detail="the shapes")
+            return False
+        # Each function has its own names for the axes.
+        sides = actual.array.ndim - (self.actual.layout != self.expected.layout)
+        self.rules.labels(actual.path, actual.grid.labels[:sides], expected.grid.labels[:sides])
+        return True
+
+    def _finite(self) -> bool:
+        """Report the first NaN or infinity, which no bound would notice."""
+        for name in ("values", "axes"):
+            ours, theirs = getattr(self.actual, name), getattr(self.expected, name)
+            shared = min(ours.array.shape[-1], theirs.array.shape[-1])
+            ours, theirs = ours.first(shared), theirs.first(shared)
+            broken = ~(np.isfinite(ours.array) & np.isfinite(theirs.array))
+            if broken.any():
+                cell = tuple(np.argwhere(broken)[0])
+                self._differ(ours, "missing", cell, theirs.array[cell], "a fit must be finite")
+                return False
+        return True
+
+    def _centre_and_scale(self) -> None:
+        actual, expected, bounds = self.actual, self.expected, self.frame.bounds
+        if actual.layout.family != "pca" or not actual.layout.scores or not expected.layout.scores:
+            return
+        p = len(expected.axes.array)
+        center = np.zeros(p) if expected.center is None else expected.center.array
+        scale = np.ones(p) if expected.scale is None else np.abs(expected.scale.array)
+        precision = bounds.orthonormality
+        steps = np.minimum(centre_steps(expected), tolerances.LARGEST_CENTRING)
+        fields = (
+            ("center", 0.0, precision * np.abs(center) + precision * self.frame.unit * scale),
+            ("scale", 1.0, (precision + tolerances.MARGIN * steps**2) * scale),
+        )
+        for name, neutral, allowed in fields:
+            ours, theirs = getattr(actual, name), getattr(expected, name)
+            if ours and theirs and not self.rules.shapes(ours.path, ours.array.shape, (p,)):
+                continue
+            a, e = (np.full(p, neutral) if part is None else part.array for part in (ours, theirs))
+            wrong = ~(np.abs(a - e) <= allowed) & ~(np.isnan(a) & np.isnan(e))
+            if ours and theirs:
+                self.rules.labels(ours.path, ours.grid.labels, theirs.grid.labels)
+            if wrong.any() and ours and theirs:
+                at = int(wrong.argmax())
+                self._differ(ours, "value", (at,), e[at], f"{wrong.sum()} of {p} values differ")
+            elif wrong.any():
+                sides = (part is not None for part in (ours, theirs))
+                self.rules.report.differ((ours or theirs).path, "value", *sides)
+
+    def _values(self) -> None:
+        count = min(len(self.actual.values.array), len(self.expected.values.array))
+        ours, theirs = (self._unit_values(fit, count) for fit in (self.actual, self.expected))
+        gap = np.abs(ours - theirs)
+        self.rules.report.count(count, gap.max(initial=0))
+        wrong = ~(gap <= self.frame.bounds.between(np.abs(ours), np.abs(theirs)))
+        if wrong.any():
+            at = int(np.where(wrong, gap, -1).argmax())
+            detail = f"{wrong.sum()} of {count} values differ"
+            self._differ(self.actual.values, "value", (at,), self.expected.values.array[at], detail)
+
+    def _directions(self) -> Floats:
+        """Check the axes, and return the cosines between R's (rows) and the candidate's."""
+        bounds = self.frame.bounds
+        ours, theirs = self.frame.unit_axes(self.actual), self.frame.unit_axes(self.expected)
+        # R's values place both sides' axes, so that a wrong value is not reported twice.
+        s = self._unit_values(self.expected, theirs.shape[1])
+        t = s[: ours.shape[1]]
+        overlap: Floats = theirs.T @ ours
+        leaning = np.abs(overlap) * np.abs(s[:, None] - t)
+        beyond = projecting.next_value(self.actual, self.expected, len(s)) / self.frame.unit
+        straying = np.linalg.norm(ours - theirs @ overlap, axis=0) * (np.abs(t) - beyond)
+        wrong = (
+            ~(leaning <= bounds.between(np.abs(s[:, None]), np.abs(t))).all(axis=0)
+            | ~(straying <= bounds.between(np.full_like(t, beyond), np.abs(t)))
+            | ~(orthonormality_error(ours) <= bounds.orthonormality).all(axis=0)
+        )
+        self.rules.report.count(ours.size, leaning.max(initial=0))
+        if wrong.any():
+            signs = np.where(overlap.diagonal() < 0, -1, 1)
+            partners = self.expected.axes.array[:, : len(t)] * signs
+            gaps = np.where(wrong, np.abs(self.actual.axes.array - partners), -1)
+            cell = np.unravel_index(gaps.argmax(), gaps.shape)
+            detail = f"with signs aligned; axes that differ: {self._names(wrong)}"
+            self._differ(self.actual.axes, "axis", cell, partners[cell], detail)
+        return overlap
+
+    def _scores(self) -> None:
+        actual, expected, scores = self.actual, self.expected, self.actual.scores
+        if scores is None or (expected.scores is None and self.data is None):
+            if scores or expected.scores:
+                self.rules.report.notes.append("Scores were not compared: only one side has them.")
+            return
+        if expected.layout.family == "svd":
+            lengths = orthonormality_error(scores.array)
+            if not (lengths <= self.frame.bounds.orthonormality).all():
+                detail = "its columns are not orthogonal unit vectors"
+                self.rules.report.differ(scores.path, "axis", lengths.max(), 0.0, detail=detail)
+        count = min(scores.array.shape[1], actual.axes.array.shape[1], len(actual.values.array))
+        actual = replace(actual, axes=actual.axes.first(count))
+        ours = scores.array[:, :count]
+        present = np.ones(len(ours), dtype=bool)
+        if expected.scores is not None and self.data is None:
+            projection = projecting.from_reference(actual, expected, expected.scores, self.frame)
+            # Under na.exclude, R pads its scores with rows of NA.
+            absent = np.flatnonzero(np.isnan(expected.scores.array[:, :1]).any(axis=1))
+            present[absent] = ~np.isnan(ours[absent]).all(axis=1)
+        else:
+            projection = projecting.from_data(actual, expected, self.frame, self.data)
+        errors, allowed = projecting.score_errors(actual, ours, projection, self.frame, present)
+        self.rules.report.count(ours.size, np.nanmax(errors, initial=0))
+        wrong = ~(errors <= allowed)
+        if wrong.any():
+            axis = int(wrong.argmax())
+            wanted = projection.rows(slice(None))[:, axis]
+            row = int(np.where(present, np.abs(ours[:, axis] - wanted), -1).argmax())
+            detail = f"on these axes; scores that differ: {self._names(wrong)}"
+            self._differ(scores, "value", (row, axis), wanted[row], detail)
+
+    def _describe(self, overlap: Floats) -> None:
+        """Say which of the agreeing axes are flipped, mixed, or too small to be judged."""
+        report, cosines = self.rules.report, overlap.diagonal()
+        values = np.abs(self._unit_values(self.expected, len(cosines)))
+        unresolved = values <= self.frame.bounds.resolution
+        mixed = (np.abs(cosines) < 1 - tolerances.SAME_DIRECTION) | (unresolved & (cosines < 0))
+        flipped = (cosines < 0) & ~mixed
+        name = self.expected.axes.grid.column_name
+        report.mixed += [name(int(axis)) for axis in np.flatnonzero(mixed)]
+        if self.free_signs:
+            report.flipped += [name(int(axis)) for axis in np.flatnonzero(flipped)]
+        elif flipped.any():
+            axis = int(flipped.argmax())
+            cell = (int(np.abs(self.actual.axes.array[:, axis]).argmax()), axis)
+            detail = f"axes with the opposite sign: {self._names(flipped)}"
+            self._differ(self.actual.axes, "axis", cell, self.expected.axes.array[cell], detail)
+        lost = unresolved & (values > self.frame.bounds.decomposition)
+        if lost.any():
+            report.notes.append(
+                f"Lost to rounding in the cross-product, so not checked: {self._names(lost)}."
+            )
+
+    def _unit_values(self, fit: Fit, count: int) -> Floats:
+        values = fit.values.array[:count] / self.frame.unit
+        return np.pad(values, (0, count - len(values)))
+
+    def _names(self, marked: Any) -> str:
+        name = self.expected.axes.grid.column_name
+        return abridge([name(int(axis)) for axis in np.flatnonzero(marked)])
+
+    def _differ(self, part: Part, kind: str, cell: Any, wanted: float, detail: str) -> None:
+        cell = tuple(map(int, cell))
+        found, path = part.array[cell], part.grid.cell_path(part.path, cell)
+        size = abs(found - wanted)
+        self.rules.report.differ(path, kind, found, wanted, size if size >= 0 else np.inf, detail)

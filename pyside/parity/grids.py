@@ -1,0 +1,157 @@
+"""One form for scalars, vectors, factors, matrices and tables: an array with labels."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from numbers import Number
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
+
+from pyside.batches import Batches
+from pyside.rtypes import RArray, unpack
+
+SCALARS = (Number, str, np.generic, type(pd.NA), datetime.date, datetime.timedelta)
+ARRAYS = (np.ndarray, pd.DataFrame, pd.Series, pd.Index, ExtensionArray, RArray, range)
+KINDS = {
+    "character": "text",
+    "complex": "numeric",
+    "double": "numeric",
+    "integer": "numeric",
+    "logical": "logical",
+}
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Values of one kind, with at least one dimension.
+
+    Attributes
+    ----------
+    values
+        Numbers, with NaN for a missing one; or objects.
+    kind
+        "numeric", "logical", "text", "time" or "other".
+    labels
+        For each dimension, its labels, or None.
+    indexer
+        How the original is indexed by position: "" or ".iloc"; None if it is a scalar.
+    levels
+        The levels of a factor.
+    """
+
+    values: NDArray[Any]
+    kind: str
+    labels: tuple["pd.Index[Any] | None", ...]
+    indexer: str | None = ""
+    levels: tuple[str, ...] | None = None
+
+    def cell_path(self, path: str, cell: Sequence[int]) -> str:
+        """Return code that reaches one cell of the original, which `path` reaches."""
+        if self.indexer is None:
+            return path
+        if self.indexer and all(side is not None and side.is_unique for side in self.labels):
+            keys = (self.label(axis, position) for axis, position in enumerate(cell))
+            return f"{path}.loc[{', '.join(map(repr, keys))}]"
+        return f"{path}{self.indexer}[{', '.join(map(str, cell))}]"
+
+    def label(self, axis: int, position: int) -> object:
+        """Return one label as a plain Python value, or None if that side has none."""
+        labels = self.labels[axis]
+        return None if labels is None else labels[position : position + 1].tolist()[0]
+
+    def column_name(self, column: int) -> str:
+        """Name a column for a message."""
+        label = self.label(1, column) if self.values.ndim == 2 else None
+        return f"column {column + 1}" if label is None else str(label)
+
+    def as_columns(self) -> "Grid":
+        """Return a vector as a matrix of one column, and a matrix as it is."""
+        if self.values.ndim != 1:
+            return self
+        return replace(self, values=self.values[:, None], labels=(*self.labels, None))
+
+
+def materialise(value: object) -> object:
+    """Turn sparse, masked, batched and other array-like objects into ordinary ones."""
+    if isinstance(value, Batches):
+        return pd.concat(pd.DataFrame(batch) for batch in value)
+    if isinstance(value, np.ma.MaskedArray):
+        return np.where(np.ma.getmaskarray(value), None, value.data)  # type: ignore[call-overload]
+    if isinstance(value, (*ARRAYS, *SCALARS)):
+        return value
+    # Asked of the class: an instance's __getattr__ may answer to any name.
+    for method in ("toarray", "compute", "to_pandas", "__array__"):
+        if hasattr(type(value), method):
+            return getattr(value, method)()
+    return value
+
+
+def is_gridlike(value: object) -> bool:
+    """Whether `value` is a scalar, an array or a pandas object."""
+    return isinstance(value, (*ARRAYS, *SCALARS))
+
+
+def as_vector(value: object) -> object:
+    """Read a Python list or dict of scalars as the vector or matrix that it spells."""
+    if isinstance(value, Mapping) and all(isinstance(cell, SCALARS) for cell in value.values()):
+        return pd.Series(dict(value), dtype=object)
+    if isinstance(value, list | tuple):
+        try:
+            cells = np.array(value, dtype=object)
+        except ValueError:
+            return value
+        if all(cell is None or isinstance(cell, SCALARS) for cell in cells.flat):
+            return cells
+    return value
+
+
+def is_mixed(value: object) -> bool:
+    """Whether `value` is a table that must be taken column by column."""
+    if not isinstance(value, pd.DataFrame):
+        return False
+    dtypes = set(value.dtypes)
+    return len(dtypes) > 1 or any(isinstance(dtype, pd.CategoricalDtype) for dtype in dtypes)
+
+
+def labels_of(value: object) -> tuple["pd.Index[Any] | None", ...]:
+    """Return the labels along each side of a pandas object; None where they only count."""
+    sides = value.axes if isinstance(value, pd.DataFrame | pd.Series) else []
+    return tuple(None if _only_counts(side) else side for side in sides)
+
+
+def as_grid(value: Any) -> Grid:
+    """Convert a value for which `is_gridlike` holds. Doubles are not copied."""
+    is_pandas = isinstance(value, pd.DataFrame | pd.Series)
+    indexer = ".iloc" if is_pandas else None if isinstance(value, SCALARS) else ""
+    cells = value.to_numpy() if isinstance(value, pd.DataFrame) else value
+    if _is_time(cells):
+        # Not through `unpack`, which keeps only the day.
+        times = np.atleast_1d(np.asarray(cells))
+        moments = np.array([pd.Timestamp(time) for time in times.flat]).reshape(times.shape)
+        return Grid(moments, "time", labels_of(value) or (None,) * times.ndim, indexer)
+    parts = unpack(np.asarray(cells) if isinstance(cells, Number | datetime.timedelta) else cells)
+    labels = labels_of(value) or parts.dimnames
+    if parts.is_factor:
+        codes = np.nan_to_num(parts.data).astype(int)
+        texts = np.array([None, *parts.levels], dtype=object)[codes]
+        return Grid(texts, "text", labels, indexer, tuple(parts.levels))
+    values = parts.data.view(np.int8) if parts.data.dtype == bool else parts.data
+    return Grid(values, KINDS.get(parts.type, "other"), labels, indexer)
+
+
+def label_text(label: object) -> str:
+    """Spell a label as R would hold it: as text, with 1.0 as "1"."""
+    return str(int(label)) if isinstance(label, float) and label.is_integer() else str(label)
+
+
+def _only_counts(labels: "pd.Index[Any]") -> bool:
+    return isinstance(labels, pd.RangeIndex) and labels.start in (0, 1) and labels.step == 1
+
+
+def _is_time(cells: object) -> bool:
+    kind = getattr(getattr(cells, "dtype", None), "kind", "")
+    return kind == "M" or isinstance(cells, datetime.date)

@@ -1,0 +1,44 @@
+"""Compare text exactly, but the numbers inside it as numbers."""
+
+import math
+import re
+from itertools import zip_longest
+
+from pyside.parity.tolerances import Tolerance
+
+# Digits that belong to a name, a code or a version (PC1, 007, 4.5.3) stay text.
+NUMBER = re.compile(
+    r"(?<![\w.])(-?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)(?!\.?\d)", re.ASCII
+)
+
+
+def same_text(actual: str, expected: str, tolerance: Tolerance) -> bool:
+    """Whether two strings differ in nothing but the rounding or spelling of numbers."""
+    if actual == expected:
+        return True
+    ours, theirs = NUMBER.split(actual), NUMBER.split(expected)
+    return ours[::2] == theirs[::2] and all(
+        _same_number(a, e, tolerance) for a, e in zip(ours[1::2], theirs[1::2], strict=True)
+    )
+
+
+def first_different_line(
+    actual: str, expected: str, tolerance: Tolerance
+) -> tuple[int, str | None, str | None]:
+    """Return the number, from 1, and both forms of the first line that differs."""
+    pairs = enumerate(zip_longest(actual.split("\n"), expected.split("\n")), start=1)
+    return next(
+        (number, a, e)
+        for number, (a, e) in pairs
+        if a is None or e is None or not same_text(a, e, tolerance)
+    )
+
+
+def _same_number(actual: str, expected: str, tolerance: Tolerance) -> bool:
+    if actual == expected:
+        return True
+    a, e = float(actual), float(expected)
+    if actual.lstrip("-").isdigit() and expected.lstrip("-").isdigit():
+        # Whole numbers are counts and identifiers, which rounding does not touch; but -0 is 0.
+        return a == e == 0
+    return math.isfinite(e) and abs(a - e) <= tolerance.atol + tolerance.relative * abs(e)

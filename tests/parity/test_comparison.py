@@ -1,0 +1,194 @@
+"""`compare` on plain values: what agrees, and what must not."""
+
+import json
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+
+import pyside as ps
+from pyside import bridge
+from pyside.rtypes import Matrix
+
+TABLE = pd.DataFrame({"a": [1.0, 2.0, 3.0], "b": [4.0, 6.0, 5.0]}, index=["x", "y", "z"])
+
+
+@pytest.mark.parametrize(
+    ("python", "r_code"),
+    [
+        (0.3, "0.1 + 0.2"),
+        (3, "3"),
+        (np.float32(0.5), "0.5"),
+        (np.array([2.0]), "2"),
+        (14.0, "t(1:3) %*% 1:3"),
+        (True, "TRUE"),
+        ([1, 2, 3], "1:3"),
+        (range(1, 4), "c(1, 2, 3)"),
+        ([[1, 3], [2, 4]], "matrix(1:4, 2)"),
+        (np.arange(8).reshape(2, 2, 2).T, "array(0:7, c(2, 2, 2))"),
+        (sparse.eye_array(3), "diag(3)"),
+        (np.array([1, np.nan, np.inf]), "c(1, NA, Inf)"),
+        (np.ma.array([1, 2], mask=[0, 1]), "c(1L, NA)"),
+        (pd.array([True, None]), "c(TRUE, NA)"),
+        (np.array([1 + 2j]), "1 + 2i"),
+        ({"a": 1, "b": 2}, "c(a = 1, b = 2)"),
+        (np.array([1, 2]), "c(a = 1, b = 2)"),
+        (["身長", None], 'c("身長", NA)'),
+        (pd.Categorical(["u", "v", None]), 'factor(c("u", "v", NA))'),
+        (["u", "v"], 'factor(c("u", "v"))'),
+        (pd.Categorical([4, 6]), "factor(c(4, 6))"),
+        (np.datetime64("2024-02-29"), 'as.Date("2024-02-29")'),
+        (TABLE, 'data.frame(a = 1:3, b = c(4, 6, 5), row.names = c("x", "y", "z"))'),
+        (pd.DataFrame({"n": [1, 2], "s": ["p", "q"]}), 'data.frame(n = 1:2, s = c("p", "q"))'),
+        (
+            pd.DataFrame({"n": [5, 1, 7]}).query("n > 2"),
+            "subset(data.frame(n = c(5, 1, 7)), n > 2)",
+        ),
+        ({"k": [1, "a"], "m": {"z": None}}, 'list(m = list(z = NULL), k = list(1, "a"))'),
+        (SimpleNamespace(a=1, p_value=0.5, more=2), "list(a = 1, p.value = 0.5)"),
+        ("share 0.30000000000000004 of 1e+05", 'paste("share", 0.3, "of 100000")'),
+    ],
+)
+def test_equal_values_agree(python, r_code):
+    assert ps.assert_parity(python, bridge.evaluate(r_code)).verdict == "equal"
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "kind"),
+    [
+        (1.0000001, 1.0, "value"),
+        (10**12 + 1, 10**12, "value"),
+        (np.array([2**60 + 1]), np.array([2**60]), "value"),
+        (1.0, np.inf, "value"),
+        (np.inf, -np.inf, "value"),
+        (1e308, -1e308, "value"),
+        ([1.0, np.inf], [2.0, np.inf], "value"),
+        (np.array([1e12, 1.5]), np.array([1e12, 1.0]), "value"),
+        (np.array([1.0, np.nan]), np.array([1.0, 2.0]), "missing"),
+        (np.array([1.0, 2.0]), np.array([1.0, np.nan]), "missing"),
+        (np.array(["a", None]), np.array(["a", "NA"]), "missing"),
+        (np.nan, np.nan, "empty"),
+        (None, None, "empty"),
+        ({}, {}, "empty"),
+        (np.empty((0, 3)), np.empty((0, 3)), "empty"),
+        (None, 1.0, "type"),
+        ("1", 1.0, "type"),
+        (True, 1.0, "type"),
+        (object(), 1.0, "type"),
+        (np.ones(3), np.ones((3, 1)), "shape"),
+        (1.0, np.ones(3), "shape"),
+        ([1.0, "a"], [1.0], "shape"),
+        (TABLE.rename(columns={"b": "c"}), TABLE, "label"),
+        (TABLE.set_axis(["x", "z", "y"]), TABLE, "label"),
+        (pd.Categorical(["u"], ["u", "v"]), pd.Categorical(["u"], ["v", "u"]), "label"),
+        ({"a": 1.0}, {"a": 1.0, "b": 2.0}, "absent"),
+        ({"a": 1.0, "b": 2.0}, {"a": 1.0}, "extra"),
+        (pd.Timestamp("2024-01-01 09:00"), pd.Timestamp("2024-01-01 10:00"), "value"),
+        ("PC1  0.62", "PC1 0.62", "value"),
+        ("mean 1.5", "mean 1.6", "value"),
+        ("id 12345678901", "id 12345678902", "value"),
+        ("agent 007", "agent 7", "value"),
+        ("R 4.5.10", "R 4.5.1", "value"),
+        (-TABLE, TABLE, "value"),
+    ],
+)
+def test_unequal_values_differ(actual, expected, kind):
+    report = ps.compare(actual, expected)
+    assert not report
+    assert [difference.kind for difference in report.differences] == [kind]
+    json.dumps(report.as_json(), allow_nan=False)
+    with pytest.raises(AssertionError, match="differs from R"):
+        ps.assert_parity(actual, expected)
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1.0, 1e200])
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_one_wrong_cell_is_found_at_any_scale(unit, order):
+    expected = np.asarray(np.random.default_rng(0).normal(size=(3000, 40)) * unit, order=order)
+    actual = expected * (1 + 1e-12)
+    assert ps.compare(actual, expected).compared == expected.size
+    actual[2777, 33] *= 1 + 1e-6
+    (difference,) = ps.compare(actual, expected).differences
+    assert difference.path == "result[2777, 33]"
+    assert (difference.actual, difference.expected) == (actual[2777, 33], expected[2777, 33])
+    assert difference.size == abs(actual[2777, 33] - expected[2777, 33])
+
+
+def test_a_cell_near_zero_is_judged_by_its_own_column():
+    expected = np.array([[1.0, 1e-20], [0.0, 2e-20]])
+    assert ps.compare(expected + np.array([[0, 0], [1e-16, 0]]), expected)
+    assert not ps.compare(expected + np.array([[0, 0], [0, 1e-21]]), expected)
+
+
+def test_the_caller_sets_the_tolerance():
+    assert ps.compare(1.001, 1.0, rtol=1e-2)
+    assert ps.compare(1e-17, -3e-17, atol=1e-12)
+    assert not ps.compare(0.1 + 0.2, 0.3, rtol=0)
+
+
+def test_paths_are_code_that_reaches_the_cell():
+    def nest(table):
+        return {"fits": [SimpleNamespace(table=table, mixed=table.assign(s="t"))]}
+
+    result = nest(TABLE.replace(6.0, 6.5))
+    differences = ps.compare(result, nest(TABLE)).differences
+    assert [eval(difference.path, {"result": result}) for difference in differences] == [6.5, 6.5]
+
+
+def test_columns_flip_only_on_request_and_only_whole():
+    flipped = TABLE * [1, -1]
+    report = ps.compare(flipped, TABLE, signs="columns")
+    assert (report.verdict, report.flipped) == ("equal up to sign", ["b"])
+    assert not ps.compare(flipped.replace(-6.0, 6.0), TABLE, signs="columns")
+    assert ps.compare(-TABLE["a"] * 1e200, TABLE["a"] * 1e200, signs="columns")
+
+
+def test_the_matrices_of_one_result_flip_together():
+    expected = {"weights": TABLE, "scores": TABLE * 2}
+    assert ps.compare({"weights": -TABLE, "scores": -TABLE * 2}, expected, signs="columns")
+    assert not ps.compare({"weights": -TABLE, "scores": TABLE * 2}, expected, signs="columns")
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected"),
+    [
+        (TABLE.to_numpy(), Matrix(TABLE)),
+        (TABLE, Matrix(TABLE)),
+        (1.0, np.ones((1, 1))),
+        (np.array(["u"]), pd.Categorical(["u"])),
+        ({"a": 1, "b": 2}, {"b": 2, "a": 1}),
+    ],
+)
+def test_strict_also_requires_the_same_form(actual, expected):
+    assert ps.compare(actual, expected)
+    assert not ps.compare(actual, expected, strict=True)
+    assert ps.compare(expected, expected, strict=True)
+
+
+def test_empty_results_agree_only_on_request():
+    assert ps.compare([None, np.nan], [None, pd.NA], allow_empty=True)
+    assert not ps.compare(None, np.nan, allow_empty=True)
+
+
+def test_text_shows_its_first_different_line():
+    (difference,) = ps.compare("a\nx 1.0\nb 2", "a\nx 1\nb 3").differences
+    assert (difference.actual, difference.expected, difference.detail) == ("b 2", "b 3", "line 3")
+
+
+def test_numbers_are_shown_with_enough_digits_to_tell_apart():
+    assert "1.0000002 against R's 1.0000001" in str(ps.compare(1.0000002, 1.0000001))
+
+
+@pytest.mark.parametrize("options", [{"signs": "rows"}, {"rtol": -1}, {"atol": np.nan}])
+def test_wrong_options_are_refused(options):
+    with pytest.raises(ps.PysideError, match=next(iter(options))):
+        ps.compare(1, 1, **options)
+
+
+def test_a_list_that_contains_itself_is_refused():
+    loop = {}
+    loop["self"] = loop
+    with pytest.raises(ps.PysideError, match="contains itself"):
+        ps.compare(loop, loop)
