@@ -57,7 +57,8 @@ def print_outcome(outcome: Outcome, *, as_json: bool) -> None:
 
     # Markup and emoji are off so that users' labels print as they stand.
     width = None if sys.stdout.isatty() else 120
-    Console(markup=False, emoji=False, highlight=False, width=width).print(outcome.as_text())
+    console = Console(markup=False, emoji=False, highlight=False, width=width)
+    console.print(outcome.as_text(), crop=False)
 
 
 def print_note(message: Warning | str, *_: object, **__: object) -> None:

@@ -7,7 +7,9 @@ from typing import TypeVar
 import numpy as np
 
 from pyside.linalg.arrays import Matrix, Table, Vector, dense, is_sparse, scale_rows, shift_sparse
-from pyside.linalg.blocks import CACHE_CELLS, PRODUCT_ROWS, add, each_block, fold_blocks
+from pyside.linalg.blocks import CACHE_CELLS, add, each_block, fold_blocks
+from pyside.linalg.products import Multiplier, cross_product, cross_rows
+from pyside.linalg.threads import BLAS_THREADS_FROM
 
 T = TypeVar("T")
 
@@ -75,7 +77,9 @@ class Affine:
             multiply(rows, block, result[rows])
 
         if result.size:
-            each_block(self.table, write, shift=self.shift, min_rows=_rows_for(matrix))
+            threaded = min(matrix.shape) < BLAS_THREADS_FROM
+            min_rows = _rows_for(matrix) if threaded else 4 * BLAS_THREADS_FROM
+            each_block(self.table, write, shift=self.shift, min_rows=min_rows, threaded=threaded)
         return result
 
     def transposed_times(self, matrix: Matrix) -> Matrix:
@@ -97,20 +101,22 @@ class Affine:
 
         def cross(rows: slice, block: Table) -> Matrix:
             image = multiply(rows, block, np.empty((block.shape[0], matrix.shape[1])))
-            return image.T @ image
+            return cross_product(image)
 
-        return fold_blocks(self.table, cross, shift=self.shift, min_rows=PRODUCT_ROWS)
+        return fold_blocks(self.table, cross, shift=self.shift, min_rows=cross_rows(self.shape[1]))
 
     def gram(self) -> Matrix:
         """Z'Z."""
 
         def cross(rows: slice, block: Table) -> tuple[Matrix, Vector | float]:
             if self.row_factor is not None:
-                block = scale_rows(block, self.row_factor[rows])
+                block = scale_rows(block, self.row_factor[rows], in_place=self.shift is not None)
             along = 0.0 if self.rank_one is None else self.rank_one[0][rows] @ block
-            return dense(block.T @ block), along
+            return cross_product(block), along
 
-        gram, along = fold_blocks(self.table, cross, shift=self.shift, min_rows=PRODUCT_ROWS)
+        gram, along = fold_blocks(
+            self.table, cross, shift=self.shift, min_rows=cross_rows(self.shape[1])
+        )
         if self.column_factor is not None:
             gram *= np.outer(self.column_factor, self.column_factor)
             along = along * self.column_factor
@@ -135,14 +141,11 @@ class Affine:
     def _multiplier(self, matrix: Matrix) -> Callable[[slice, Table, Matrix], Matrix]:
         """Return the function that writes a shifted block's rows of Z @ matrix."""
         scaled = matrix if self.column_factor is None else matrix * self.column_factor[:, None]
-        scaled = np.ascontiguousarray(scaled)
+        multiplier = Multiplier(scaled)
         removed = None if self.rank_one is None else (self.rank_one[0], self.rank_one[1] @ matrix)
 
         def multiply(rows: slice, block: Table, out: Matrix) -> Matrix:
-            if is_sparse(block):
-                out[:] = block @ scaled
-            else:
-                np.matmul(block, scaled, out=out)
+            multiplier.write(block, out)
             if self.row_factor is not None:
                 out *= self.row_factor[rows, None]
             if removed is not None:
@@ -170,5 +173,5 @@ class Affine:
 
 
 def _rows_for(matrix: Matrix) -> int:
-    """BLAS repacks `matrix` for every block, so a block should be well taller than it is wide."""
-    return min(4 * matrix.shape[1], PRODUCT_ROWS) + 16
+    """BLAS reads all of `matrix` for each block, and NumPy keeps the GIL for small results."""
+    return max(4 * matrix.shape[1], 120)

@@ -6,17 +6,16 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from pyside.linalg.arrays import Table, Vector, is_sparse, shift_sparse
-from pyside.linalg.threads import map_stripes
+from pyside.linalg.arrays import Columns, Table, Vector, is_sparse, shift_sparse
+from pyside.linalg.threads import CELLS_PER_THREAD, map_stripes
 
 T = TypeVar("T")
 
 # Half a megabyte of doubles, which stays in a core's own cache.
 CACHE_CELLS = 1 << 16
-# A p x p product costs p^2 to store and add whatever the block, so its blocks must be tall.
-PRODUCT_ROWS = 1536
-# Below this, starting a thread costs more than it saves.
-CELLS_PER_THREAD = 1 << 17
+# Where each column is a run of memory of its own, shorter runs defeat the prefetcher.
+_COLUMN_RUN = 320
+_SLICED_RUN = 2560
 
 
 def add(left: Any, right: Any) -> Any:
@@ -33,15 +32,22 @@ def fold_blocks(
     *,
     shift: Vector | None = None,
     min_rows: int = 16,
+    threaded: bool = True,
 ) -> T:
     """Merge ``kernel(rows, table[rows] - shift)`` over consecutive blocks of rows.
 
     `shift` has one entry a column, or shape (n, 1) for one a row. A block holds doubles, is sparse
-    if the table is, and is valid only during the call; `kernel` must not write to it.
+    if the table is, and is valid only during the call. `kernel` may write to it only if it is dense
+    and `shift` is given. Unless `threaded`, the threads are left to BLAS.
     """
     row_count, column_count = table.shape
     cells = row_count * column_count
     height = max(min_rows, CACHE_CELLS // column_count)
+    if isinstance(table, Columns):
+        # Each column of each block is sliced in Python, so blocks are as few as memory allows.
+        height = max(height, min(_SLICED_RUN, row_count // 32))
+    elif isinstance(table, np.ndarray) and not table.flags.c_contiguous:
+        height = max(height, min(_COLUMN_RUN, 16 * CACHE_CELLS // column_count))
     if is_sparse(table):
         table, shift = table if shift is None else shift_sparse(table, shift), None
         cells = table.nnz
@@ -53,7 +59,7 @@ def fold_blocks(
             blocks = _blocks(table, stripe, height, shift)
             return reduce(merge, (kernel(rows, block) for rows, block in blocks))
 
-    most = min(row_count, cells // CELLS_PER_THREAD)
+    most = min(row_count, cells // CELLS_PER_THREAD) if threaded else 1
     return reduce(merge, map_stripes(fold_stripe, row_count, most))
 
 
@@ -63,9 +69,12 @@ def each_block(
     *,
     shift: Vector | None = None,
     min_rows: int = 16,
+    threaded: bool = True,
 ) -> None:
     """Run a kernel that writes its own part of a result. See `fold_blocks`."""
-    fold_blocks(table, kernel, lambda _, __: None, shift=shift, min_rows=min_rows)
+    fold_blocks(
+        table, kernel, lambda _, __: None, shift=shift, min_rows=min_rows, threaded=threaded
+    )
 
 
 def _blocks(
@@ -78,6 +87,9 @@ def _blocks(
         if shift is None:
             yield rows, block.astype(np.float64, copy=False)
             continue
-        if buffer is None or buffer.shape != block.shape:
+        if isinstance(table, Columns):
+            # Already a copy.
+            buffer = block
+        elif buffer is None or buffer.shape != block.shape:
             buffer = np.empty_like(block, dtype=np.float64)
         yield rows, np.subtract(block, shift if shift.ndim == 1 else shift[rows], out=buffer)

@@ -37,6 +37,13 @@ def iterates(shape: tuple[int | None, int], solver: Solver, count: int | None) -
     return min(row_count, column_count) > basis_width(count)
 
 
+def uses_cross_product(shape: tuple[int | None, int], solver: Solver, count: int | None) -> bool:
+    """Whether `solve` will want Z'Z, which the first pass over the table can then take."""
+    row_count, column_count = shape
+    tall = row_count is None or row_count > column_count
+    return tall and solver != "svd" and not iterates(shape, solver, count)
+
+
 def solve(
     problem: Problem, solver: Solver, count: int | None = None, *, all_values: bool = True
 ) -> Axes:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pyside.linalg.arrays import Matrix, Table, Vector, dense, is_sparse, power_of_two
-from pyside.linalg.blocks import PRODUCT_ROWS, fold_blocks
+from pyside.linalg.blocks import fold_blocks
+from pyside.linalg.products import column_squares, cross_product, cross_rows
 
 # Sums of squares in this range leave room for their products and for further sums.
 _SAFE_SQUARES = 1e-120, 1e120
@@ -119,8 +120,8 @@ def _rough_mean(table: Table) -> Vector:
         table[:: max(1, row_count // min(256, max(16, row_count // 64)))], dtype=np.float64
     )
     # Averaging the differences from a row gives a constant column its exact value.
-    first: Vector = sample[0]
-    return first + np.full(len(sample), 1 / len(sample)) @ (sample - first)
+    mean: Vector = sample[0] + (sample - sample[0]).sum(axis=0) / len(sample)
+    return mean
 
 
 def _about_shift(
@@ -131,16 +132,11 @@ def _about_shift(
     def sums_and_products(_: slice, block: Table) -> tuple[Vector, Matrix]:
         if unit is not None:
             block = block / unit
-        if cross:
-            products = dense(block.T @ block)
-        elif is_sparse(block):
-            products = block.power(2).sum(axis=0)
-        else:
-            products = np.einsum("ij,ij->j", block, block)
+        products = cross_product(block) if cross else column_squares(block)
         return np.ones(block.shape[0]) @ block, products
 
     count, width = table.shape
-    min_rows = PRODUCT_ROWS if cross else 16
+    min_rows = cross_rows(width) if cross else 32
     sums, products = fold_blocks(table, sums_and_products, shift=shift, min_rows=min_rows)
     raw = _diagonal(products).copy()
     products -= _outer(sums, like=products) / count

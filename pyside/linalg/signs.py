@@ -3,7 +3,7 @@
 import numpy as np
 
 from pyside.linalg.arrays import Matrix, Vector
-from pyside.linalg.blocks import CACHE_CELLS, fold_blocks
+from pyside.linalg.blocks import CACHE_CELLS, each_block, fold_blocks
 
 # Entries that symmetry makes equal differ by rounding, so "the largest" needs some slack.
 _NEAR_LARGEST = 1 - 1e-8
@@ -22,6 +22,15 @@ def stable_signs(vectors: Matrix) -> Vector:
     close = np.minimum(above, below) >= _NEAR_LARGEST * np.maximum(above, below)
     signs[close] = _sign_of_first_large(vectors[:, close])
     return signs
+
+
+def multiply_columns(matrix: Matrix, factors: Vector) -> None:
+    """Multiply in place: the vectors of a wide table are as large as the table."""
+
+    def multiply(rows: slice, _: Matrix) -> None:
+        matrix[rows] *= factors
+
+    each_block(matrix, multiply)
 
 
 def _sign_of_first_large(vectors: Matrix) -> Vector:

@@ -3,12 +3,17 @@
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+# Below this, starting a thread costs more than it saves.
+CELLS_PER_THREAD = 1 << 17
+# From this order on, a square matrix is better left to BLAS's own threads.
+BLAS_THREADS_FROM = 512
 
 
 @cache
@@ -46,6 +51,20 @@ class _BlasGuard:
 
 
 single_threaded_blas = _BlasGuard().hold
+
+
+def threads_for_fit(
+    shape: tuple[int | None, int], *, iterating: bool
+) -> AbstractContextManager[Any]:
+    """Keep BLAS's threads asleep through a whole fit, unless its decomposition is worth them.
+
+    Once woken, they spin for longer than a pass over the table takes, on the cores that it needs.
+    """
+    row_count, column_count = shape
+    if row_count is not None and row_count * column_count < CELLS_PER_THREAD:
+        return nullcontext()
+    large = min(row_count or column_count, column_count) >= BLAS_THREADS_FROM
+    return nullcontext() if large and not iterating else single_threaded_blas()
 
 
 def map_stripes(work: Callable[[range], T], row_count: int, most: int) -> list[T]:

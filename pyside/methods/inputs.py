@@ -119,7 +119,7 @@ def _from_array(x: object) -> NumericTable:
 
 def _from_frame(frame: pd.DataFrame) -> NumericTable:
     row_count, column_count = frame.shape
-    tall = row_count * column_count > _SMALL_FRAME_CELLS and row_count > 4 * column_count
+    tall = row_count * column_count > _SMALL_FRAME_CELLS and row_count > 16 * column_count
     if not tall or _is_one_array(frame):
         values = frame.to_numpy()
         # Joining integers with doubles would have rounded the huge ones.

@@ -7,10 +7,16 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.linalg.affine import Affine
-from pyside.linalg.arrays import Matrix, Table, Vector, dense, is_sparse, scale_rows
-from pyside.linalg.blocks import PRODUCT_ROWS, each_block, fold_blocks
+from pyside.linalg.arrays import Matrix, Table, Vector, compress, is_sparse, scale_rows
+from pyside.linalg.blocks import each_block, fold_blocks
+from pyside.linalg.products import column_squares, cross_product, cross_rows
 from pyside.methods.checks import refuse_cells, require_finite
 from pyside.methods.inputs import NumericTable
+
+_THIN_SHARE = 0.055
+# A smaller cross-product is done before SciPy would be imported.
+_THIN_FROM_TERMS = 1 << 31
+_THIN_BLOCK_ROWS = 5000
 
 
 @dataclass(frozen=True)
@@ -71,25 +77,31 @@ def margins(table: NumericTable, *, cross: bool) -> Margins:
     table = table.without_origin()
     totals = np.empty(table.shape[0])
     ones = np.ones(table.shape[1])
+    thin = cross and _is_thinly_marked(table.values)
 
     def sums(rows: slice, block: Table) -> tuple[Vector, Matrix, Any]:
+        block = compress(block) if thin else block
         totals[rows] = block @ ones
         roots = np.sqrt(totals[rows])
         weighted = scale_rows(block, 1 / roots)
-        if cross:
-            products = dense(weighted.T @ weighted)
-        elif is_sparse(block):
-            products = weighted.power(2).sum(axis=0)
-        else:
-            products = np.einsum("ij,ij->j", weighted, weighted)
+        products = cross_product(weighted) if cross else column_squares(weighted)
         negative = (block.data if is_sparse(block) else block).min(initial=0) < 0
         return np.ones(len(roots)) @ block, products, negative
 
-    min_rows = PRODUCT_ROWS if cross else 16
+    min_rows = _THIN_BLOCK_ROWS if thin else cross_rows(len(ones)) if cross else 16
     column_totals, products, negative = fold_blocks(table.values, sums, min_rows=min_rows)
     if negative or not np.isfinite(totals.sum()) or not totals.all():
         require_marks(table, totals)
     return Margins(len(totals), column_totals, products, totals)
+
+
+def _is_thinly_marked(values: Table) -> bool:
+    """Whether a dense table is large and empty enough for sparse products to be faster."""
+    row_count, column_count = values.shape
+    if is_sparse(values) or row_count * column_count**2 < _THIN_FROM_TERMS:
+        return False
+    sample = values[:: row_count // 64 or 1]
+    return bool(np.count_nonzero(sample) < _THIN_SHARE * sample.size)
 
 
 def row_totals(values: Table) -> Vector:

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyside.linalg.arrays import Matrix, Table, Vector, power_of_two
-from pyside.linalg.blocks import PRODUCT_ROWS, fold_blocks
+from pyside.linalg.blocks import fold_blocks
+from pyside.linalg.products import cross_rows
 from pyside.methods.association import Association, Method, between, within
 
 # A pair's spread below this share of its squares about the column's mean has lost too many digits.
@@ -49,7 +50,7 @@ def _from_masked_products(
         of_y = (of_x[0].T, of_x[1].T) if x is y else (in_x.T @ y, in_x.T @ (y * y))
         return in_x.T @ in_y, x.T @ y, *of_x, *of_y
 
-    count, xy, x, xx, y, yy = fold_blocks(tables[0], sums, min_rows=PRODUCT_ROWS)
+    count, xy, x, xx, y, yy = fold_blocks(tables[0], sums, min_rows=cross_rows(tables[0].shape[1]))
     with np.errstate(all="ignore"):
         products, x_spread, y_spread = xy - x * y / count, xx - x * x / count, yy - y * y / count
         settled = (x_spread > _CANCELLED * xx + 1e-100) & (y_spread > _CANCELLED * yy + 1e-100)

@@ -11,11 +11,12 @@ from numpy.typing import ArrayLike
 
 from pyside.errors import PysideError, warn
 from pyside.linalg.arrays import Vector, power_of_two, rounding_level
-from pyside.linalg.decompose import SOLVERS, Solver, iterates, solve
+from pyside.linalg.decompose import SOLVERS, Solver, iterates, solve, uses_cross_product
 from pyside.linalg.lapack import r_right_axes
 from pyside.linalg.moments import Moments
 from pyside.linalg.problem import Axes, Problem
-from pyside.linalg.signs import stable_signs
+from pyside.linalg.signs import multiply_columns, stable_signs
+from pyside.linalg.threads import threads_for_fit
 from pyside.methods.checks import require_size
 from pyside.methods.labels import axis_labels
 from pyside.methods.memory import require_room_for_fit
@@ -83,9 +84,21 @@ def prcomp(
     require_size((2 if shape[0] is None else shape[0], shape[1]), 2, 1, "a PCA")
     center, scale = setting("center", center, source.head), setting("scale", scale, source.head)
     require_room_for_fit(shape, solver, rank, "rank")
+    with threads_for_fit(shape, iterating=iterates(shape, solver, rank)):
+        return _fit(source, center, scale, rank, tol, solver, signs)
 
-    tall = shape[0] is None or shape[0] > shape[1]
-    cross = tall and signs == "stable" and solver != "svd" and not iterates(shape, solver, rank)
+
+def _fit(
+    source: Source,
+    center: Setting,
+    scale: Setting,
+    rank: int | None,
+    tol: float | None,
+    solver: Solver,
+    signs: Signs,
+) -> PCAResult:
+    shape = shape_of(source)
+    cross = signs == "stable" and uses_cross_product(shape, solver, rank)
     about_mean = source.fold(partial(finite_moments, cross=cross), Moments.merge)
     require_size((about_mean.count, shape[1]), 2, 1, "a PCA")
     found = about_setting(about_mean, center)
@@ -108,7 +121,7 @@ def prcomp(
 
     rotation = axes.vectors[:, :count]
     orientation = stable_signs(rotation) if signs == "stable" else np.ones(count)
-    rotation *= orientation
+    multiply_columns(rotation, orientation)
     labels = axis_labels("PC", count)
     if axes.left is None:
         scores = source.scores(partial(project, standardisation, rotation), labels)

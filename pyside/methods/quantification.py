@@ -8,11 +8,12 @@ import pandas as pd
 
 from pyside.errors import PysideError, warn
 from pyside.linalg.arrays import Vector, rounding_level
-from pyside.linalg.decompose import SOLVERS, Solver, iterates, solve
+from pyside.linalg.decompose import SOLVERS, Solver, iterates, solve, uses_cross_product
 from pyside.linalg.lapack import r_svd
 from pyside.linalg.other_side import left_vectors
 from pyside.linalg.problem import Axes, Problem
 from pyside.linalg.signs import stable_signs
+from pyside.linalg.threads import threads_for_fit
 from pyside.methods.checks import require_size
 from pyside.methods.connectivity import note_blocks
 from pyside.methods.labels import axis_labels
@@ -74,9 +75,13 @@ def quant3(
     shape = shape_of(source)
     require_size((2 if shape[0] is None else shape[0], shape[1]), 2, 2, _NAME)
     require_room_for_fit(shape, solver, wanted, "axes")
+    with threads_for_fit(shape, iterating=iterates(shape, solver, wanted)):
+        return _fit(source, wanted, solver, signs)
 
-    tall = shape[0] is None or shape[0] > shape[1]
-    cross = tall and signs == "stable" and solver != "svd" and not iterates(shape, solver, wanted)
+
+def _fit(source: Source, wanted: int | None, solver: Solver, signs: Signs) -> Quant3Result:
+    shape = shape_of(source)
+    cross = signs == "stable" and uses_cross_product(shape, solver, wanted)
     found = source.fold(partial(margins, cross=cross), Margins.merge)
     require_size((found.row_count, shape[1]), 2, 2, _NAME)
     refuse_empty(found.column_totals, source.head, "column")

@@ -1,0 +1,74 @@
+"""Seeded tables to time the solvers on."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from pyside.linalg.arrays import Matrix
+from pyside.methods.memory import require_memory
+
+Method = Literal["pca", "quant3"]
+Shape = tuple[int, int]
+
+_FACTORS = 20
+_TASTES = 8
+
+
+@dataclass(frozen=True)
+class Workload:
+    """A table and the analysis to run on it: all scores of `axes` axes (by default, of all)."""
+
+    name: str
+    method: Method
+    table: Any
+    scale: bool = True
+    axes: int | None = None
+
+    @property
+    def shape(self) -> Shape:
+        row_count, column_count = self.table.shape
+        return row_count, column_count
+
+
+def generated(method: Method, shape: Shape, axes: int | None = None) -> Workload:
+    """The usual workload of a method, at any shape."""
+    row_count, column_count = shape
+    size = f"{row_count:,} x {column_count:,}"
+    # The table, and the copies that the SVD and the reference values make of it.
+    require_memory(8 * row_count * column_count, f"Timing {size}", "Choose a smaller shape.")
+    table = measurements(shape) if method == "pca" else marks(shape)
+    return Workload(size, method, table, axes=axes)
+
+
+def measurements(shape: Shape, seed: int = 0) -> Matrix:
+    """Twenty factors plus noise, with means far from 0 as real measurements have."""
+    generator = np.random.default_rng(seed)
+    row_count, column_count = shape
+    table = generator.standard_normal(shape)
+    factors = generator.standard_normal((row_count, _FACTORS))
+    table += factors @ (0.5 * generator.standard_normal((_FACTORS, column_count)))
+    table += generator.uniform(10, 100, column_count)
+    return table
+
+
+def marks(shape: Shape, density: float = 0.04, seed: int = 0) -> Matrix:
+    """0/1 marks by people with one of eight tastes. Every row and column has at least one."""
+    generator = np.random.default_rng(seed)
+    row_count, column_count = shape
+    density = min(max(density, 4 / min(shape)), 0.5)
+    chances = density * generator.gamma(2, 0.5, (_TASTES, column_count))
+    table = generator.random(shape) < chances[generator.integers(_TASTES, size=row_count)]
+    rows, columns = np.flatnonzero(~table.any(axis=1)), np.flatnonzero(~table.any(axis=0))
+    table[rows, generator.integers(column_count, size=len(rows))] = True
+    table[generator.integers(row_count, size=len(columns)), columns] = True
+    return table.astype(np.float64)
+
+
+def conditioned(shape: Shape, condition: float, seed: int = 0) -> Matrix:
+    """A centred tall table whose singular values fall evenly from 1 to 1 / `condition`."""
+    generator = np.random.default_rng(seed)
+    noise = generator.standard_normal(shape)
+    left = np.linalg.qr(noise - noise.mean(axis=0))[0]
+    right = np.linalg.qr(generator.standard_normal((shape[1], shape[1])))[0]
+    return (left * np.geomspace(1, 1 / condition, shape[1])) @ right.T
