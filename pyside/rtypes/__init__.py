@@ -9,8 +9,8 @@
 | factor | `Categorical`; a `Series` of them if it has names |
 | Date | `datetime64` scalar, array or `Series` |
 | matrix or array without dimnames | array |
-| matrix with dimnames, attributes or a non-double NA | `Matrix`; an unnamed side is a `RangeIndex` |
-| table, loadings, scaled matrix | `Matrix` whose `attrs` hold `class`, `scaled:center` and the like |
+| matrix with dimnames or a non-double NA | `Matrix`; a side without names has a `RangeIndex` |
+| table, loadings, scaled matrix | `Matrix` whose `attrs` hold `class`, `scaled:center`... |
 | 1-D table or array with dimnames | `Series` whose `attrs` hold `dim`, and `class` if it has one |
 | any other vector or array with attributes (dist, 3-D table) | `RArray` |
 | data frame | `DataFrame`; a `RangeIndex` from 0 or 1 stands for automatic row names |
@@ -26,7 +26,7 @@ array of numbers.
 """
 
 from pyside.rtypes.containers import Formula, Matrix, RArray, RList
-from pyside.rtypes.packing import pack, pack_dimnames, pack_frame
+from pyside.rtypes.packing import pack, pack_column, pack_dimnames, pack_frame
 from pyside.rtypes.unpacking import has_automatic_rows, is_frame, unpack, unpack_column
 from pyside.rtypes.value import Array, Labels, RType, Value, labels_from, objects
 
@@ -44,6 +44,7 @@ __all__ = [
     "labels_from",
     "objects",
     "pack",
+    "pack_column",
     "pack_dimnames",
     "pack_frame",
     "unpack",

@@ -32,7 +32,8 @@ def pack(value: Value) -> Any:
         return RArray(elements, rest)
     if len(elements) != 1 or isinstance(elements, pd.Categorical):
         return elements
-    if elements.dtype.kind == "M":
+    # A double stays NumPy's, for which 1/0 is Inf as in R, and no error.
+    if elements.dtype.kind in "fM":
         return elements[0]
     element = elements.item(0) if isinstance(elements, np.ndarray) else None
     return pd.NA if element is None else element
@@ -44,13 +45,14 @@ def pack_frame(
     """Build a data frame from columns of one length; without `rows`, they are numbered."""
     if rows is None:
         rows = pd.RangeIndex(1, (len(columns[0]) if columns else 0) + 1)
-    arrays = {position: _column(column, rows) for position, column in enumerate(columns)}
+    arrays = {position: pack_column(column, rows) for position, column in enumerate(columns)}
     frame = pd.DataFrame(arrays, index=rows, copy=False)
     frame.columns = labels_from(names)
     return frame
 
 
-def _column(value: Value, rows: "pd.Index[Any]") -> Any:
+def pack_column(value: Value, rows: "pd.Index[Any]") -> Any:
+    """Build what a data frame with the index `rows` holds as a column."""
     if value.type in ("character", "list"):
         # As objects: pandas would convert text to Arrow here, and back again on every use.
         return pd.Series(value.flat, index=rows, dtype=object, copy=False)

@@ -59,7 +59,9 @@ def dispatch(generic_name: str, x: Any, /, *args: Any, **named: Any) -> Any:
     return function(x, *args, **match_names(function, named, generic_name))
 
 
-def generic(r_name: str, module: str, package: str = "base") -> Callable[..., Any]:
+def generic(
+    r_name: str, module: str, package: str = "base", visible: bool = True
+) -> Callable[..., Any]:
     """Make and register the generic `r_name`, as a function of `module` (pass ``__name__``)."""
 
     def call(x: Any, /, *args: Any, **named: Any) -> Any:
@@ -68,7 +70,7 @@ def generic(r_name: str, module: str, package: str = "base") -> Callable[..., An
     call.__name__ = call.__qualname__ = r_name.replace(".", "_")
     call.__module__ = module
     call.__doc__ = f"R's ``{r_name}``: call the method for the class of `x`."
-    return implements(r_name, package=package)(call)
+    return implements(r_name, package=package, visible=visible)(call)
 
 
 def match_names(function: Callable[..., Any], named: dict[str, Any], caller: str) -> dict[str, Any]:

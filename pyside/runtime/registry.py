@@ -22,6 +22,7 @@ class Implementation:
     package: str
     function: Callable[..., Any]
     kind: Kind
+    visible: bool
 
     @property
     def python_name(self) -> str:
@@ -34,16 +35,17 @@ REGISTRY: dict[str, Implementation] = {}
 
 
 def implements(
-    *r_names: str, kind: Kind = "unknown", package: str = "base"
+    *r_names: str, kind: Kind = "unknown", package: str = "base", visible: bool = True
 ) -> Callable[[Function], Function]:
     """Mark a function as the runtime's version of the R functions named.
 
     `package` matters only for add-on packages: "base" covers all that R attaches at start-up.
+    `visible` is whether R prints the result at top level.
     """
 
     def register(function: Function) -> Function:
         for r_name in r_names:
-            REGISTRY[r_name] = Implementation(r_name, package, function, kind)
+            REGISTRY[r_name] = Implementation(r_name, package, function, kind, visible)
         return function
 
     return register

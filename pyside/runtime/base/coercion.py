@@ -39,22 +39,6 @@ def missing_element(type: RType) -> Any:
     return None if type in ("character", "list") else np.nan
 
 
-def number_text(number: float) -> str | None:
-    """Write a double as ``as.character`` does: 15 digits at most, in the shorter notation."""
-    if number != number:
-        return "NaN" if np.signbit(number) else None
-    if number in (np.inf, -np.inf):
-        return "Inf" if number > 0 else "-Inf"
-    if number == 0:
-        return "0"
-    mantissa, exponent = f"{number:.14e}".split("e")
-    mantissa = mantissa.rstrip("0").rstrip(".")
-    digits = len(mantissa.lstrip("-").replace(".", ""))
-    fixed = f"{number:.{max(digits - 1 - int(exponent), 0)}f}"
-    scientific = f"{mantissa}e{exponent}"
-    return fixed if len(fixed) <= len(scientific) else scientific
-
-
 def convert(value: Value, type: RType) -> Array:
     """Return the data as `type`, in the same shape. A factor gives its codes."""
     data = value.data
@@ -124,9 +108,12 @@ def integer(x: Any) -> int:
 
 
 def _texts(value: Value) -> Iterable[str | None]:
+    # Here, because the text package is itself written over this module.
+    from pyside.runtime.text.numbers import number_text
+
     elements = value.flat.tolist()
     if value.type == "double":
-        return map(number_text, elements)
+        return (number_text(x) if x == x else "NaN" if np.signbit(x) else None for x in elements)
     if value.type == "complex":
         signs = ["-" if z.imag < 0 else "+" for z in elements]
         return (
@@ -167,7 +154,7 @@ def _to_list(value: Value) -> Array:
         return value.data
     flat = value.flat
     if flat.dtype.kind in "bi" or value.type == "double":
-        elements = objects(flat.tolist())
+        elements = objects(flat if value.type == "double" else flat.tolist())
     else:
         elements = objects(pack(Value(flat[i : i + 1], value.type)) for i in range(flat.size))
     return elements.reshape(value.data.shape, order="F")

@@ -1,0 +1,87 @@
+"""R's ways of passing arguments: dots with names, empty subscripts, functions given by name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum
+from functools import partial
+from typing import Any, NamedTuple
+
+from pyside.errors import PysideError
+from pyside.rtypes import Labels, labels_from
+from pyside.runtime.base.coercion import strings
+from pyside.runtime.dispatch import match_names
+from pyside.runtime.registry import REGISTRY, implements
+
+
+class Blank(Enum):
+    """What stands where R code leaves something out."""
+
+    ALL = "an empty subscript"
+    MISSING = "an argument that was not given"
+
+
+ALL = Blank.ALL
+MISSING: Any = Blank.MISSING
+
+
+class Named(NamedTuple):
+    """An argument with a name, where Python allows no keyword: ``c(a = 1, 2)``."""
+
+    name: str
+    value: Any
+
+
+def dots(args: Sequence[Any], named: Mapping[str, Any]) -> list[Named]:
+    """Return R's dots in order, each with its name or with ``""``."""
+    positional = [arg if type(arg) is Named else Named("", arg) for arg in args]
+    return positional + [Named(*pair) for pair in named.items()]
+
+
+def names_of(arguments: Sequence[Named]) -> Labels:
+    """Return the arguments' names as labels, or `None` if none has one."""
+    names = [argument.name for argument in arguments]
+    return labels_from(names) if any(names) else None
+
+
+def source_texts(arguments: Sequence[Named], arg_names: Sequence[str]) -> list[str]:
+    """Return the source text of each argument, or ``""`` where the port gave none."""
+    return [*arg_names, *[""] * len(arguments)][: len(arguments)]
+
+
+def choice(argument: Any, options: Sequence[str]) -> str:
+    """Return the option that `argument` names, perhaps by its first letters."""
+    given = strings(argument).tolist()
+    if argument is None or given == list(options):
+        return options[0]
+    if len(given) == 1 and given[0]:
+        found = [o for o in options if o == given[0]] or [
+            o for o in options if o.startswith(given[0])
+        ]
+        if len(found) == 1:
+            return found[0]
+    shown = ", ".join(f'"{option}"' for option in options)
+    raise PysideError(f"{argument!r} is not one of {shown}.")
+
+
+@implements("match.arg", kind="scalar")
+def match_arg(arg: Any, choices: Any) -> str:
+    """Return the one of `choices` that `arg` names; the first, if `arg` is all of them."""
+    return choice(arg, strings(choices).tolist())
+
+
+@implements("match.fun")
+def match_fun(fun: Any) -> Callable[..., Any]:
+    """Return a function that is given as itself or by its R name."""
+    if callable(fun):
+        return fun  # type: ignore[no-any-return]
+    if isinstance(fun, str) and fun in REGISTRY:
+        return REGISTRY[fun].function
+    raise PysideError(f"{fun!r} is not a function that the runtime knows.", "Pass the function.")
+
+
+def bound(fun: Any, args: Sequence[Any], named: dict[str, Any]) -> Callable[..., Any]:
+    """Return `fun` with the further arguments that ``apply`` and its like pass on to it."""
+    function = match_fun(fun)
+    if named:
+        caller = getattr(function, "__name__", "FUN")
+        function = partial(function, **match_names(function, named, caller))
+    return (lambda *first: function(*first, *args)) if args else function

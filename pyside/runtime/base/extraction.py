@@ -1,0 +1,241 @@
+"""R's ``[``, ``[[`` and ``$``."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.errors import PysideError
+from pyside.rtypes import Array, Labels, Matrix, RList, Value, is_frame, pack, unpack, unpack_column
+from pyside.runtime.base.arguments import ALL
+from pyside.runtime.base.coercion import convert, is_atomic
+from pyside.runtime.base.conversion import as_matrix
+from pyside.runtime.base.frame_parts import column_positions, row_positions, rows_at, unique_columns
+from pyside.runtime.base.subscripts import (
+    all_within,
+    as_subscript,
+    axis_positions,
+    element_attributes,
+    element_positions,
+    elements_at,
+    gather,
+    gather_labels,
+    positions,
+)
+from pyside.runtime.registry import implements
+
+_ndarray = np.ndarray
+_double = np.float64
+_COUNTS = frozenset({int, float, np.int64, np.float64})
+
+
+@implements("[")
+def take(x: Any, *subscripts: Any, drop: Any = None) -> Any:
+    """R's ``x[i]`` and ``x[i, j]``, counting from 1; `ALL` is an empty subscript.
+
+    Dimensions of length 1 are dropped unless `drop` is false.
+    """
+    # One cell of an array of numbers is the step of most loops, so it is tried first.
+    cells = x.values if type(x) is Matrix else x
+    if type(cells) is _ndarray and drop is None and len(subscripts) == cells.ndim <= 2:
+        i, j = subscripts[0], subscripts[-1]
+        try:
+            if type(i) in _COUNTS and type(j) in _COUNTS and i >= 1 and j >= 1:
+                cell = cells[int(i) - 1] if cells.ndim == 1 else cells[int(i) - 1, int(j) - 1]
+                if cells is x or _both_sides_named(x):
+                    if type(cell) is _double:
+                        return cell
+                    if type(cell) in (np.int64, np.bool_):
+                        return cell.item()
+        except (IndexError, OverflowError):
+            pass
+    if x is None or not subscripts:
+        return x
+    if is_frame(x):
+        return _from_frame(x, subscripts, drop)
+    value = unpack(x)
+    if not is_atomic(value) and value.type != "list":
+        raise PysideError(f"object of type '{value.type}' is not subsettable.")
+    if len(subscripts) == 1:
+        return pack(_from_vector(value, subscripts[0]))
+    return pack(from_array(value, subscripts, drop is None or bool(drop)))
+
+
+def _both_sides_named(matrix: Matrix) -> bool:
+    """One cell keeps its label if just one side has labels; otherwise it is a bare number."""
+    return (type(matrix.index) is pd.RangeIndex) == (type(matrix.columns) is pd.RangeIndex)
+
+
+def _table_class(value: Value) -> dict[str, Any]:
+    return {"class": "table"} if "table" in value.classes else element_attributes(value)
+
+
+def _from_vector(value: Value, subscript: Any) -> Value:
+    if subscript is ALL:
+        return value.with_data(value.data.copy())
+    part = elements_at(value, element_positions(value, subscript))
+    if value.one_dimensional and len(part) > 1:
+        return Value(part.data, part.type, part.labels, _table_class(value), True)
+    if part.names is not None and part.names.name is not None:
+        part.labels = (part.names.rename(None),)
+    return part
+
+
+def from_array(value: Value, subscripts: Iterable[Any], drop: bool) -> Value:
+    """Return the part of an array that has one subscript for each dimension."""
+    subscripts = list(subscripts)
+    chosen = axis_positions(value, subscripts)
+    data, labels = value.data, list(value.dimnames)
+    # The most selective axis goes first, so that a row costs no more than its length.
+    for axis in sorted(range(data.ndim), key=lambda k: len(chosen[k]) / max(data.shape[k], 1)):
+        if subscripts[axis] is not ALL:
+            data = gather(Value(data, value.type), chosen[axis], axis)
+            labels[axis] = gather_labels(labels[axis], chosen[axis]) if chosen[axis].size else None
+    part = Value(data.copy() if data is value.data else data, value.type, tuple(labels))
+    if drop:
+        part = dropped(part)
+    return part.with_attributes(_table_class(value) if part.dim else element_attributes(value))
+
+
+def dropped(value: Value) -> Value:
+    """Return an array without its dimensions of length 1."""
+    shape = value.data.shape
+    kept = [axis for axis, extent in enumerate(shape) if extent != 1]
+    if len(kept) == len(shape):
+        return value
+    if len(kept) > 1:
+        labels = tuple(value.dimnames[axis] for axis in kept)
+        return Value(value.data.squeeze(), value.type, labels, value.attributes)
+    sides = [side for k in kept or range(len(shape)) if (side := value.dimnames[k]) is not None]
+    names = sides[0] if len(sides) == 1 else None
+    if names is not None and names.name is not None:
+        names = names.rename(None)
+    return Value(value.data.reshape(-1), value.type, (names,), value.attributes)
+
+
+def _from_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], drop: Any) -> Any:
+    if len(subscripts) == 1:
+        if subscripts[0] is not ALL and as_subscript(subscripts[0]).data.ndim == 2:
+            return take(as_matrix(frame), subscripts[0])
+        subscripts, drop = (ALL, subscripts[0]), False
+    if len(subscripts) != 2:
+        raise PysideError(f"a data frame takes one subscript or two, not {len(subscripts)}.")
+    rows, columns = subscripts
+    chosen = column_positions(frame, columns)
+    if len(chosen) == 1 and (drop is None or drop):
+        column = unpack_column(frame.iloc[:, int(chosen[0])])
+        return pack(column if rows is ALL else elements_at(column, row_positions(frame, rows)))
+    if columns is not ALL:
+        frame = unique_columns(frame.take(chosen, axis=1))
+    if rows is not ALL:
+        frame = rows_at(frame, row_positions(frame, rows))
+    if drop and len(frame) == 1:
+        return pack(unpack(frame).with_attributes({}))
+    return frame
+
+
+def one_position(subscript: Any, extent: int, labels: Labels) -> int:
+    """Return the single position that ``[[`` means, which may lie past the end."""
+    chosen: Array = positions(subscript, extent, labels)
+    if len(chosen) != 1:
+        amount = "more" if len(chosen) else "less"
+        raise PysideError(f"attempt to select {amount} than one element.", "Use single brackets.")
+    return int(chosen[0])
+
+
+def element(value: Value, position: int) -> Any:
+    """Return one element, without its name."""
+    if value.type == "list":
+        return value.flat[position]
+    return pack(elements_at(value, np.array([position])).with_labels())
+
+
+@implements("[[", "getElement")
+def item(x: Any, *subscripts: Any, exact: Any = True) -> Any:
+    """R's ``x[[i]]``: one element, counting from 1, or by its whole name."""
+    if len(subscripts) == 1:
+        (subscript,) = subscripts
+        if type(x) is list and type(subscript) is int and 0 < subscript <= len(x):
+            return x[subscript - 1]
+        if isinstance(subscript, str) and (is_frame(x) or isinstance(x, dict | list | RList)):
+            return _by_name(x, subscript, bool(exact))
+    if x is None:
+        return None
+    if is_frame(x):
+        position = one_position(subscripts[-1], x.shape[1], x.columns)
+        if not all_within(np.array([position]), x.shape[1]):
+            raise PysideError(f"subscript out of bounds: there are {x.shape[1]} columns.")
+        column = unpack_column(x.iloc[:, position])
+        if len(subscripts) == 1:
+            return pack(column)
+        return item(column, row_positions(x, subscripts[0]) + 1)
+    value = unpack(x)
+    if len(subscripts) > 1:
+        return item(from_array(value, subscripts, drop=True), ALL)
+    if value.type == "list" and subscript is not ALL and len(path := as_subscript(subscript)) > 1:
+        return item(item(x, element(path, 0)), Value(path.flat[1:], path.type))
+    position = one_position(subscript, len(value), value.names)
+    if not 0 <= position < len(value):
+        raise PysideError(f"subscript out of bounds: there is no element {subscript!r}.")
+    return element(value, position)
+
+
+def _by_name(x: Any, name: str, exact: bool) -> Any:
+    if isinstance(x, dict) and name in x:
+        return x[name]
+    if is_frame(x) and name in x.columns and x.columns.is_unique:
+        return pack(unpack_column(x[name]))
+    value = None if is_frame(x) else unpack(x)
+    labels = x.columns if value is None else value.names
+    names = [] if labels is None else [str(label) for label in labels]
+    found = [i for i, label in enumerate(names) if label == name][:1]
+    if not found and not exact:
+        found = [i for i, label in enumerate(names) if label.startswith(name)]
+    if len(found) != 1:
+        return None
+    return pack(unpack_column(x.iloc[:, found[0]])) if value is None else value.flat[found[0]]
+
+
+@implements("$")
+def field(x: Any, name: str) -> Any:
+    """R's ``x$name``: the start of a name will do if only one has it; otherwise NULL."""
+    if x is None or is_frame(x) or isinstance(x, dict) or unpack(x).type == "list":
+        return _by_name(x, name, exact=False)
+    raise PysideError(
+        f"$ operator is invalid for atomic vectors (here ${name}).",
+        f'Use [, "{name}"] for a matrix, or ["{name}"] for a vector.',
+    )
+
+
+def lookup(data: Any, name: str, otherwise: Callable[[], Any] | None = None) -> Any:
+    """Find a name as ``with`` and ``attach`` do: in `data`, and failing that in the script."""
+    found = _by_name(data, name, exact=True)
+    if found is not None:
+        return found
+    if otherwise is not None:
+        try:
+            return otherwise()
+        except NameError:
+            pass
+    raise PysideError(f"object '{name}' not found.", "It is neither a column nor a variable.")
+
+
+def each(x: Any) -> Iterable[Any]:
+    """Return the values that ``for`` runs through; a factor gives its text."""
+    if type(x) is range:
+        return x
+    value = unpack(x)
+    if value.is_factor:
+        return [pd.NA if code != code else value.levels[int(code) - 1] for code in value.flat]
+    return list(convert(value, "list").ravel(order="F"))
+
+
+def as_elements(x: Any) -> Value:
+    """Return what ``as.list`` does, unpacked: a factor's or a date's elements keep their class."""
+    value = unpack(x)
+    if value.type != "list" and element_attributes(value):
+        data = np.fromiter((element(value, i) for i in range(len(value))), dtype=object)
+    else:
+        data = convert(value, "list").ravel(order="F")
+    return Value(data, "list", (value.names,))

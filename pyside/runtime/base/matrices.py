@@ -1,0 +1,232 @@
+"""Making and rearranging matrices and arrays."""
+
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError, warn
+from pyside.rtypes import Array, Value, pack, unpack
+from pyside.runtime.base.arguments import bound
+from pyside.runtime.base.arithmetic import numeric
+from pyside.runtime.base.assignment import put
+from pyside.runtime.base.attribute_access import count_columns, count_rows, with_dimnames
+from pyside.runtime.base.coercion import integer, integers, plain, strings
+from pyside.runtime.base.conversion import matrix_value
+from pyside.runtime.base.equality import all_equal
+from pyside.runtime.base.extraction import dropped
+from pyside.runtime.base.recycling import recycled
+from pyside.runtime.base.summaries import total
+from pyside.runtime.registry import implements
+
+
+@implements("matrix", kind="matrix")
+def matrix(
+    data: Any = ..., nrow: Any = None, ncol: Any = None, byrow: Any = False, dimnames: Any = None
+) -> Any:
+    """Fill a matrix with `data`, recycled, down the columns or along the rows."""
+    value = Value(np.array([np.nan]), "logical") if data is ... else plain(unpack(data))
+    if value.type == "NULL":
+        raise PysideError("a matrix cannot be made from NULL.")
+    count = len(value)
+    columns = 1 if ncol is None else integer(ncol)
+    rows = -(-count // max(columns, 1)) if nrow is None else integer(nrow)
+    if ncol is None and nrow is not None:
+        columns = -(-count // max(rows, 1))
+    if min(rows, columns) < 0:
+        raise PysideError(f"a matrix cannot have {rows} rows and {columns} columns.")
+    if count > 1 and (rows * columns) % count:
+        warn(f"data length [{count}] does not fit the size of the matrix [{rows} x {columns}]")
+    cells = recycled(value, rows * columns).reshape((rows, columns), order="C" if byrow else "F")
+    return pack(with_dimnames(Value(cells, value.type), dimnames))
+
+
+@implements("array")
+def array(data: Any = ..., dim: Any = None, dimnames: Any = None) -> Any:
+    """Fill an array with `data`, recycled, the first subscript moving fastest."""
+    value = Value(np.array([np.nan]), "logical") if data is ... else plain(unpack(data))
+    shape = integers(len(value) if dim is None else dim)
+    cells = recycled(value, int(shape.prod())).reshape(shape, order="F")
+    return pack(with_dimnames(Value(cells, value.type, (), {}, len(shape) == 1), dimnames))
+
+
+@implements("t", kind="matrix")
+def t(x: Any) -> Any:
+    """Transpose. A vector becomes one row."""
+    value = matrix_value(x)
+    if value.data.ndim > 2 or value.type == "NULL":
+        raise PysideError("the argument of t is not a matrix.", "For an array, use aperm.")
+    if value.data.ndim == 1:
+        value = plain(value)
+        return pack(Value(value.data[None], value.type, (None, value.names), value.attributes))
+    return pack(Value(value.data.T, value.type, value.labels[::-1], value.attributes))
+
+
+def axes_of(value: Value, margin: Any) -> list[int]:
+    """Return the axes, from 0, that are given by number or by the names of the dimnames."""
+    every = list(range(value.data.ndim))
+    if unpack(margin).type == "character":
+        titles = [None if side is None else side.name for side in value.dimnames]
+        axes = [titles.index(name) if name in titles else -1 for name in strings(margin)]
+    elif len(numbers := integers(margin)) and (numbers < 0).all():
+        axes = [axis for axis in every if -axis - 1 not in numbers]
+    else:
+        axes = (numbers - 1).tolist()
+    if not set(axes) <= set(every):
+        raise PysideError(f"there is no margin {margin!r} among {len(every)} dimensions.")
+    return axes
+
+
+@implements("aperm")
+def aperm(a: Any, perm: Any = None) -> Any:
+    """Put the dimensions in another order, by default the reverse."""
+    value = unpack(a)
+    axes = list(range(value.data.ndim))[::-1] if perm is None else axes_of(value, perm)
+    labels = tuple(value.dimnames[axis] for axis in axes)
+    kept = {"class": "table"} if "table" in value.classes else {}
+    return pack(Value(value.data.transpose(axes), value.type, labels, kept, value.one_dimensional))
+
+
+@implements("drop")
+def drop(x: Any) -> Any:
+    """Return `x` without its dimensions of length 1."""
+    value = unpack(x)
+    return x if value.dim is None else pack(dropped(value))
+
+
+@implements("diag")
+def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: Any = True) -> Any:
+    """Take a matrix's diagonal, put a vector on one, or make the identity of size `x`."""
+    value = unpack(1.0 if x is None else x)
+    if value.data.ndim == 2:
+        data = value.data.diagonal().copy()
+        rows, columns = (None if side is None else side[: len(data)] for side in value.dimnames)
+        agreed = names and rows is not None and columns is not None and list(rows) == list(columns)
+        return pack(Value(data, value.type, (rows.rename(None),) if agreed else ()))  # type: ignore[union-attr]
+    if value.type == "list":
+        raise PysideError("diag cannot take a list or a data frame.", "Use as.matrix first.")
+    if len(value) == 1 and nrow is None and ncol is None:
+        value, nrow = unpack(1.0), integer(x)
+    height = len(value) if nrow is None else integer(nrow)
+    width = height if ncol is None else integer(ncol)
+    cells = np.zeros((height, width), dtype=numeric(value, "diag").data.dtype)
+    np.fill_diagonal(cells, recycled(value, min(height, width)))
+    labelled = names and value.names is not None and height == width == len(value)
+    side = value.names.rename(None) if labelled and value.names is not None else None
+    return pack(Value(cells, value.type, (side, side)))
+
+
+@implements("diag<-", kind="same")
+def set_diag(x: Any, value: Any) -> Any:
+    """Return the matrix with another diagonal."""
+    places = np.arange(1, min(count_rows(x), count_columns(x)) + 1)
+    if len(unpack(value)) not in (1, len(places)):
+        raise PysideError(f"the replacement diagonal needs 1 value or {len(places)}.")
+    return put(x, np.column_stack([places, places]), value=value)
+
+
+def _numbers_along(x: Any, axis: int) -> Array:
+    return np.asarray(np.indices((count_rows(x), count_columns(x)))[axis] + 1)
+
+
+@implements("row", kind="matrix")
+def row(x: Any) -> Array:
+    """Return each cell's row number."""
+    return _numbers_along(x, 0)
+
+
+@implements("col", kind="matrix")
+def col(x: Any) -> Array:
+    """Return each cell's column number."""
+    return _numbers_along(x, 1)
+
+
+@implements("upper.tri", kind="matrix")
+def upper_tri(x: Any, diag: Any = False) -> Array:
+    """Return which cells are above the diagonal, or on it too."""
+    return ~np.tri(count_rows(x), count_columns(x), -int(bool(diag)), dtype=bool)
+
+
+@implements("lower.tri", kind="matrix")
+def lower_tri(x: Any, diag: Any = False) -> Array:
+    """Return which cells are below the diagonal, or on it too."""
+    return ~upper_tri(x, not diag)
+
+
+@implements("isSymmetric", kind="scalar")
+def is_symmetric(object: Any, tol: float = 100 * np.finfo(float).eps) -> bool:
+    """Return whether a matrix equals its transpose, labels included."""
+    square = unpack(object).data.ndim == 2 and count_rows(object) == count_columns(object)
+    return square and all_equal(object, t(object), tol) is True
+
+
+def margin_totals(value: Value, axes: list[int], na_rm: Any = False, mean: bool = False) -> Value:
+    """Return the sums, or means, over all the axes but `axes`."""
+    data = value.data.transpose(axes + [k for k in range(value.data.ndim) if k not in axes])
+    data = data.reshape((*data.shape[: len(axes)], -1)) if data.ndim != len(axes) + 1 else data
+    counts: Any = data.shape[-1]
+    if na_rm and data.dtype.kind == "f":
+        missing = np.isnan(data)
+        data, counts = np.where(missing, 0, data), counts - missing.sum(axis=-1)
+    with np.errstate(all="ignore"):
+        totals = np.atleast_1d(total(data, -1, counts if mean else 1))
+    type = value.type if value.type == "complex" else "double"
+    return Value(totals, type, tuple(value.dimnames[axis] for axis in axes))
+
+
+def _totals(r_name: str, x: Any, na_rm: Any, dims: Any) -> Any:
+    value = numeric(matrix_value(x), r_name)
+    if value.data.ndim < 2:
+        raise PysideError(
+            f"{r_name} needs an array of at least two dimensions.",
+            "Taking one row or column gives a vector, unless drop is false.",
+        )
+    every, split = list(range(value.data.ndim)), integer(dims)
+    axes = every[:split] if r_name.startswith("row") else every[split:]
+    result = margin_totals(value, axes, na_rm, r_name.endswith("Means"))
+    return pack(result if result.names is None else result.with_labels(result.names.rename(None)))
+
+
+@implements("rowSums")
+def row_sums(x: Any, na_rm: Any = False, dims: Any = 1) -> Any:
+    """Return the sum of each row."""
+    return _totals("rowSums", x, na_rm, dims)
+
+
+@implements("colSums")
+def col_sums(x: Any, na_rm: Any = False, dims: Any = 1) -> Any:
+    """Return the sum of each column."""
+    return _totals("colSums", x, na_rm, dims)
+
+
+@implements("rowMeans")
+def row_means(x: Any, na_rm: Any = False, dims: Any = 1) -> Any:
+    """Return the mean of each row."""
+    return _totals("rowMeans", x, na_rm, dims)
+
+
+@implements("colMeans")
+def col_means(x: Any, na_rm: Any = False, dims: Any = 1) -> Any:
+    """Return the mean of each column."""
+    return _totals("colMeans", x, na_rm, dims)
+
+
+@implements("sweep", kind="same")
+def sweep(
+    x: Any, margin: Any, stats: Any, fun: Any = "-", check_margin: Any = True, **named: Any
+) -> Any:
+    """Combine each row or column with its own element of `stats`; by default, subtract it."""
+    value = matrix_value(x)
+    if value.dim is None:
+        raise PysideError("sweep needs a matrix, an array or a data frame.")
+    axes, given = axes_of(value, margin), matrix_value(stats)
+    extents = [value.dim[axis] for axis in axes]
+    count = int(np.prod(extents))
+    if check_margin and (not len(given) or count % len(given)):
+        warn(f"STATS has {len(given)} values, which do not recycle exactly across {count}")
+    others = [axis for axis in range(len(value.dim)) if axis not in axes]
+    shape = extents + [value.dim[axis] for axis in others]
+    fitting = len(given) and count % len(given) == 0
+    block = extents + [1] * len(others) if fitting else shape
+    cells = recycled(given, int(np.prod(block))).reshape(block, order="F")
+    spread = np.broadcast_to(cells, shape).transpose(np.argsort(axes + others))
+    return bound(fun, (), named)(x, pack(Value(spread, given.type, (), {}, spread.ndim == 1)))

@@ -1,0 +1,89 @@
+"""How two operands are brought to one shape, and which attributes the result keeps."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.errors import PysideError, warn
+from pyside.rtypes import Array, Value, is_frame, pack, pack_frame, unpack, unpack_column
+from pyside.runtime.base.coercion import missing_element
+
+
+def recycled(value: Value, length: int) -> Array:
+    """Return the elements, repeated or cut to `length`; NA if there are none."""
+    flat = value.flat
+    if flat.size == length:
+        return flat
+    if not flat.size:
+        return np.full(length, missing_element(value.type))
+    return np.tile(flat, -(-length // flat.size))[:length]
+
+
+def aligned(x: Value, y: Value) -> tuple[Array, Array, Value]:
+    """Return the data of both, ready to broadcast, and the value whose form the result takes."""
+    if x.dim is not None and y.dim is not None:
+        if x.dim != y.dim:
+            raise PysideError(f"non-conformable arrays: {shape_text(x)} and {shape_text(y)}.")
+        model = x if x.has_labels else y
+        return x.data, y.data, model.with_attributes(y.attributes | x.attributes)
+    length = max(len(x), len(y)) if len(x) and len(y) else 0
+    if length and (length % len(x) or length % len(y)):
+        warn("longer object length is not a multiple of shorter object length")
+    full = [operand for operand in (x, y) if len(operand) == length]
+    for operand in (x, y):
+        if operand.dim is not None and 1 < len(operand) < length:
+            raise PysideError(f"dims [{shape_text(operand)}] do not match the length [{length}].")
+    model = max(full, key=lambda operand: (operand.dim is not None, operand.has_labels))
+    attributes = {k: v for operand in reversed(full) for k, v in operand.attributes.items()}
+    shape = model.data.shape
+    return _spread(x, shape), _spread(y, shape), model.with_attributes(attributes)
+
+
+def shape_text(value: Value) -> str:
+    """Write the dimensions for a message."""
+    return " x ".join(map(str, value.data.shape))
+
+
+def _spread(operand: Value, shape: tuple[int, ...]) -> Array:
+    if operand.data.shape == shape:
+        return operand.data
+    if len(operand) in (1, shape[0]):
+        return operand.flat.reshape((-1,) + (1,) * (len(shape) - 1))
+    return recycled(operand, int(np.prod(shape))).reshape(shape, order="F")
+
+
+def columns_of(frame: pd.DataFrame) -> list[Value]:
+    """Return a data frame's columns, unpacked."""
+    return [unpack_column(column) for _, column in frame.items()]
+
+
+def by_column(operation: Callable[[Any, Any], Any], x: Any, y: Any) -> pd.DataFrame:
+    """Apply an operator where one operand at least is a data frame."""
+    frame = x if is_frame(x) else y
+    if is_frame(x) and is_frame(y) and x.shape != y.shape:
+        raise PysideError(
+            f"data frames of different sizes cannot be combined: {x.shape} and {y.shape}."
+        )
+    pairs = zip(_as_columns(x, frame), _as_columns(y, frame), strict=True)
+    return pack_frame([unpack(operation(*pair)) for pair in pairs], frame.columns, frame.index)
+
+
+def _as_columns(operand: Any, frame: pd.DataFrame) -> list[Any]:
+    if is_frame(operand):
+        return columns_of(operand)
+    rows, count = frame.shape
+    value = unpack(operand)
+    if value.type == "list":
+        return list(recycled(value, count))
+    if len(value) == 1:
+        return [pack(Value(value.flat, value.type, (), value.attributes))] * count
+    cells = recycled(value, rows * count).reshape(count, rows)
+    return [Value(column, value.type) for column in cells]
+
+
+def each_column(function: Callable[[Value], Any], frame: pd.DataFrame) -> pd.DataFrame:
+    """Return the data frame with `function` applied to every column."""
+    results = [unpack(function(column)) for column in columns_of(frame)]
+    return pack_frame(results, frame.columns, frame.index)

@@ -1,0 +1,173 @@
+"""Order, ranks and positions."""
+
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError
+from pyside.rtypes import Array, Value, is_frame, labels_from, pack, unpack
+from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.coercion import convert, doubles
+from pyside.runtime.base.collation import text_ranks
+from pyside.runtime.base.conversion import matrix_value
+from pyside.runtime.base.extraction import take
+from pyside.runtime.base.recycling import recycled
+from pyside.runtime.base.subscripts import gather_labels
+from pyside.runtime.registry import implements
+
+
+def sort_key(x: Any) -> Array:
+    """Return doubles that sort as the elements of `x` do, with `nan` for NA."""
+    value = unpack(x)
+    if value.type == "list":
+        raise PysideError(
+            f"a {'data frame' if is_frame(x) else 'list'} cannot be sorted as a whole.",
+            "Sort by a column, as in d[order(d$x), ].",
+        )
+    return text_ranks(value.flat) if value.type == "character" else doubles(value)
+
+
+@implements("xtfrm", kind="vector")
+def xtfrm(x: Any) -> Any:
+    """Return numbers that sort as `x` does."""
+    return pack(Value(sort_key(x), "double"))
+
+
+def _stable_order(key: Array) -> Array:
+    # NumPy's unstable sort is several times faster, and where nothing ties it is the same.
+    order = np.argsort(key)
+    ordered = key[order]
+    if (rising := ordered[1:] > ordered[:-1]).all():
+        return order
+    groups = np.append(0, np.cumsum(rising | (np.isnan(ordered[1:]) > np.isnan(ordered[:-1]))))
+    return np.asarray(np.sort(groups * len(key) + order) % len(key))
+
+
+def ordering(keys: list[Array], na_last: Any = True) -> Array:
+    """Return the positions that sort by each key in turn. NA for `na_last` leaves NA out."""
+    if len({len(key) for key in keys}) > 1:
+        raise PysideError("the keys to order by differ in length.")
+    placement = doubles(na_last)[0]
+    order = np.arange(len(keys[0]) if keys else 0)
+    for key in reversed(keys):
+        order = order[_stable_order(key[order])]
+        if placement != 1 and (missing := int(np.isnan(key).sum())):
+            present = ~np.isnan(key[order])
+            order = np.roll(order, missing) if placement == 0 else order[present]
+    return order
+
+
+@implements("order", kind="vector")
+def order(*args: Any, na_last: Any = True, decreasing: Any = False) -> Any:
+    """Return the positions, from 1, that sort the arguments. Ties keep their order."""
+    downward = recycled(unpack(decreasing), len(args))
+    keys = [-sort_key(x) if down else sort_key(x) for x, down in zip(args, downward, strict=True)]
+    return pack(Value(ordering(keys, na_last) + 1, "integer"))
+
+
+@implements("sort.list", kind="vector")
+def sort_list(x: Any, *, na_last: Any = True, decreasing: Any = False) -> Any:
+    """Return the positions, from 1, that sort `x`."""
+    return order(x, na_last=na_last, decreasing=decreasing)
+
+
+@implements("sort")
+def sort(x: Any, decreasing: Any = False, na_last: Any = np.nan, index_return: Any = False) -> Any:
+    """Return the elements in order, by default without NA."""
+    if type(x) is np.ndarray and x.dtype.kind in "if" and x.size > 1 and not index_return:
+        ordered = np.sort(x, axis=None)
+        if ordered[-1] == ordered[-1]:
+            return ordered[::-1] if decreasing else ordered
+    positions = order(x, na_last=na_last, decreasing=decreasing)
+    return {"x": take(x, positions), "ix": positions} if index_return else take(x, positions)
+
+
+@implements("is.unsorted", kind="scalar")
+def is_unsorted(x: Any, *, strictly: Any = False) -> Any:
+    """Return whether any element is less than the one before."""
+    steps = np.diff(sort_key(x))
+    falls = np.nan if np.isnan(steps).any() else (steps <= 0 if strictly else steps < 0).any()
+    return pack(Value(np.array([falls]), "logical"))
+
+
+@implements("rank", kind="vector")
+def rank(x: Any, na_last: Any = True, ties_method: Any = "average") -> Any:
+    """Return the rank of each element. NA comes last, or stays NA if `na_last` is "keep"."""
+    ties = choice(ties_method, ["average", "first", "last", "max", "min"])
+    key, names = sort_key(x), unpack(x).names
+    missing = np.isnan(key)
+    present = key[~missing]
+    ordered = np.sort(present)
+    low, high = np.searchsorted(ordered, present) + 1, np.searchsorted(ordered, present, "right")
+    first = np.argsort(_stable_order(present)) + 1 if ties in ("first", "last") else low
+    by_method = {"average": (low + high) / 2, "min": low, "max": high, "last": low + high - first}
+    ranks = np.full(len(key), np.nan)
+    ranks[~missing] = by_method.get(ties, first)
+    placement = None if isinstance(na_last, str) else doubles(na_last)[0]
+    if placement in (0, 1):
+        ranks += 0 if placement else missing.sum()
+        ranks[missing] = np.arange(1, missing.sum() + 1) + (len(present) if placement else 0)
+    elif placement is not None:
+        ranks, names = ranks[~missing], gather_labels(names, np.flatnonzero(~missing))
+    return pack(Value(ranks, "double" if ties == "average" else "integer", (names,)))
+
+
+def _numbered(value: Value, chosen: Array, use_names: Any = True) -> Any:
+    names = gather_labels(value.names, chosen) if use_names else None
+    return pack(Value(chosen + 1, "integer", (None if names is None else names.rename(None),)))
+
+
+@implements("which")
+def which(x: Any, arr_ind: Any = False, use_names: Any = True) -> Any:
+    """Return the positions, from 1, that are true; with `arr_ind`, as rows and columns."""
+    value = unpack(x)
+    if value.type != "logical":
+        raise PysideError(f"argument to 'which' is not logical but {value.type}.")
+    chosen = np.flatnonzero(value.flat if value.data.dtype == bool else value.flat == 1)
+    if not arr_ind or value.dim is None:
+        return _numbered(value, chosen, use_names)
+    cells = np.column_stack(np.unravel_index(chosen, value.dim, order="F"))
+    axes = ["row", "col"] if len(value.dim) == 2 else [f"dim{k + 1}" for k in range(len(value.dim))]
+    rows = gather_labels(value.dimnames[0], cells[:, 0]) if len(cells) else None
+    labels = (None if rows is None else rows.rename(None), labels_from(axes))
+    return pack(Value(cells + 1, "integer", labels if use_names else ()))
+
+
+def _position_of(x: Any, sign: int) -> Any:
+    value = unpack(x)
+    key = sign * convert(value, "double").ravel(order="F")
+    present = np.flatnonzero(~np.isnan(key))
+    return _numbered(value, present[[key[present].argmax()]] if present.size else present)
+
+
+@implements("which.max", kind="vector")
+def which_max(x: Any) -> Any:
+    """Return the position, from 1, of the first largest element."""
+    return _position_of(x, 1)
+
+
+@implements("which.min", kind="vector")
+def which_min(x: Any) -> Any:
+    """Return the position, from 1, of the first smallest element."""
+    return _position_of(x, -1)
+
+
+@implements("max.col", kind="vector")
+def max_col(m: Any, ties_method: Any = "random") -> Any:
+    """Return the column, from 1, of each row's largest element."""
+    ties = choice(ties_method, ["random", "first", "last"])
+    data = convert(matrix_value(m), "double")
+    best = data.max(axis=1, keepdims=True)
+    near = data >= best - 1e-5 * np.abs(data).max(axis=1, keepdims=True) * (ties == "random")
+    if ties == "random" and (near.sum(axis=1) > 1).any():
+        raise PysideError("max.col would break a tie at random.", 'Set ties.method to "first".')
+    found = data.shape[1] - near[:, ::-1].argmax(1) if ties == "last" else near.argmax(1) + 1
+    return pack(Value(np.where(np.isnan(best[:, 0]), np.nan, found), "integer"))
+
+
+@implements("findInterval", kind="vector")
+def find_interval(x: Any, vec: Any, rightmost_closed: Any = False) -> Any:
+    """Return how many of the sorted breaks `vec` are at or below each element."""
+    data, breaks = doubles(x), doubles(vec)
+    found = np.searchsorted(breaks, data, "right") - (bool(rightmost_closed) & (data == breaks[-1]))
+    return pack(Value(np.where(np.isnan(data), np.nan, found), "integer"))
