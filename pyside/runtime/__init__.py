@@ -6,6 +6,7 @@
 from typing import TYPE_CHECKING, Any
 
 from pyside.runtime.base import *  # noqa: F403
+from pyside.runtime.porting import *  # noqa: F403
 
 if TYPE_CHECKING:
 

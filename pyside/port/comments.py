@@ -1,0 +1,55 @@
+"""The author's comments and blank lines, handed out in order as statements are translated."""
+
+import re
+
+from pyside.port.parsing import Script
+from pyside.port.syntax import Span
+
+# Python's tools would obey these.
+_DIRECTIVE = re.compile(r"#(?=\s*(fmt|yapf|ruff|flake8|isort|type)\s*:|\s*noqa)", re.IGNORECASE)
+
+
+def _harmless(text: str) -> str:
+    printable = "".join(c if c.isprintable() or c in "\t　" else " " for c in text)
+    return _DIRECTIVE.sub("# -", printable).rstrip()
+
+
+def as_comment(text: str) -> list[str]:
+    return [_harmless(f"# {line}") for line in text.split("\n")]
+
+
+class CommentQueue:
+    """The comments of one script. Each is handed out once."""
+
+    def __init__(self, script: Script) -> None:
+        self._script = script
+        self.position = (0, 0)
+        """The next comment, and the last line dealt with."""
+
+    def _take(self, last_line: int) -> list[tuple[int, str]]:
+        start = index = self.position[0]
+        comments = self._script.comments
+        while index < len(comments) and comments[index].span.line <= last_line:
+            index += 1
+        self.position = (index, max(last_line, self.position[1]))
+        return [(comment.span.line, _harmless(comment.text)) for comment in comments[start:index]]
+
+    def before(self, line: int, *, spaced: bool = True) -> list[str]:
+        """Return the comments above `line`, with a blank line wherever the author left some."""
+        done = self.position[1]
+        lines: list[str] = []
+        for number, text in [*self._take(line - 1), (line, "")]:
+            follows_blank = number - 1 > done and not self._script.lines[number - 2].strip()
+            lines += [""] * (follows_blank and (spaced or bool(lines))) + [text] * bool(text)
+        return lines
+
+    def around(self, span: Span, lines: list[str]) -> list[str]:
+        """Add the comments inside a statement, and the one after it, to its Python `lines`."""
+        rest = self._script.lines[span.last_line - 1][span.last_column :].lstrip(" \t;")
+        ends_line = not rest or rest.startswith("#")
+        taken = self._take(span.last_line if ends_line else span.last_line - 1)
+        texts = [text for _, text in taken]
+        is_one_line = len(lines) == 1 and not lines[0].startswith("#")
+        if is_one_line and len(taken) == 1 and len(lines[0]) + len(texts[0]) < 86:
+            return [f"{lines[0]}  {texts[0]}"]
+        return texts + lines

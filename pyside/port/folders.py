@@ -1,0 +1,49 @@
+"""Port every script in a folder, and rank what holds them back."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pyside.errors import PysideError
+from pyside.port import chunks, writing
+from pyside.port.porting import Port
+
+SCRIPT_SUFFIXES = (".r", *chunks.SUFFIXES)
+# These hold a project's packages, not its scripts.
+_LIBRARY_FOLDERS = ("renv", "packrat")
+
+
+@dataclass(frozen=True)
+class MissingFunction:
+    """An R function without a translation, and how many scripts it holds back."""
+
+    name: str
+    unblocks: int
+    """Scripts that lack nothing else."""
+    scripts: int
+
+
+def plan(folder: Path, out: Path, *, notebooks: bool) -> dict[Path, Path]:
+    """Pair each script under `folder` with its port, at the same place under `out`."""
+    ports: dict[Path, Path] = {}
+    for script in sorted(folder.rglob("*")):
+        inside = script.relative_to(folder)
+        is_hidden = any(part.startswith(".") or part in _LIBRARY_FOLDERS for part in inside.parts)
+        if script.suffix.lower() in SCRIPT_SUFFIXES and script.is_file() and not is_hidden:
+            suffix = ".ipynb" if notebooks else ".py"
+            port = out / inside.with_name(writing.port_name(script, suffix))
+            is_taken = port in ports.values()
+            ports[script] = port.with_stem(script.name.replace(".", "_")) if is_taken else port
+    if not ports:
+        raise PysideError(f"{folder} holds no .R, .Rmd or .qmd file.", "Check the path.")
+    return ports
+
+
+def missing_functions(ports: Sequence[Port]) -> list[MissingFunction]:
+    """Rank the missing functions, first those that would unblock the most scripts."""
+    needs = [port.missing_functions for port in ports]
+    users = Counter(name for names in needs for name in names)
+    alone = Counter(names[0] for names in needs if len(names) == 1)
+    ranked = (MissingFunction(name, alone[name], count) for name, count in users.items())
+    return sorted(ranked, key=lambda found: (-found.unblocks, -found.scripts, found.name))

@@ -1,0 +1,132 @@
+"""What is known about a value for any data. Plain Python is written only where this proves it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from pyside.port.syntax import Function
+
+# A scalar has length 1 and no names. An array is a vector or a matrix, we cannot say which.
+Shape = Literal[
+    "scalar", "vector", "matrix", "array", "frame", "factor", "list", "function", "null", "unknown"
+]
+# "numeric" is double or integer.
+Mode = Literal["double", "integer", "numeric", "logical", "character", "unknown"]
+
+_ATOMIC = ("scalar", "vector", "matrix", "array")
+_NUMERIC = ("double", "integer", "numeric")
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Facts about a value. The default for each field is "not known"."""
+
+    shape: Shape = "unknown"
+    mode: Mode = "unknown"
+    bare: bool = False
+    """It has no names or other attributes, so it is a number or a NumPy array."""
+    complete: bool = False
+    """It holds no NA."""
+    as_int: bool = False
+    """It is a double in R, but may be a Python int, because ``2`` reads better than ``2.0``."""
+    builtin: bool = False
+    """It may be one of Python's own numbers, which raise where NumPy's give inf or nan."""
+    positive: bool = False
+    value: float | str | None = None
+    length: int | None = None
+    layout: object = None
+    """Values that share this token have the same size and labels."""
+    tall: bool = False
+    """A matrix with at least as many rows as columns, so taking several columns keeps it one."""
+    labelled: bool = False
+    """A matrix that is sure to have dimnames."""
+    r_class: str | None = None
+    fields: Mapping[str, "Kind"] = field(default_factory=dict)
+    definition: Function | None = None
+    """The script's own function."""
+    silent: bool = False
+    """A function whose result is never printed of itself."""
+
+    @property
+    def is_atomic(self) -> bool:
+        return self.shape in _ATOMIC
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.is_atomic and self.mode in _NUMERIC
+
+    @property
+    def is_plain_number(self) -> bool:
+        """Numeric, with any NA held as nan, so that NumPy's arithmetic is R's."""
+        return self.is_numeric and (self.mode == "double" or self.complete)
+
+    @property
+    def is_count(self) -> bool:
+        """A Python int."""
+        whole = self.mode == "integer" or (self.as_int and self.complete)
+        return self.shape == "scalar" and self.complete and whole
+
+    @property
+    def whole(self) -> int | None:
+        """The value of a count that is the same for any data."""
+        return int(self.value) if self.is_count and self.value is not None else None
+
+    @property
+    def prints_as_int(self) -> bool:
+        """R writes this double just as it writes an integer; from 1e+05 on it does not."""
+        return isinstance(self.value, float) and abs(self.value) < 1e5
+
+    def like(self, mode: Mode) -> "Kind":
+        """Return the kind of a result computed cell by cell."""
+        if not self.is_atomic:
+            return FRAME if self.shape == "frame" and mode != "logical" else UNKNOWN
+        return Kind(
+            self.shape,
+            mode,
+            self.bare,
+            length=self.length,
+            layout=self.layout,
+            tall=self.tall,
+            labelled=self.labelled,
+        )
+
+    def stored(self) -> "Kind":
+        """Return the kind of a variable, whose uses all share one layout."""
+        return self if self.layout or not self.is_atomic else replace(self, layout=object())
+
+
+UNKNOWN = Kind()
+NULL = Kind("null")
+FRAME = Kind("frame")
+LIST = Kind("list")
+FUNCTION = Kind("function")
+
+
+def scalar(mode: Mode, *, complete: bool = False) -> Kind:
+    return Kind("scalar", mode, bare=True, complete=complete, length=1)
+
+
+def common_mode(a: Mode, b: Mode) -> Mode:
+    if a == b:
+        return a
+    return "numeric" if a in _NUMERIC and b in _NUMERIC else "unknown"
+
+
+def join(a: Kind, b: Kind) -> Kind:
+    """Return what holds for a value that has one kind or the other."""
+    if a == b:
+        return a
+    shapes = {a.shape, b.shape}
+    if len(shapes) > 1 and not (a.is_atomic and b.is_atomic):
+        return UNKNOWN
+    flat: Shape = "vector" if shapes == {"scalar", "vector"} else "array"
+    return Kind(
+        a.shape if len(shapes) == 1 else flat,
+        common_mode(a.mode, b.mode),
+        bare=a.bare and b.bare,
+        complete=a.complete and b.complete,
+        positive=a.positive and b.positive,
+        builtin=a.builtin or b.builtin,
+        length=a.length if a.length == b.length else None,
+        silent=a.silent and b.silent,
+    )

@@ -1,0 +1,87 @@
+"""Find the files that a script names, also by another machine's path or after ``setwd``."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path, PureWindowsPath
+from urllib.parse import unquote
+
+from pyside.errors import PysideError
+
+
+def parts_of(written: str) -> tuple[str, ...]:
+    """Split a path from any system, or a web address."""
+    if "://" in written:
+        written = unquote(written.partition("?")[0])
+    return PureWindowsPath(written).parts
+
+
+def _folded(parts: Sequence[str]) -> list[str]:
+    """Windows ignores case, and macOS stores accents and voicing marks apart."""
+    return [unicodedata.normalize("NFC", part).casefold() for part in parts]
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except (OSError, ValueError):
+        return False
+
+
+class Locator:
+    """Follows a script's working folder, and remembers the files that it reads and writes."""
+
+    def __init__(self, script: Path, data: Sequence[Path]) -> None:
+        self.home = self.folder = script.absolute().parent
+        self._data = data
+        self.read: dict[str, Path] = {}
+        self.written: dict[str, str] = {}
+
+    @cached_property
+    def _data_files(self) -> list[Path]:
+        return sorted(path for top in self._data for path in top.absolute().rglob("*"))
+
+    def change_folder(self, written: str | None) -> None:
+        """Follow ``setwd`` if the folder is on this machine; else look beside the script."""
+        try:
+            wanted = self.folder / Path(written or ".").expanduser()
+            self.folder = wanted if wanted.is_dir() else self.home
+        except (OSError, ValueError, RuntimeError):
+            self.folder = self.home
+
+    def find(self, written: str) -> Path | None:
+        """Return the file that `written` means. ``--data`` comes first: the user asked for it."""
+        parts = parts_of(written)
+        if not parts:
+            return None
+        path = Path(written.replace("~", str(Path.home()), 1) if written[0] == "~" else written)
+        nearby = (self.folder / path, self.home / path, Path.cwd() / path, self.home / parts[-1])
+        return self._in_data(parts) or next(filter(_exists, nearby), None)
+
+    def _in_data(self, parts: tuple[str, ...]) -> Path | None:
+        """Choose the file whose path ends most like `parts`, and then the least deep."""
+        found = self._data_files
+        for count in range(1, len(parts) + 1):
+            closer = [p for p in found if _folded(p.parts[-count:]) == _folded(parts[-count:])]
+            if not closer and count > 1:
+                break
+            found = closer
+        found = [p for p in found if len(p.parts) == min(len(other.parts) for other in found)]
+        if len(found) > 1:
+            raise PysideError(
+                f"{parts[-1]} could be {found[0]} or {found[1]}.", "Give --data the right folder."
+            )
+        return next(filter(_exists, found), None)
+
+    def path_for(self, written: str, found: Path) -> str:
+        """Return the path by which the port reads `found`: the author's, if that leads there."""
+        leads_there = found in (self.home / written, Path.cwd() / written)
+        inside = found.resolve().is_relative_to(self.home.resolve())
+        if leads_there:
+            path = written
+        else:
+            path = (
+                found.resolve().relative_to(self.home.resolve()) if inside else found
+            ).as_posix()
+        self.read[path] = found
+        return path

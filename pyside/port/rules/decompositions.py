@@ -1,0 +1,109 @@
+"""What the matrix functions and decompositions return, so that later steps can be plain NumPy."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pyside.port.code import Code
+from pyside.port.kinds import UNKNOWN, Kind
+from pyside.port.rulebook import rule
+from pyside.port.sites import CallSite
+
+_VALUES = Kind("vector", "double", bare=True, complete=True)
+_NAMED_VALUES = Kind("vector", "double")
+_MATRIX = Kind("matrix", "double")
+_AXES = Kind("matrix", "double", bare=True, complete=True, tall=True)
+_LABELLED_AXES = Kind("matrix", "double", tall=True, labelled=True)
+
+
+def _result(r_class: str | None, sized: Mapping[str, Kind], *others: str) -> Kind:
+    fields = {name: kind.stored() for name, kind in sized.items()}
+    return Kind("list", r_class=r_class, fields=fields | dict.fromkeys(others, UNKNOWN))
+
+
+def _is_given(site: CallSite, *names: str) -> bool:
+    """Tell whether one of these options is given, even by the start of its name."""
+    given = [*site.matched.named, *(argument.name for argument in site.dots if argument.name)]
+    return any(name.startswith(start) for name in names for start in given if start != "x")
+
+
+@rule("prcomp")
+def prcomp(site: CallSite) -> Code:
+    fields = {"sdev": _VALUES, "rotation": replace(_LABELLED_AXES, complete=True)}
+    fields |= {} if _is_given(site, "retx") else {"x": _LABELLED_AXES}
+    return site.runtime(_result("prcomp", fields, "center", "scale"))
+
+
+@rule("princomp")
+def princomp(site: CallSite) -> Code:
+    fields = {"sdev": _NAMED_VALUES}
+    fields |= {} if _is_given(site, "scores", "covmat") else {"scores": _LABELLED_AXES}
+    return site.runtime(_result("princomp", fields, "loadings", "center", "scale", "n.obs"))
+
+
+@rule("eigen")
+def eigen(site: CallSite) -> Code:
+    # A matrix that is not symmetric may have complex values, for which NumPy serves as well.
+    vectors = UNKNOWN if _is_given(site, "only.values") else _AXES
+    r_class = None if _is_given(site, "only.values") else "eigen"
+    return site.runtime(_result(r_class, {"values": _VALUES, "vectors": vectors}))
+
+
+@rule("svd")
+def svd(site: CallSite) -> Code:
+    axes = {} if _is_given(site, "nu", "nv") else {"u": _AXES, "v": _AXES}
+    return site.runtime(_result(None, {"d": _VALUES, **axes}))
+
+
+@rule("corresp", package="MASS")
+def corresp(site: CallSite) -> Code:
+    scores = Kind("array", "double")
+    fields = {"cor": _VALUES, "rscore": scores, "cscore": scores}
+    return site.runtime(_result("correspondence", fields, "Freq"))
+
+
+@rule("mca", package="MASS")
+def mca(site: CallSite) -> Code:
+    return site.runtime(_result("mca", {"d": _VALUES}, "rs", "cs", "fs", "p"))
+
+
+@rule("PCA", "CA", "MCA", package="FactoMineR")
+def factominer(site: CallSite) -> Code:
+    parts = ("row", "col") if site.name == "CA" else ("var", "ind")
+    part = _result(None, dict.fromkeys(("coord", "contrib", "cos2"), Kind("array", "double")))
+    fields = {"eig": replace(_MATRIX, labelled=True), **dict.fromkeys(parts, part)}
+    return site.runtime(_result(site.name, fields, "svd", "call"))
+
+
+@rule("scale", "cov2cor", "chol", "crossprod", "tcrossprod")
+def double_matrix(site: CallSite) -> Code:
+    return site.runtime(_MATRIX)
+
+
+@rule("cor", "cov", "var")
+def association(site: CallSite) -> Code:
+    is_table = site.kind("x").shape in ("frame", "matrix")
+    needs_table = site.name != "var" and site.argument("y") is None
+    return site.runtime(_MATRIX if is_table or needs_table else Kind("array", "double"))
+
+
+@rule("solve")
+def solve(site: CallSite) -> Code:
+    return site.runtime(Kind("array", "double") if site.argument("b") else _MATRIX)
+
+
+@rule("diag")
+def diagonal(site: CallSite) -> Code:
+    kind = site.kind("x")
+    if kind.shape == "matrix":
+        return site.runtime(Kind("vector", kind.mode, kind.bare))
+    if kind.shape in ("scalar", "vector") and kind.is_numeric:
+        mode = "double" if kind.mode == "double" else "numeric"
+        return site.runtime(Kind("matrix", mode, kind.bare))  # type: ignore[arg-type]
+    return site.runtime(UNKNOWN)
+
+
+@rule("as.matrix", "data.matrix")
+def as_matrix(site: CallSite) -> Code:
+    kind = site.kind(site.parameters[0])
+    is_known = kind.is_atomic or kind.shape == "frame"
+    return site.runtime(Kind("matrix", kind.mode, kind.bare) if is_known else UNKNOWN)

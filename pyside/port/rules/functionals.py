@@ -1,0 +1,111 @@
+"""Functions that take functions, and those that look at the call they are in."""
+
+from dataclasses import replace
+
+from pyside.port import bindings, functions, variables
+from pyside.port.code import Code, Precedence, python_call, quoted
+from pyside.port.conditions import BOOLEAN
+from pyside.port.kinds import LIST
+from pyside.port.matching import is_dots
+from pyside.port.names import ARGS, KWARGS
+from pyside.port.rulebook import rule, statement_rule
+from pyside.port.sinks import RETURN, Sink
+from pyside.port.sites import CallSite
+from pyside.port.syntax import Argument, Call, Function, Symbol, name_of, text_of
+from pyside.port.translator import Translator
+
+_ONE, _TWO = ("\0values",), ("\0left", "\0right")
+_PASSED = dict.fromkeys(("apply", "sapply", "lapply", "vapply", "tapply", "aggregate", "by"), _ONE)
+_PASSED |= {"outer": _TWO, "sweep": _TWO}
+
+
+@rule(*_PASSED)
+def with_extra_arguments(site: CallSite) -> Code | None:
+    """Bind the dots into the function, so that they are matched and checked like any call's."""
+    if site.name == "aggregate" and site.r_function:
+        method = "formula" if site.is_formula_call else "data.frame"
+        site.parameters = site.r_function.methods[method]
+    function = site.argument("FUN")
+    if function is None:
+        return None
+    if text := text_of(function):
+        symbol = Symbol(text, function.span)
+    else:
+        symbol = function if isinstance(function, Symbol) else None  # type: ignore[assignment]
+    t = site.translator
+    needs_rule = (
+        symbol and not variables.is_variable(t, symbol) and not variables.has_value(t, symbol)
+    )
+    if site.dots or needs_rule:
+        span, names = function.span, _PASSED[site.name]
+        passed = [Argument(None, Symbol(name, span)) for name in names]
+        body = Call(symbol or function, (*passed, *site.dots), span)
+        bound = Function(tuple(Argument(name, None) for name in names), body, span)
+        site.supply(function, t.expression(bound))
+        site.matched = replace(site.matched, dots=[])
+    return site.runtime(LIST if site.name == "lapply" else None)
+
+
+@rule("replicate")
+def replicate(site: CallSite) -> Code:
+    if expression := site.argument("expr"):
+        site.supply(
+            expression, site.translator.expression(Function((), expression, expression.span))
+        )
+    return site.runtime()
+
+
+@rule("local")
+def local(site: CallSite) -> Code | None:
+    expression = site.argument("expr")
+    if expression is None or not site.has_only("expr"):
+        return None
+    function = Function((), expression, expression.span)
+    return site.translator.expression(Call(function, (), site.node.span))
+
+
+def _own_parameter(site: CallSite) -> Argument | None:
+    """Return the enclosing function's parameter that the first argument names."""
+    function, values = site.translator.scope.function, site.node.values
+    name = name_of(values[0]) if values else None
+    return next((p for p in function.parameters if p.name == name), None) if function else None
+
+
+@rule("missing")
+def missing(site: CallSite) -> Code | None:
+    t, parameter = site.translator, _own_parameter(site)
+    if parameter is None or parameter.name is None or is_dots(site.node.values[0]):
+        return None
+    if flag := t.scope.was_missing.get(parameter.name):
+        return replace(t.expression(flag), kind=BOOLEAN)
+    text = f"{t.scope.python(parameter.name, t.names)} is rt.MISSING"
+    return Code(text, BOOLEAN, Precedence.COMPARISON)
+
+
+@rule("match.arg")
+def match_arg(site: CallSite) -> Code | None:
+    parameter = _own_parameter(site)
+    if parameter is None or parameter.value is None or not site.has_only("arg"):
+        return None
+    return site.runtime(extra={"choices": site.translator.expression(parameter.value)})
+
+
+@statement_rule("UseMethod")
+def use_method(t: Translator, node: Call, sink: Sink) -> None:
+    generic = text_of(node.values[0]) if len(node.values) == 1 else None
+    if t.scope.function is None or generic is None:
+        t.deliver(t.gap(node, "UseMethod() is supported with just the generic's name"), sink)
+        return
+    first, *others = bindings.parameter_names(t.scope.function)
+    passed = [t.names.python(first)]
+    for name in others:
+        passed.append(f"*{t.names.python(ARGS)}" if name == "..." else t.names.python(name))
+    passed += [f"**{t.names.python(KWARGS)}"] * ("..." in others)
+    t.deliver(python_call("rt.dispatch", quoted(generic), *passed), RETURN)
+
+
+@rule("system.time", "try")
+def late_expression(site: CallSite) -> Code:
+    if expression := site.argument("expr"):
+        site.supply(expression, functions.deferred(site.translator, expression))
+    return site.runtime()

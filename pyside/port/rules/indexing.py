@@ -1,0 +1,195 @@
+"""``[``, ``[[`` and ``$``, to read and to replace."""
+
+from dataclasses import replace
+
+from pyside.port.code import Code, python_call, python_list, quoted
+from pyside.port.kinds import FRAME, UNKNOWN, Kind, common_mode, scalar
+from pyside.port.matching import is_dots
+from pyside.port.rulebook import rule
+from pyside.port.sites import CallSite
+from pyside.port.syntax import Constant, Node, Symbol, is_call, text_of, unbracketed
+
+ALL = Code("rt.ALL")
+_OPTIONS = ("drop", "exact", "value")
+
+
+def _whole(node: Node) -> int | None:
+    node = unbracketed(node)
+    if is_call(node, "-") and len(node.values) == 1:
+        inner = _whole(node.values[0])
+        return None if inner is None else -inner
+    if isinstance(node, Constant) and node.mode in ("double", "integer") and node.value is not None:
+        return int(float(node.value)) if float(node.value).is_integer() else None
+    return None
+
+
+def _listed(node: Node | None) -> list[int] | list[str] | range | None:
+    """Return the positions or names in a subscript that spells out two or more."""
+    node = node and unbracketed(node)
+    if not is_call(node, ":", "c") or any(a.name for a in node.arguments) or len(node.values) < 2:
+        return None
+    numbers = [number for value in node.values if (number := _whole(value)) is not None]
+    texts = [text for value in node.values if (text := text_of(value)) is not None]
+    if node.name == ":":
+        return (
+            range(numbers[0], numbers[1] + 1)
+            if len(numbers) == 2 > 0 < numbers[0] < numbers[1]
+            else None
+        )
+    return next((found for found in (numbers, texts) if len(found) == len(node.values)), None)
+
+
+def _python_subscript(node: Node | None) -> str | None:
+    """Write a subscript for ``iloc`` or NumPy, if it is all or spells out several positions."""
+    if node is None:
+        return ":"
+    listed = _listed(node)
+    if isinstance(listed, range):
+        return f"{listed.start - 1 or ''}:{listed.stop - 1}"
+    if (
+        listed
+        and all(isinstance(i, int) and i > 0 for i in listed)
+        and len({*listed}) == len(listed)
+    ):
+        return python_list(str(int(i) - 1) for i in listed)
+    return None
+
+
+def _subscript(site: CallSite, node: Node | None) -> Code:
+    if node is None:
+        return ALL
+    listed = _listed(node)
+    if isinstance(listed, list):
+        return Code(python_list(quoted(i) if isinstance(i, str) else str(i) for i in listed))
+    if isinstance(listed, range):
+        return python_call("rt.colon", str(listed.start), str(listed.stop - 1))
+    return site.translate(node)
+
+
+def _split(site: CallSite) -> tuple[Code, list[Node | None], dict[str, Code]] | None:
+    """Return the object, the subscripts and the options."""
+    first, *rest = site.node.arguments
+    if first.value is None or any(is_dots(argument.value) for argument in rest):
+        return None
+    options = {a.name: a.value for a in rest if a.name in _OPTIONS and a.name and a.value}
+    subscripts = [argument.value for argument in rest if argument.name not in _OPTIONS]
+    value = options.pop("value", None)
+    codes = {"value": site.translate(value).exact} if value else {}
+    codes |= {name: site.translate(node) for name, node in options.items()}
+    return site.translate(first.value).exact, subscripts, codes
+
+
+def _is_owned(site: CallSite) -> bool:
+    target = site.node.values[0]
+    return isinstance(target, Symbol) and target.name in site.translator.scope.owned
+
+
+def _plain(x: Code, subscripts: list[Node | None]) -> Code | None:
+    kind = x.kind
+    last = subscripts[-1]
+    position, several = last and _whole(last), last and _python_subscript(last)
+    takes_columns = subscripts[:-1] == [None] or (kind.shape == "frame" and len(subscripts) == 1)
+    if kind.shape == "frame" and takes_columns and several:
+        return Code(f"{x.atom}.iloc[:, {several}]", FRAME)
+    if kind.shape == "matrix" and takes_columns:
+        part = replace(kind, layout=None, length=None)
+        if several and kind.tall and (kind.bare or kind.labelled):
+            return Code(f"{x.atom}{'' if kind.bare else '.iloc'}[:, {several}]", part)
+        if position and position > 0 and kind.bare and kind.is_plain_number:
+            return Code(f"{x.atom}[:, {position - 1}]", replace(part, shape="vector", tall=False))
+    length = kind.length or 0
+    is_sized = kind.shape == "vector" and kind.bare and kind.mode == "double" and length > 1
+    if is_sized and len(subscripts) == 1 and position and 0 < position <= length:
+        return Code(f"{x.atom}[{position - 1}]", scalar("double", complete=kind.complete))
+    return None
+
+
+def _is_one(site: CallSite, node: Node | None) -> bool:
+    """Tell whether a subscript is sure to choose exactly one element."""
+    kind = site.translate(node).kind if node and not _listed(node) else UNKNOWN
+    is_positive = isinstance(kind.value, float | int) and kind.value >= 1 and kind.is_numeric
+    return kind.shape == "scalar" and (is_positive or kind.mode == "character" or kind.positive)
+
+
+def _part_kind(site: CallSite, kind: Kind, subscripts: list[Node | None], drops: bool) -> Kind:
+    if kind.shape == "frame":
+        last = subscripts[-1]
+        is_wide = last and (len(_listed(last) or ()) > 1 and (_whole(last) or 0) >= 0)
+        is_wide = is_wide and not str((_listed(last) or [""])[0]).startswith(("-", "0"))
+        is_list_like = len(subscripts) == 1 and (_listed(last) or _is_one(site, last))
+        return FRAME if is_wide or is_list_like or (len(subscripts) == 2 and not drops) else UNKNOWN
+    if not kind.is_atomic:
+        return UNKNOWN
+    ones = [_is_one(site, node) for node in subscripts]
+    if all(ones) and drops and kind.bare:
+        return scalar(kind.mode)
+    is_flat = kind.shape != "array" and (len(subscripts) == 1 or (any(ones) and drops))
+    if subscripts == [None]:
+        return kind
+    return Kind("vector" if is_flat else "array" if drops else kind.shape, kind.mode, kind.bare)
+
+
+@rule("[")
+def take(site: CallSite) -> Code | None:
+    if (parts := _split(site)) is None:
+        return None
+    x, subscripts, options = parts
+    if not subscripts:
+        return x
+    if not options and not _is_owned(site) and (plain := _plain(x, subscripts)):
+        return plain
+    codes = [_subscript(site, node) for node in subscripts]
+    kind = _part_kind(site, x.kind, subscripts, drops=str(options.get("drop")) != "False")
+    is_sure = str(options.get("drop", "True")) in ("True", "False")
+    return python_call("rt.take", x, *codes, keywords=options, kind=kind if is_sure else UNKNOWN)
+
+
+def _known_field(x: Code, name: str, *, partly: bool) -> Code | None:
+    fields = x.kind.fields if x.kind.shape == "list" else {}
+    found = [name] if name in fields else [f for f in fields if partly and f.startswith(name)]
+    if len(found) != 1:
+        return None
+    # A result with a class has its fields as attributes; any other list is a dict.
+    access = f".{found[0].replace('.', '_')}" if x.kind.r_class else f"[{quoted(found[0])}]"
+    return Code(x.atom + access, fields[found[0]])
+
+
+@rule("[[", "$")
+def element(site: CallSite) -> Code | None:
+    if (parts := _split(site)) is None:
+        return None
+    x, subscripts, options = parts
+    name = text_of(subscripts[0]) if len(subscripts) == 1 else None
+    if name and not options and (known := _known_field(x, name, partly=site.name == "$")):
+        return known
+    kind = scalar(x.kind.mode) if x.kind.is_atomic else UNKNOWN
+    codes = [site.translate(node) if node else ALL for node in subscripts]
+    function = "rt.field" if site.name == "$" else "rt.item"
+    return python_call(function, x, *codes, keywords=options, kind=kind)
+
+
+@rule("[<-", "[[<-", "$<-")
+def put(site: CallSite) -> Code | None:
+    if (parts := _split(site)) is None or "value" not in parts[2]:
+        return None
+    x, subscripts, options = parts
+    codes, new = [_subscript(site, node) for node in subscripts], options["value"].kind
+    kind = FRAME if x.kind.shape == "frame" else UNKNOWN
+    if site.name == "$<-":
+        return python_call("rt.put_field", x, *codes, options["value"], kind=kind)
+    if x.kind.is_atomic and new.is_atomic:
+        both = {x.kind.mode, new.mode}
+        mode = (
+            "double" if "double" in both and both <= _WIDEN else common_mode(x.kind.mode, new.mode)
+        )
+        by_number = all(c is ALL or c.kind.is_numeric or c.kind.mode == "logical" for c in codes)
+        keeps_shape = x.kind.shape == "matrix" and len(codes) == 2
+        is_flat = x.kind.shape in ("scalar", "vector")
+        shape = "matrix" if keeps_shape else "vector" if is_flat else "array"
+        kind = Kind(shape, mode, bare=x.kind.bare and (by_number or keeps_shape))  # type: ignore[arg-type]
+    function = "rt.put" if site.name == "[<-" else "rt.put_item"
+    function += "_in_place" * _is_owned(site)
+    return python_call(function, x, *codes, keywords=options, kind=kind)
+
+
+_WIDEN = {"double", "integer", "numeric", "logical"}

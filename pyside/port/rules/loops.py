@@ -1,0 +1,146 @@
+"""``for``, ``while`` and ``repeat``."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from pyside.port import bindings
+from pyside.port.code import Code, Precedence, binary, number, python_call
+from pyside.port.conditions import condition, negation
+from pyside.port.kinds import UNKNOWN, Kind, scalar
+from pyside.port.rulebook import statement_rule
+from pyside.port.sinks import DISCARD, NOTHING, Sink
+from pyside.port.syntax import Call, Node, Symbol, call, is_call, name_of, unbracketed, walk
+from pyside.port.translator import Translator
+
+COUNTER = replace(scalar("integer", complete=True), builtin=True)
+POSITION = replace(COUNTER, positive=True)
+
+# Each pass over a loop repeats the passes over those inside it, so deep ones are not refined.
+_MAX_REFINED_DEPTH = 4
+# These never hand on their first argument's memory.
+_READERS = ("[", "[[", "length", "nrow", "ncol", "dim", "sum", "mean", "max", "min", "is.na")
+
+
+def _settle(t: Translator, node: Call, write: Callable[[], None]) -> None:
+    """Write a loop under kinds that hold on every round, found by going round until they do."""
+    scope = t.scope
+    owned = _changed_in_place(t, node)
+    t.emit(*(f"{name} = rt.own({name})" for name in (scope.python(n, t.names) for n in owned)))
+    scope.owned |= set(owned)
+    scope.loop_depth += 1
+    if scope.loop_depth > _MAX_REFINED_DEPTH:
+        scope.merge((name, UNKNOWN) for name in bindings.assigned(node))
+    while True:
+        assumed, learnt = dict(scope.kinds), len(scope.history)
+        with t.draft() as draft:
+            write()
+        scope.kinds = dict(assumed)
+        scope.merge(scope.history[learnt:])
+        found = scope.kinds
+        # A variable that the loop introduces matters only if a later round reads it.
+        early = bindings.carried_round(node)
+        if all(kind == assumed.get(n) for n, kind in found.items() if n in assumed or n in early):
+            break
+        draft.undo()
+        scope.kinds = {name: _unsized(kind, assumed.get(name)) for name, kind in found.items()}
+    t.lines += draft.lines
+    scope.loop_depth -= 1
+    scope.owned -= set(owned)
+
+
+def _unsized(kind: Kind, before: Kind | None) -> Kind:
+    """Drop what is new on each pass, so that the passes come to an end."""
+    return kind if kind == before else replace(kind, layout=None, fields={}, value=None)
+
+
+def _changed_in_place(t: Translator, loop: Call) -> list[str]:
+    """List the variables whose cells the loop sets, and that nothing else can come to share."""
+    inside = list(walk(loop))
+    targets = [node.values[0] for node in inside if is_call(node, "<-") and node.values]
+    cells = [target for target in targets if is_call(target, "[", "[[") and target.values]
+    direct = [name_of(target.values[0]) for target in cells]
+    readers = (node for node in inside if is_call(node, *_READERS) and not t.defines(node))
+    safe = {id(node.values[0]) for node in readers if node.values}
+    shared = {node.name for node in inside if isinstance(node, Symbol) and id(node) not in safe}
+    counts, scope = bindings.assigned(loop), t.scope
+    return [
+        name
+        for name in dict.fromkeys(filter(None, direct))
+        if name in scope.kinds
+        and scope.kinds[name].shape != "frame"
+        and direct.count(name) == counts[name]
+        and name not in shared | scope.captured | scope.owned
+    ]
+
+
+def _body(t: Translator, node: Node) -> None:
+    t.block(node.values if is_call(node, "{") else [node], DISCARD)
+    t.lines += t.comments.before(node.span.last_line)
+
+
+def _up_to(start: Code, end: Code) -> Code:
+    if end.text.isdigit():
+        return python_call("range", start, number(int(end.text) + 1))
+    return python_call("range", start, binary(end, "+", number(1), Precedence.SUM, UNKNOWN))
+
+
+def _values(t: Translator, node: Node) -> tuple[Code, Kind]:
+    """Return what Python is to run through, and the kind of each value."""
+    node = unbracketed(node)
+    if is_call(node, "seq_along") and len(node.values) == 1 and not t.defines(node):
+        return _up_to(
+            number(1), t.expression(call("length", *node.values, span=node.span))
+        ), POSITION
+    if is_call(node, "seq_len") and len(node.values) == 1 and not t.defines(node):
+        end = t.expression(node.values[0])
+        return _up_to(number(1), end if end.kind.is_count else python_call("int", end)), POSITION
+    if is_call(node, ":") and len(node.values) == 2:
+        start, end = map(t.expression, node.values)
+        first, last = start.kind.whole, end.kind.whole
+        if first is not None and last is not None and first <= last:
+            return _up_to(start, end), POSITION if first > 0 else COUNTER
+        return python_call("rt.span", start, end), COUNTER if start.kind.is_count else UNKNOWN
+    code = t.expression(node).exact
+    each = scalar(code.kind.mode) if code.kind.is_atomic else UNKNOWN
+    return python_call("rt.each", code), replace(each, builtin=True)
+
+
+@statement_rule("for")
+def for_(t: Translator, node: Call, sink: Sink) -> None:
+    variable, values, body = node.values
+    name = name_of(variable) or ""
+    code, kind = _values(t, values)
+
+    def write() -> None:
+        t.scope.bind(name, kind)
+        with t.draft() as draft:
+            _body(t, body)
+        t.emit_suite(f"for {t.scope.python(name, t.names)} in {code}:", draft.lines)
+
+    _settle(t, node, write)
+    t.deliver(NOTHING, sink)
+
+
+@statement_rule("while", "repeat")
+def while_(t: Translator, node: Call, sink: Sink) -> None:
+    *test, body = node.values
+
+    def write() -> None:
+        with t.draft() as draft:
+            code = condition(t, test[0]) if test else Code("True")
+            if t.lines:
+                t.emit_suite(f"if {negation(code)}:", ["break"])
+                code = Code("True")
+            _body(t, body)
+        t.emit_suite(f"while {code}:", draft.lines)
+
+    _settle(t, node, write)
+    t.deliver(NOTHING, sink)
+
+
+@statement_rule("break", "next")
+def jump(t: Translator, node: Call, sink: Sink) -> None:
+    if t.scope.loop_depth:
+        t.emit("break" if node.name == "break" else "continue")
+    else:
+        t.deliver(t.gap(node, f"`{node.name}` stands outside any loop"), DISCARD)

@@ -1,0 +1,118 @@
+"""Mathematical functions, summaries and sizes."""
+
+from dataclasses import replace
+
+from pyside.port.code import Code, Precedence, python_call
+from pyside.port.conditions import BOOLEAN
+from pyside.port.kinds import UNKNOWN, Kind, scalar
+from pyside.port.matching import is_dots
+from pyside.port.rulebook import rule
+from pyside.port.sites import CallSite
+
+COUNT = replace(scalar("integer", complete=True), builtin=True)
+
+_UFUNCS = {name: name for name in ("sqrt", "exp", "log", "log2", "log10", "sin", "cos", "tanh")}
+_UFUNCS |= {"tan": "tan", "floor": "floor", "ceiling": "ceil", "atan": "arctan", "abs": "abs"}
+
+
+def _first(site: CallSite) -> Code | None:
+    """Return the first argument, if it is unnamed or is `x`."""
+    first = next(iter(site.node.arguments), None)
+    if (
+        first is None
+        or first.value is None
+        or first.name not in (None, "x")
+        or is_dots(first.value)
+    ):
+        return None
+    return site.translate(first.value).exact
+
+
+@rule(*_UFUNCS, "round", "signif")
+def cell_by_cell(site: CallSite) -> Code | None:
+    if (x := _first(site)) is None:
+        return None
+    keeps_mode = site.name in ("abs", "round", "signif")
+    kind = x.kind.like("numeric" if keeps_mode and x.kind.mode != "double" else "double")
+    if len(site.node.arguments) > 1:
+        is_one = all(site.translate(v).kind.shape == "scalar" for v in site.node.values[1:])
+        return site.runtime(kind if is_one else UNKNOWN)
+    # abs() would turn R's NaN into its NA, which differ by the sign.
+    is_safe = x.kind.complete if site.name == "abs" else x.kind.is_plain_number
+    needs_double = site.name in ("abs", "floor", "ceiling")
+    if site.name in _UFUNCS and is_safe and (x.kind.mode == "double" or not needs_double):
+        text = site.translate(site.node.values[0]) if x.kind.shape == "scalar" else x
+        return python_call(f"np.{_UFUNCS[site.name]}", x if needs_double else text, kind=kind)
+    return site.runtime(kind)
+
+
+@rule("sum", "prod", "mean", "max", "min", "sd", "median")
+def summary_figure(site: CallSite) -> Code | None:
+    if (x := _first(site)) is None:
+        return None
+    is_double = x.kind.is_atomic and x.kind.mode == "double"
+    is_alone = len(site.node.arguments) == 1
+    # pandas would skip what is missing, so only arrays will do.
+    if is_double and is_alone and x.kind.bare and site.name in ("sum", "prod", "mean"):
+        return python_call(f"np.{site.name}", x, kind=scalar("double"))
+    if site.name in ("sd", "prod") or (is_double and (is_alone or site.name in ("sum", "mean"))):
+        return site.runtime(scalar("double"))
+    if site.name == "mean":
+        # The mean of dates is a date.
+        return site.runtime(scalar("double") if x.kind.is_atomic else UNKNOWN)
+    is_number = site.name == "sum" or (x.kind.is_numeric and is_alone)
+    return site.runtime(scalar("numeric") if is_number else UNKNOWN)
+
+
+@rule("cumsum", "cumprod")
+def running(site: CallSite) -> Code | None:
+    x = _first(site)
+    if x is None or x.kind.shape != "vector" or x.kind.mode != "double":
+        return None
+    kind = x.kind.like("double")
+    return python_call(f"np.{site.name}", x, kind=kind) if kind.bare else site.runtime(kind)
+
+
+@rule("rowSums", "colSums", "rowMeans", "colMeans")
+def margins(site: CallSite) -> Code:
+    kind = site.kind("x")
+    is_table = kind.shape in ("matrix", "frame")
+    return site.runtime(Kind("vector" if is_table else "array", "double", bare=kind.bare))
+
+
+@rule("nrow", "ncol", "length", "NROW", "NCOL", "nlevels")
+def size(site: CallSite) -> Code | None:
+    if (x := _first(site)) is None or len(site.node.arguments) > 1:
+        return None
+    is_table = x.kind.shape in ("matrix", "frame")
+    if is_table and site.name in ("nrow", "NROW"):
+        return python_call("len", x, kind=COUNT)
+    if is_table and site.name in ("ncol", "NCOL"):
+        return Code(f"{x.atom}.shape[1]", COUNT)
+    # nrow() of a vector is NULL. Taking it for a count turns R's empty result into an error.
+    return site.runtime(COUNT)
+
+
+@rule("is.null")
+def is_null(site: CallSite) -> Code | None:
+    x = _first(site)
+    if x is None or x.kind.value is not None:
+        return None
+    return Code(f"{x.within(Precedence.SUM)} is None", BOOLEAN, Precedence.COMPARISON)
+
+
+@rule("is.numeric", "is.character", "is.factor", "is.matrix", "is.data.frame", "is.list")
+@rule("is.function", "is.logical", "is.vector", "identical", "isTRUE", "isFALSE", "anyNA")
+def predicate(site: CallSite) -> Code:
+    return site.runtime(BOOLEAN)
+
+
+@rule("is.na", "is.finite", "is.nan")
+def missing_cells(site: CallSite) -> Code | None:
+    x = _first(site)
+    return site.runtime(replace(x.kind.like("logical"), complete=True)) if x else None
+
+
+@rule("as.numeric", "as.double", "rnorm", "runif")
+def bare_doubles(site: CallSite) -> Code:
+    return site.runtime(Kind("vector", "double", bare=True))

@@ -1,0 +1,163 @@
+"""Packages, data sets and saved workspaces, and the calls that only tend an R session."""
+
+from pathlib import Path
+
+from pyside.port import library, variables
+from pyside.port.code import Code, python_call, quoted
+from pyside.port.comments import as_comment
+from pyside.port.housekeeping import ATTACHING, LISTINGS, NEVER_RUN, is_setup
+from pyside.port.kinds import UNKNOWN
+from pyside.port.literals import TRUE
+from pyside.port.redirecting import known_text, path_argument, redirect
+from pyside.port.rulebook import rule, statement_rule
+from pyside.port.sinks import DISCARD, NOTHING, Sink
+from pyside.port.sites import CallSite
+from pyside.port.syntax import Call, Node, Symbol, is_call, name_of, text_of, walk
+from pyside.port.translator import Translator
+
+
+def _leave_out(t: Translator, node: Node, in_r: str = "") -> None:
+    t.emit(*as_comment(f"Not needed in Python: {t.unit.script.source(node.span)}"))
+    t.edits[node.span] = in_r or "invisible(NULL)"
+
+
+def _attach(t: Translator, node: Call) -> str:
+    """Take note of the packages in a call to ``library``, and return the call for R to run."""
+    by_value = any((argument.name or "").startswith("char") for argument in node.arguments)
+    named = [a.value for a in node.arguments if a.value and a.name in (None, "package")]
+    calls = []
+    for value in named if node.name == "p_load" else named[:1]:
+        package = known_text(t, value) if by_value else name_of(value)
+        if package is None:
+            continue
+        attached = library.attached_by(package)
+        t.packages = tuple(dict.fromkeys((*(attached or [package]), *t.packages)))
+        if attached:
+            calls.append(f"library({quoted(package)})")
+        else:
+            t.note(node, f"the package {package} is not installed in R, so R runs without it")
+    return "; ".join(calls)
+
+
+@statement_rule(*ATTACHING)
+def attach_package(t: Translator, node: Call, sink: Sink) -> None:
+    t.edits[node.span] = f"{{{_attach(t, node) or 'NULL'}; invisible(TRUE)}}"
+    t.deliver(Code("True", TRUE.kind, visible=False), sink)
+
+
+@rule("require", "requireNamespace")
+def package_is_there(site: CallSite) -> Code:
+    t = site.translator
+    attaching = _attach(t, site.node) if site.name == "require" else ""
+    t.edits[site.node.span] = f"{{{attaching or 'NULL'}; TRUE}}"
+    return TRUE
+
+
+def translate_setup(t: Translator, node: Node) -> bool:
+    """Deal with a whole statement that only installs and attaches packages, if it is one."""
+    if not is_setup(node):
+        return False
+    attaching = [_attach(t, inner) for inner in walk(node) if is_call(inner, *ATTACHING)]
+    _leave_out(t, node, "; ".join(filter(None, attaching)))
+    return True
+
+
+@statement_rule(*NEVER_RUN)
+def never_run(t: Translator, node: Call, sink: Sink) -> None:
+    if node.name == "setwd":
+        t.locator.change_folder(known_text(t, node.values[0]) if node.values else None)
+    if node.name in ("fix", "edit") and sink.needs_value:
+        t.deliver(t.gap(node, f"{node.name}() needs someone at the screen", node.name), sink)
+        return
+    _leave_out(t, node)
+    t.deliver(NOTHING, sink)
+
+
+@statement_rule(*LISTINGS)
+def listing(t: Translator, node: Call, sink: Sink) -> None:
+    """A look at the session is left out, but not where the script goes on to use the answer."""
+    if sink.needs_value:
+        t.deliver(t.expression(node), sink)
+    else:
+        _leave_out(t, node)
+
+
+@rule(*LISTINGS)
+def listing_as_value(site: CallSite) -> Code:
+    return site.runtime()
+
+
+@statement_rule("rm", "remove")
+def remove(t: Translator, node: Call, sink: Sink) -> None:
+    names = [name_of(argument.value) for argument in node.arguments if not argument.name]
+    if len(names) == len(node.arguments):
+        t.emit(*as_comment(f"Not needed in Python: {t.unit.script.source(node.span)}"))
+        for name in filter(None, names) if t.current is t.unit.node is node else ():
+            t.scope.kinds.pop(name, None)
+    else:
+        _leave_out(t, node)
+    t.deliver(NOTHING, sink)
+
+
+@statement_rule("data")
+def data(t: Translator, node: Call, sink: Sink) -> None:
+    options = {argument.name: argument.value for argument in node.arguments if argument.name}
+    topics = [argument.value for argument in node.arguments if argument.name in (None, "list")]
+    package = name_of(options.get("package"))
+    if not topics:
+        _leave_out(t, node)
+    for topic in topics:
+        name = name_of(topic) or ""
+        found = library.data_sets(name, (package,) if package else t.packages)
+        if not found:
+            t.deliver(
+                t.gap(node, f"data(): no installed package has the data set `{name}`"), DISCARD
+            )
+            t.top.bind(name, UNKNOWN)
+        for data_set, is_frame in found.items():
+            t.scope.assignments[data_set.name] += 1
+            code = variables.read_data_set(t, data_set, is_frame=is_frame)
+            t.deliver(code, Sink.into(data_set.name))
+    t.deliver(NOTHING, sink)
+
+
+@statement_rule("load")
+def load(t: Translator, node: Call, sink: Sink) -> None:
+    argument = path_argument(redirect(t, node), 0)
+    path = known_text(t, argument.value) if argument else None
+    if path not in t.locator.read or path is None or sink.needs_value:
+        problem = "load(): the file is needed to know its variables; give its folder with --data"
+        t.deliver(t.gap(node, problem), sink)
+        return
+    names = library.saved_names(Path(t.locator.read[path]))
+    saved = python_call("rt.load", quoted(path))
+    if len(names) > 1:
+        held = t.temporary("saved", node.span)
+        t.deliver(saved, Sink.into(held.name))
+        saved = t.expression(held)
+    for name in names:
+        t.scope.assignments[name] += 1
+        t.deliver(Code(f"{saved}[{quoted(name)}]"), Sink.into(name))
+
+
+@statement_rule("source")
+def source(t: Translator, node: Call, sink: Sink) -> None:
+    if t.unit.is_inlined and node is t.unit.node:
+        t.emit(*as_comment(f"From {text_of(node.values[0])}:"))
+        t.edits[node.span] = "invisible(NULL)"
+        return
+    problem = "source(): it needs a file on this machine (see --data), named at top level"
+    t.deliver(t.gap(node, problem, "source"), sink)
+
+
+@rule("file.choose", "choose.files")
+def choose_file(site: CallSite) -> Code:
+    return site.gap("name the file with --input VARIABLE=FILE")
+
+
+@rule("get")
+def get(site: CallSite) -> Code | None:
+    name = known_text(site.translator, site.argument("x"))
+    if name is None or not site.has_only("x"):
+        return site.gap("only a name that is spelt out is supported")
+    return site.translator.expression(Symbol(name, site.node.span))

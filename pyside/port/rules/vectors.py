@@ -1,0 +1,131 @@
+"""Making vectors, lists and matrices, and binding them together."""
+
+from dataclasses import replace
+
+from pyside.port.code import Code, python_call, python_dict, python_list, quoted
+from pyside.port.deparsing import deparse
+from pyside.port.kinds import FRAME, UNKNOWN, Kind, Mode, common_mode
+from pyside.port.matching import is_dots
+from pyside.port.rulebook import rule
+from pyside.port.sites import CallSite
+from pyside.port.syntax import Symbol
+
+
+def _mode_of_all(kinds: list[Kind]) -> Mode:
+    modes = {kind.mode for kind in kinds}
+    if "character" in modes:
+        return "character"
+    if "double" in modes and "unknown" not in modes:
+        return "double"
+    return common_mode(min(modes), max(modes)) if len(modes) < 3 else "unknown"
+
+
+def _dots_kinds(site: CallSite) -> list[Kind] | None:
+    """Return the kinds in the dots, if they are all atomic and nothing else is given."""
+    values = [argument.value for argument in site.dots if argument.value]
+    if not values or site.matched.named or any(map(is_dots, values)):
+        return None
+    kinds = [site.translate(value).kind for value in values]
+    return kinds if all(kind.is_atomic for kind in kinds) else None
+
+
+@rule("c")
+def combine(site: CallSite) -> Code | None:
+    kinds = _dots_kinds(site)
+    if kinds is None:
+        return None
+    operands, lengths = site.operands(), [kind.length for kind in kinds]
+    kind = Kind(
+        "vector",
+        _mode_of_all(kinds),
+        bare=operands is not None and all(kind.bare for kind in kinds),
+        complete=all(kind.complete for kind in kinds),
+        length=None if None in lengths else sum(filter(None, lengths)),
+    )
+    if operands is None or not all(k.shape == "scalar" for k in kinds):
+        return site.runtime(kind)
+    if len(operands) == 1:
+        return operands[0]
+    if not all(k.mode == "double" for k in kinds):
+        return site.runtime(kind)
+    if not all(k.as_int for k in kinds):
+        return python_call("np.array", python_list(operands), kind=kind)
+    as_doubles = f"np.array({python_list(operands)}, dtype=float)"
+    counts = python_call("rt.c", *operands, kind=replace(kind, as_int=True))
+    return replace(counts, as_doubles=as_doubles)
+
+
+@rule("list")
+def list_(site: CallSite) -> Code | None:
+    if (operands := site.operands()) is not None:
+        return Code(python_list(code.exact for code in operands), Kind("list"))
+    arguments = site.node.arguments
+    named = {a.name: site.translate(a.value).exact for a in arguments if a.name and a.value}
+    if len(named) != len(arguments):
+        return None
+    fields = {name: replace(code.kind, definition=None) for name, code in named.items()}
+    return Code(python_dict(named), Kind("list", fields=fields))
+
+
+@rule("numeric", "double")
+def zeros(site: CallSite) -> Code | None:
+    return site.runtime(Kind("vector", "double", bare=True))
+
+
+@rule("rep", "rev", "sort", "rep_len")
+def rearranged(site: CallSite) -> Code | None:
+    first = next(iter(site.node.arguments), None)
+    if first is None or first.name or first.value is None or is_dots(first.value):
+        return None
+    kind = site.translate(first.value).kind
+    is_flat = kind.shape in ("scalar", "vector") and not any(
+        a.name == "index.return" for a in site.dots
+    )
+    return site.runtime(Kind("vector", kind.mode, kind.bare) if is_flat else UNKNOWN)
+
+
+@rule("matrix")
+def matrix(site: CallSite) -> Code:
+    data = site.kind("data")
+    if not data.is_atomic:
+        return site.runtime(UNKNOWN)
+    bare = site.argument("dimnames") is None
+    return site.runtime(
+        Kind("matrix", data.mode, bare, complete=data.complete and bool(data.length))
+    )
+
+
+@rule("t")
+def transpose(site: CallSite) -> Code | None:
+    x = site.code("x")
+    if x is None or not site.has_only("x"):
+        return None
+    kind = Kind("matrix", x.kind.mode, x.kind.bare, x.kind.complete, labelled=x.kind.labelled)
+    if x.kind.shape == "matrix" and (x.kind.bare or x.kind.labelled):
+        return Code(f"{x.atom}.T", kind)
+    return site.runtime(kind if x.kind.is_atomic or x.kind.shape == "frame" else UNKNOWN)
+
+
+@rule("cbind", "rbind", "table", "data.frame")
+def labelled_by_source(site: CallSite) -> Code:
+    """These name an unnamed argument after its text: any text, or only a variable's name."""
+    unnamed = [argument.value for argument in site.dots if not argument.name and argument.value]
+    is_frame = site.name == "data.frame"
+    labels = []
+    for value in [] if any(map(is_dots, unnamed)) else unnamed:
+        has_own_labels = site.translate(value).kind.shape in ("frame", "matrix")
+        is_variable = isinstance(value, Symbol) and not value.name.startswith("\0")
+        labels.append(deparse(value) if (is_variable or is_frame) and not has_own_labels else "")
+    extra = {"arg_names": python_list(map(quoted, labels))} if any(labels) else {}
+    kinds = _dots_kinds(site)
+    if is_frame or site.name == "table" or kinds is None:
+        return site.runtime(FRAME if is_frame else UNKNOWN, extra=extra)
+    return site.runtime(Kind("matrix", _mode_of_all(kinds)), extra=extra)
+
+
+@rule("colnames<-", "rownames<-", "row.names<-", "dimnames<-", "names<-")
+def relabelled(site: CallSite) -> Code:
+    kind = site.kind("x")
+    shape = "vector" if kind.shape == "scalar" else kind.shape
+    is_known = shape in ("frame", "vector") or (shape == "matrix" and site.name != "names<-")
+    return site.runtime(Kind(shape, kind.mode, complete=kind.complete) if is_known else UNKNOWN)

@@ -1,0 +1,162 @@
+"""Translate a whole script."""
+
+import ast
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from pyside.errors import PysideError
+from pyside.port import bindings, formatting
+from pyside.port.comments import CommentQueue
+from pyside.port.housekeeping import INSTALLING, NEVER_RUN
+from pyside.port.keeping import Keeper
+from pyside.port.locating import Locator
+from pyside.port.names import Names
+from pyside.port.parsing import MAX_DEPTH
+from pyside.port.rulebook import Rule
+from pyside.port.rules.session import translate_setup
+from pyside.port.scopes import Scope
+from pyside.port.sinks import DISCARD, SHOW
+from pyside.port.sources import Unit, units_of
+from pyside.port.syntax import Call, Node, Span, Symbol, is_call, text_of, walk
+from pyside.port.translation import Place, Statement, Translation
+from pyside.port.translator import Translator
+
+_FRAMES_PER_LEVEL = 40
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to translate."""
+
+    inputs: Mapping[str, Path] = field(default_factory=dict)
+    """The file for each variable that the script does not define."""
+    data: Sequence[Path] = ()
+    """Folders that hold the files which the script names."""
+    keep_r: bool = False
+    rules: Mapping[str, Rule] = field(default_factory=dict)
+    """The user's own rules, by R function."""
+    kept: frozenset[Place] = frozenset()
+    """Statements to keep in R even though they can be translated."""
+
+
+@contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + MAX_DEPTH * _FRAMES_PER_LEVEL)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def translate(script: Path, options: Options | None = None) -> Translation:
+    """Translate an R script, R Markdown or Quarto document. None of its code is run."""
+    options = options or Options()
+    locator = Locator(script, options.data)
+    with _room_to_recurse():
+        units = units_of(script, locator, options.inputs)
+        nodes = [unit.node for unit in units if unit.node]
+        t = Translator(Names(bindings.bound_anywhere(*nodes)), Scope.of(nodes), locator)
+        t.own_rules = options.rules
+        keeper = Keeper(t, options.kept) if options.keep_r else None
+        t.classes = {text_of(inner) or "" for node in nodes for inner in walk(node)}
+        queues = {id(unit.script): CommentQueue(unit.script) for unit in units}
+        parts = []
+        for unit in units:
+            t.unit, t.comments = unit, queues[id(unit.script)]
+            parts.append(_translate_unit(t, unit, keeper))
+    python, statements = _assemble(script, parts, t.imports)
+    variables = [name for s in statements for name in s.assigns] + [d.name for d in t.data_sets]
+    names = {name: t.names.python(name) for name in variables}
+    return Translation(
+        script, python, statements, names, tuple(t.data_sets), locator.read, tuple(t.notes)
+    )
+
+
+def _translate_unit(
+    t: Translator, unit: Unit, keeper: Keeper | None
+) -> tuple[list[str], Statement | None]:
+    node = unit.node
+    if node is None:
+        return t.comments.before(len(unit.script.lines) + 1), None
+    above = t.comments.before(node.span.line)
+    t.lines, t.preamble, t.implicit, t.edits = [], [], {}, {}
+    t.gaps, t.current, learnt, known = {}, node, len(t.top.history), set(t.top.kinds)
+    if not translate_setup(t, node):
+        t.block([node], SHOW if unit.prints else DISCARD)
+    for name, kind in t.implicit.items():
+        t.top.kinds.setdefault(name, kind)
+    statement = Statement(
+        file=unit.file,
+        line=node.span.line,
+        column=node.span.column,
+        last_line=node.span.last_line,
+        r_source=unit.script.source(node.span),
+        r_code=_r_code(t, unit, node),
+        python_line=0,
+        python_last_line=0,
+        assigns=_assigns(t, node, learnt),
+        calls=tuple(dict.fromkeys(n.name for n in walk(node) if isinstance(n, Call) and n.name)),
+        gaps=tuple(t.gaps),
+    )
+    if keeper:
+        statement = keeper.consider(node, statement, known)
+    return [*above, *t.preamble, *t.lines], statement
+
+
+def _assigns(t: Translator, node: Node, learnt: int) -> tuple[str, ...]:
+    names = [name for name, _ in t.top.history[learnt:] if name not in t.implicit]
+    names += bindings.assigned(node)
+    if not (is_call(node, "<-") and bindings.defined_functions(node)):
+        calls_own = any(
+            isinstance(inner, Symbol) and inner.name in t.top.functions for inner in walk(node)
+        )
+        names += sorted(t.top.volatile if calls_own else bindings.superassigned(node))
+    kept = (name for name in names if name in t.top.kinds or name in t.top.volatile)
+    variables = (name for name in kept if t.top.kind(name).shape != "function")
+    return tuple(dict.fromkeys(name for name in variables if not name.startswith("\0")))
+
+
+def _r_code(t: Translator, unit: Unit, node: Node) -> str:
+    """Return the statement as R is to run it, with nothing left that installs or browses."""
+    edits: dict[Span, str] = {}
+    for inner in walk(node):
+        if is_call(inner, *NEVER_RUN) and not t.defines(inner):
+            edits[inner.span] = "invisible(NULL)"
+        elif isinstance(inner, Symbol) and inner.name in INSTALLING:
+            edits[inner.span] = "(function(...) invisible(NULL))"
+    code = unit.script.source(node.span, edits | t.edits)
+    if code == "invisible(NULL)":
+        return ""
+    return code if unit.prints else f"invisible({{\n{code}\n}})"
+
+
+def _assemble(
+    script: Path, parts: list[tuple[list[str], Statement | None]], imports: Mapping[str, str]
+) -> tuple[str, tuple[Statement, ...]]:
+    """Format the whole, and find each statement in it by counting Python's statements."""
+    texts = ["".join(f"{line}\n" for line in lines) for lines, _ in parts]
+    counts = []
+    for text, (_, statement) in zip(texts, parts, strict=True):
+        try:
+            counts.append(len(ast.parse(text).body))
+            compile(text, script.name, "exec")
+        except (SyntaxError, RecursionError, MemoryError) as error:
+            raise PysideError(
+                f"{script}: line {statement.line if statement else 1} is more than Python can"
+                f" express: {getattr(error, 'msg', 'it is nested too deep')}.",
+                "Split the statement, by giving its parts names.",
+            ) from None
+    source, position = formatting.with_imports("".join(texts), imports)
+    python = formatting.marked(formatting.format_python(source))
+    body, statements = ast.parse(python).body, []
+    for count, (_, statement) in zip(counts, parts, strict=True):
+        own, position = body[position : position + count], position + count
+        if statement and own:
+            lines = {"python_line": own[0].lineno, "python_last_line": own[-1].end_lineno or 0}
+            statement = replace(statement, **lines)  # type: ignore[arg-type]
+        statements += [statement] if statement else []
+    return python, tuple(statements)

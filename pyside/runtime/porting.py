@@ -1,0 +1,43 @@
+"""What a port calls that stands for no function of R's."""
+
+from typing import Any, NoReturn
+
+from pyside.errors import PysideError
+from pyside.rtypes import unpack
+from pyside.runtime.base.arithmetic import NUMBERS
+from pyside.runtime.base.coercion import plain
+
+__all__ = ["case", "column_numbers", "scalar", "untranslated"]
+
+
+def untranslated(reason: str) -> NoReturn:
+    """Stand where the R script has something that could not be translated."""
+    raise PysideError(reason, "Write this step in Python, or port the script again with --keep-r.")
+
+
+def scalar(x: Any) -> Any:
+    """Return the one value in `x`, for a condition: R stops there on NA, where Python would not."""
+    if type(x) in NUMBERS and x == x:
+        return x
+    value = plain(unpack(x))
+    if len(value) != 1:
+        raise PysideError(f"the condition has length {len(value)}, not 1.")
+    if value.missing.any():
+        raise PysideError("missing value where TRUE/FALSE needed.")
+    return value.flat.item()
+
+
+def column_numbers(table: Any) -> dict[str, int]:
+    """Return the number of each column, which its name stands for in ``subset(select=)``."""
+    return {str(name): number for number, name in enumerate(table.columns, 1)}
+
+
+def case(x: Any, *alternatives: str | int) -> Any:
+    """Return the alternative that ``switch`` takes: a text names one, a number counts to one."""
+    value = unpack(x)
+    if len(value) != 1:
+        raise PysideError(f"switch() needs one value, not {len(value)}.")
+    chosen = value.flat.item()
+    if value.type == "character" or chosen != chosen:
+        return chosen
+    return alternatives[int(chosen) - 1] if 1 <= int(chosen) <= len(alternatives) else None

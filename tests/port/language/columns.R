@@ -1,0 +1,29 @@
+library(magrittr)
+d <- data.frame(height = c(1.5, 1.8, 1.6), weight = c(50, 80, 55), group = c("a", "b", "a"))
+factor_of <- 2
+weight <- "hidden by the column"
+with(d, weight / height^factor_of)
+with(d[1:2, ], { ratio <- weight / height; round(ratio) })
+subset(d, weight > 52)
+subset(d, group == "a", select = c(height, group))
+subset(d, select = -group)
+subset(d, select = height:weight)
+transform(d, double = weight * factor_of)
+within(d, { a <- height * 2; b <- a + 1 })
+rm(weight)
+attach(d)
+d$height <- 0
+height + weight
+group <- "the script's own comes first"
+group
+detach(d)
+aggregate(weight ~ group, data = d, FUN = mean)
+xtabs(weight ~ group, d)
+d$weight %>% sqrt %>% round(1)
+d %>% .$weight %>% { . / sum(.) }
+2 %>% round(pi, .)
+head(iris, 2)
+data(USArrests)
+USArrests <- USArrests[1:2, ]
+USArrests
+MASS::caith
