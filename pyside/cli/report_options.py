@@ -90,7 +90,8 @@ def _verdict(data: "Selection", fit: "Fit") -> "Verdict":
     from pyside.report.document import Verdict
 
     found = verify(fit, data.table)
-    return Verdict(found.ok, f"R {found.versions['R']}", "" if found.ok else str(found.report))
+    reference = f"R {found.versions['R']} ({found.function})"
+    return Verdict(found.ok, reference, "" if found.ok else str(found.report))
 
 
 def report(

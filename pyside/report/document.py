@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # The size from which a correlation is called strong.
 STRONG = 0.5
+TERMINAL_ROWS = 12
 
 
 class Reach(Enum):
@@ -98,6 +99,7 @@ class Document:
 
     name: str
     words: Words
+    source: str
     account: Sequence[str]
     findings: Sequence[str]
     method: str
@@ -106,7 +108,7 @@ class Document:
 
     @property
     def title(self) -> str:
-        return self.words(self.name)
+        return f"{self.words(self.name)}: {self.source}"
 
     @property
     def verdict_line(self) -> str:

@@ -10,6 +10,9 @@ from pyside.report.document import STRONG, Style, Table
 from pyside.report.rows import head
 from pyside.report.wording import Words
 
+# Below this share of the largest number in a table, a number is rounding error.
+_NOISE = 1e-14
+
 
 @dataclass(frozen=True)
 class Column:
@@ -35,12 +38,13 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
-def _numbers(values: pd.Series, table_size: float) -> list[str]:
-    size = values.abs().max()
-    # A column that is only rounding noise beside the others is better shown as zeros.
-    fixed = 0.01 <= size < 1e9 or size <= 1e-12 * table_size or not np.isfinite(size)
-    pattern = "z,.3f" if fixed else ".3e"
-    return ["" if np.isnan(value) else format(value, pattern) for value in values]
+def _number(value: float, magnitude: float, table_size: float) -> str:
+    """Write `value` with the decimals that numbers of this `magnitude` need."""
+    if np.isnan(value):
+        return ""
+    if magnitude <= _NOISE * table_size or 0.01 <= magnitude < 1e9:
+        return f"{value:z,.3f}"
+    return f"{value:z.5f}" if 1e-4 <= magnitude < 0.01 else f"{value:.3e}"
 
 
 def _column(heading: str, values: pd.Series, table: Table, table_size: float) -> Column:
@@ -55,7 +59,9 @@ def _column(heading: str, values: pd.Series, table: Table, table_size: float) ->
     elif heading in table.shares:
         cells = [percent(value) for value in values]
     else:
-        cells = _numbers(values, table_size)
+        # Scores and correlations share a unit, so that their small values can round to zero.
+        one_unit = table.shown_columns is not None or table.style is Style.CORRELATIONS
+        cells = [_number(v, table_size if one_unit else abs(v), table_size) for v in values]
         if table.style is Style.CORRELATIONS:
             strong = (values.abs() >= STRONG).tolist()
     return Column(heading, cells, numeric, strong)
@@ -78,7 +84,8 @@ def excerpt(table: Table, words: Words, most_rows: int, most_columns: int) -> Ex
         columns_cut = words("first_columns", shown=frame.shape[1], count=column_count)
     if table.style is Style.MARKS and frame.isin([0, 1]).all(axis=None):
         frame = frame.map(lambda marked: "○" if marked else "")
-    size = np.nanmax(np.abs(frame.select_dtypes(float).to_numpy(dtype=float)), initial=0)
+    numbers = np.abs(frame.select_dtypes(float).to_numpy(dtype=float))
+    size = numbers.max(initial=0, where=np.isfinite(numbers))
     labels = Column(str(frame.index.name), list(map(str, frame.index)), False, [False] * len(frame))
     columns = [_column(str(name), values, table, size) for name, values in frame.items()]
     return Excerpt([labels, *columns], rows_cut, columns_cut)

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure as Canvas
 
 from pyside.errors import PysideError, warn
 from pyside.files import PathLike, atomic_path
-from pyside.report.document import Document, Figure, Reach, Style, Table
+from pyside.report.document import STRONG, Document, Figure, Reach, Style, Table
 from pyside.report.excerpt import Excerpt, excerpt
 from pyside.report.page import render_page
 from pyside.report.spreadsheets import write_csv, write_workbook
@@ -44,6 +44,7 @@ def _page(document: Document, pictures: dict[str, bytes]) -> str:
         excerpts={table.name: shown(table) for table in document.tables()},
         pictures={name: base64.b64encode(picture).decode() for name, picture in pictures.items()},
         version=version("pyside-rparity"),
+        strong=STRONG,
         Reach=Reach,
         Style=Style,
     )

@@ -1,7 +1,8 @@
 """The parts that the reports of both methods have in common."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,7 +14,8 @@ from pyside.methods.grouping import centroids
 from pyside.methods.pca_result import PCAResult
 from pyside.report.analysis import Analysis
 from pyside.report.axes import axes_needed, axis_count, axis_names, sample_scores
-from pyside.report.document import Document, Figure, Reach, Section, Table
+from pyside.report.crowds import MOST_GROUPS, MOST_LABELS
+from pyside.report.document import TERMINAL_ROWS, Document, Figure, Reach, Section, Table
 from pyside.report.excerpt import percent
 from pyside.report.rows import SAMPLE_SIZE, Rows, batches_of, head, mapped, positioned
 from pyside.report.wording import Words
@@ -26,8 +28,7 @@ _FEWEST_SHOWN_AXES = 5
 _MOST_SHOWN_AXES = 8
 _MOST_DESCRIBED_AXES = 3
 MOST_NAMES = 5
-# A table of samples is worth a place in the terminal only if it fits whole.
-_FEW_SAMPLES = 12
+_MOST_SAMPLES_TO_NAME = 1000
 
 
 class Outline:
@@ -99,11 +100,16 @@ class Outline:
             name = f"{name}_{axes[0]}_{axes[1]}"
         return Figure(name, title, note, draw, (7, 4) if plot == "scree" else (7, 5.6))
 
+    def crowd_notes(self, count: int) -> list[str]:
+        """What to say under a figure of `count` variables or categories."""
+        return [self.words("some_labelled")] if count > MOST_LABELS else []
+
     def map_of_samples(
         self, name: str, plot: str, groups: pd.Series | None, **options: Any
     ) -> Figure:
         """A figure that shows the samples, with a note on what its symbols are."""
-        notes = [] if groups is None else [self.words("centroid_marks")]
+        coloured = groups is not None and 0 < groups.nunique() <= MOST_GROUPS
+        notes = [self.words("centroid_marks")] if coloured else []
         if self.row_count > SAMPLE_SIZE:
             notes.append(self.words("some_drawn", shown=SAMPLE_SIZE, count=self.row_count))
         if not isinstance(self.fit, PCAResult):
@@ -129,16 +135,18 @@ class Outline:
 
     def score_table(self, name: str) -> Table:
         """The scores of the samples."""
-        reach = Reach.TERMINAL if self.row_count <= _FEW_SAMPLES else Reach.PAGE
+        # They are worth a place in the terminal only if they fit whole.
+        reach = Reach.TERMINAL if self.row_count <= TERMINAL_ROWS else Reach.PAGE
         heading, count = self.sample_heading, self.row_count
         return self.by_axis(name, lambda: self.scores, heading, count, reach=reach)
 
     def _centroids(self, name: str, title: str, note: str, groups: pd.Series) -> Table:
-        def read() -> Iterator[pd.DataFrame]:
+        @cache
+        def read() -> list[pd.DataFrame]:
             found = centroids(self.scores, groups)
             frame = found.means.set_axis(self.names[: self.axis_count], axis=1)
             frame.insert(0, self.words("size"), found.sizes)
-            yield frame.rename_axis(str(groups.name))
+            return [frame.rename_axis(str(groups.name))]
 
         shape = (groups.nunique(), self.axis_count + 1)
         return Table(
@@ -196,16 +204,18 @@ class Outline:
         return Section(words("clusters"), parts)
 
     def cluster_findings(self) -> dict[int, str]:
-        """For each cluster, a line with its size and its first members."""
+        """For each of the first clusters, a line with its size and some of its members."""
         clusters = self.analysis.clusters
         if clusters is None:
             return {}
-        labels = head(self.scores, 1000).index
-        lines = {}
-        for number, size in clusters.value_counts().sort_index().items():
-            members = labels[clusters.to_numpy()[: len(labels)] == number][:MOST_NAMES]
-            listed = self.words.listed(list(members), size)
-            lines[number] = self.words("cluster_line", number=number, size=size, members=listed)
+        words, lines = self.words, {}
+        for number, size in enumerate(np.bincount(clusters)[1 : TERMINAL_ROWS + 1], 1):
+            share = percent(size / self.row_count)
+            lines[number] = words("cluster_size", number=number, size=size, share=share)
+            if self.row_count <= _MOST_SAMPLES_TO_NAME:
+                members = head(self.scores, self.row_count).index[clusters == number]
+                listed = words.listed(list(members[:MOST_NAMES]), size)
+                lines[number] = words.paragraph(lines[number], words("its_members", names=listed))
         return lines
 
     def _threshold_finding(self) -> str:
@@ -230,6 +240,7 @@ class Outline:
         return Document(
             name=name,
             words=words,
+            source=Path(analysis.data.account.source).name,
             account=analysis.data.account.lines(words.lang),
             findings=[self._threshold_finding(), *findings],
             method=words.paragraph(*sentences),

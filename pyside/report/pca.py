@@ -66,7 +66,8 @@ def _variables(fit: PCAResult, outline: Outline) -> Iterator[Table | Figure]:
         yield table("correlations", "correlations", Reach.PAGE, Style.CORRELATIONS)
     else:
         yield table("loadings", "loadings", Reach.TERMINAL, Style.CORRELATIONS)
-    yield outline.figure("correlation_circle", "correlation_circle")
+    notes = outline.crowd_notes(len(fit.rotation))
+    yield outline.figure("correlation_circle", "correlation_circle", notes=notes)
     yield table("eigenvectors", "rotation", Reach.PAGE)
     yield table("variable_contributions", "variable_contributions", Reach.FOLDED)
     yield table("variable_cos2", "variable_cos2", Reach.FOLDED)

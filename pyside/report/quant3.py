@@ -1,6 +1,7 @@
 """The report of a Quantification III."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import pandas as pd
 
@@ -26,21 +27,21 @@ def _contrast(fit: Quant3Result, words: Words, number: int) -> str:
     return words("contrasts", axis=axis_with_share(fit, words, number), high=high, low=low)
 
 
-def _cluster_findings(fit: Quant3Result, outline: Outline) -> Iterator[str]:
+def _cluster_findings(outline: Outline) -> Iterator[str]:
     """Give each cluster's members, and the categories that it marks more than any other does."""
+    words = outline.words
     for number, line in outline.cluster_findings().items():
         profiles = outline.cluster_profiles
         lead = profiles[number] - profiles.drop(columns=number).max(axis=1)
         own = lead[lead > 0].sort_values(ascending=False, kind="stable").index
-        listed = outline.words.listed(list(own[:MOST_NAMES]), len(own))
-        yield (
-            outline.words("cluster_categories", members=line, categories=listed) if listed else line
-        )
+        listed = words.listed(list(own[:MOST_NAMES]), len(own))
+        yield words.paragraph(line, listed and words("its_categories", names=listed))
 
 
 def _neighbours(outline: Outline, name: str, scores: pd.DataFrame, heading: str) -> Table:
     words, count = outline.words, min(_NEIGHBOURS, len(scores) - 1)
 
+    @cache
     def rows() -> pd.DataFrame:
         found = nearest_neighbours(scores.iloc[:, : outline.analysis.grouping_axes], count)
         columns = {}
@@ -54,7 +55,7 @@ def _neighbours(outline: Outline, name: str, scores: pd.DataFrame, heading: str)
 
 
 def _categories(fit: Quant3Result, outline: Outline) -> Iterator[Table | Figure]:
-    scaling = outline.analysis.scaling
+    scaling, notes = outline.analysis.scaling, outline.crowd_notes(len(fit.cscore))
     yield outline.by_axis(
         "category_scores",
         lambda: fit.column_scores(scaling),
@@ -63,9 +64,11 @@ def _categories(fit: Quant3Result, outline: Outline) -> Iterator[Table | Figure]
         reach=Reach.TERMINAL,
         prominence=outline.prominence(fit.cscore),
     )
-    yield outline.figure("category_map", "category_map", scaling=scaling)
+    yield outline.figure("category_map", "category_map", notes=notes, scaling=scaling)
     if 3 in outline.described_axes:
-        yield outline.figure("category_map", "category_map", scaling=scaling, axes=(1, 3))
+        yield outline.figure(
+            "category_map", "category_map", notes=notes, scaling=scaling, axes=(1, 3)
+        )
 
 
 def _samples(outline: Outline) -> Iterator[Table | Figure]:
@@ -105,7 +108,7 @@ def quant3_document(analysis: Analysis, lang: str) -> Document:
     return outline.document(
         "quant3",
         method=[words("quant3_method"), words(f"{analysis.scaling}_scaling")],
-        findings=[*contrasts, *_cluster_findings(fit, outline)],
+        findings=[*contrasts, *_cluster_findings(outline)],
         sections=[
             outline.variance("strength", "axis", "correlation", fit.cor),
             Section(words("categories"), list(_categories(fit, outline))),

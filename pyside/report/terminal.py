@@ -9,10 +9,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from pyside.report.document import Document, Reach, Table
+from pyside.report.document import TERMINAL_ROWS, Document, Reach, Table
 from pyside.report.excerpt import excerpt
 
-MOST_ROWS = 12
 _MOST_COLUMNS = 6
 _WIDEST_LABEL = 32
 
@@ -22,8 +21,15 @@ def _plain(text: str, style: str = "") -> Text:
     return Text(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text), style)
 
 
+def _line(text: str, style: str = "") -> Text:
+    """A sentence that the terminal wraps, since rich would break paths and Japanese badly."""
+    line = _plain(text, style)
+    line.no_wrap, line.overflow = True, "ignore"
+    return line
+
+
 def _grid(table: Table, document: Document) -> Iterator[RenderableType]:
-    shown = excerpt(table, document.words, MOST_ROWS, _MOST_COLUMNS)
+    shown = excerpt(table, document.words, TERMINAL_ROWS, _MOST_COLUMNS)
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column in shown.columns:
         grid.add_column(
@@ -39,21 +45,21 @@ def _grid(table: Table, document: Document) -> Iterator[RenderableType]:
     )
     for row in zip(*cells, strict=True):
         grid.add_row(*row)
-    yield from ("", _plain(table.title, "bold"), grid)
+    yield from ("", _line(table.title, "bold"), grid)
     if shown.rows_cut:
-        yield _plain(shown.rows_cut, "dim")
+        yield _line(shown.rows_cut, "dim")
 
 
 def summary(document: Document, files: Sequence[Path]) -> RenderableType:
     """Lay out the data used, the main tables, the findings, the verdict and the `files`."""
-    lines: list[RenderableType] = [_plain(document.title, "bold"), *map(_plain, document.account)]
+    lines: list[RenderableType] = [_line(document.title, "bold"), *map(_line, document.account)]
     for table in document.tables():
         if table.reach is Reach.TERMINAL:
             lines += _grid(table, document)
-    lines += ["", *map(_plain, document.findings), "", _plain(document.method, "dim")]
+    lines += ["", *map(_line, document.findings), "", _line(document.method, "dim")]
     if verdict := document.verdict:
-        lines.append(_plain(document.verdict_line, "green" if verdict.ok else "bold red"))
-        lines += map(_plain, verdict.details.splitlines())
+        lines.append(_line(document.verdict_line, "green" if verdict.ok else "bold red"))
+        lines += map(_line, verdict.details.splitlines())
     words = document.words
     last = words("written", count=len(files), page=files[0]) if files else words("not_written")
-    return Group(*lines, _plain(last))
+    return Group(*lines, _line(last))

@@ -11,6 +11,7 @@ from matplotlib.patches import Circle
 from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
 
+from pyside.report.crowds import MOST_GROUPS, MOST_LABELS, MOST_POINTS_WITH_LABELS
 from pyside.report.plots.labels import Coordinates, add_labels, keep_clear
 from pyside.report.plots.text import literal, shortened
 
@@ -19,9 +20,7 @@ BLUE, RED = "#0072B2", "#C44E00"
 PALETTE = (BLUE, "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#555555", "#8C6D31")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 
-MOST_LABELS = 60
 LABELS_IN_A_CROWD = 20
-MOST_GROUPS = 20
 
 
 def axes_or_new(ax: Axes | None) -> Axes:
@@ -83,16 +82,18 @@ def draw_points(
     marker: str = "o",
     label_color: ColorType = "0.25",
     labels_in_a_crowd: int = LABELS_IN_A_CROWD,
+    backdrop: bool = False,
     priority: int = 0,
 ) -> list[Line2D]:
     """Draw points of shape (n, 2), and return one line of markers for each group.
 
     Of more than `MOST_LABELS` points, the `labels_in_a_crowd` farthest from the origin are
-    labelled. `groups` sets colours and markers, and adds a legend that has its name, if any.
+    labelled. `groups` sets colours and markers, and adds a legend that has its name, if any. A
+    `backdrop` fades as it gets crowded, so that what is drawn over it can be read.
     """
     xy = np.asarray(xy, dtype=float)
     crowding = np.clip(np.log10(max(len(xy), 1) / 100) / 3, 0, 1)
-    size, alpha = 5 - 3.6 * crowding**0.6, 0.9 - 0.65 * crowding
+    size, alpha = 5 - 3.6 * crowding**0.6, 0.9 * (0.06 if backdrop else 0.28) ** crowding
 
     def scatter(members: Coordinates, color: ColorType, marker: str) -> Line2D:
         # One line of markers draws many times faster than a scatter collection.
@@ -112,7 +113,7 @@ def draw_points(
         keys = [Line2D([], [], linestyle="", color=c, marker=m) for _, c, m in styles]
         draw_legend(ax, keys, list(names), str(getattr(groups, "name", None) or ""))
     keep_clear(ax, xy[_outermost(xy, 500, 500)])
-    if labels is not None:
+    if labels is not None and len(xy) <= MOST_POINTS_WITH_LABELS:
         named = _outermost(xy, MOST_LABELS, labels_in_a_crowd)
         add_labels(ax, xy[named], [labels[i] for i in named], color=label_color, priority=priority)
     return lines

@@ -93,7 +93,7 @@ def biplot(
         scales.append(ax.secondary_yaxis("right", functions=conversions))
     for scale in scales:
         scale.tick_params(colors=drawing.RED, labelsize=8)
-    points = _draw_samples(ax, fit.x, axes, groups, labels_in_a_crowd=8)
+    points = _draw_samples(ax, fit.x, axes, groups, labels_in_a_crowd=8, backdrop=True)
     reach = np.quantile(np.hypot(*points.to_numpy().T), 0.98)
     stretch = float(0.9 * reach / (np.hypot(*loadings.to_numpy().T).max() or 1)) or 1.0
     drawing.draw_arrows(ax, loadings * stretch, loadings.index)
@@ -149,6 +149,6 @@ def joint_map(
 ) -> Axes:
     """Plot the categories over the samples; see `sample_map` for the arguments."""
     ax = _prepare(fit, ax, axes, lang, "joint_map")
-    _draw_samples(ax, fit.row_scores(scaling), axes, groups, labels_in_a_crowd=0)
+    _draw_samples(ax, fit.row_scores(scaling), axes, groups, labels_in_a_crowd=0, backdrop=True)
     _draw_categories(ax, fit.column_scores(scaling), axes)
     return ax

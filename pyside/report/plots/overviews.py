@@ -1,5 +1,7 @@
 """Plots of a whole analysis: the share of each axis, and the reordered table."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -16,7 +18,7 @@ from pyside.report.plots.text import literal, shortened
 from pyside.report.wording import Words
 
 _MOST_BARS = 50
-_MOST_TICK_LABELS = 30
+_MOST_TICK_LABELS = 50
 _MOST_BANDS = 400
 
 
@@ -46,12 +48,13 @@ def scree(fit: Fit, ax: Axes | None = None, *, threshold: float = 0.85, lang: st
     return ax
 
 
-def _name_ticks(axis: Axis, labels: pd.Index, **style: object) -> None:
+def _name_ticks(axis: Axis, labels: pd.Index, **style: Any) -> None:
     if len(labels) > _MOST_TICK_LABELS:
         axis.set_ticks([])
         return
+    size = 8 if len(labels) <= 30 else 5.5
     names = [shortened(label) for label in labels]
-    axis.set_ticks(np.arange(len(labels)) + 0.5, names, fontsize=8, **literal(), **style)
+    axis.set_ticks(np.arange(len(labels)) + 0.5, names, fontsize=size, **literal(), **style)
 
 
 def _in_bands(cells: np.ndarray) -> np.ndarray:

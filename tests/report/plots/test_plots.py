@@ -62,7 +62,7 @@ def test_points_at_one_place_all_get_their_labels(ax):
 
 
 def test_a_crowd_is_drawn_whole_and_labelled_at_its_edge(ax):
-    points = np.random.default_rng(1).normal(size=(100_000, 2))
+    points = np.random.default_rng(1).normal(size=(1500, 2))
     drawing.draw_points(ax, points, range(len(points)))
     np.testing.assert_array_equal(markers(ax)[0], points)
     farthest = np.argsort(-np.hypot(*points.T))[: drawing.LABELS_IN_A_CROWD]
