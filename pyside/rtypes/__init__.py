@@ -27,7 +27,7 @@ array of numbers.
 
 from pyside.rtypes.containers import Formula, Matrix, RArray, RList
 from pyside.rtypes.packing import pack, pack_column, pack_dimnames, pack_frame
-from pyside.rtypes.unpacking import has_automatic_rows, is_frame, unpack, unpack_column
+from pyside.rtypes.unpacking import columns_of, has_automatic_rows, is_frame, unpack, unpack_column
 from pyside.rtypes.value import Array, Labels, RType, Value, labels_from, objects
 
 __all__ = [
@@ -39,6 +39,7 @@ __all__ = [
     "RList",
     "RType",
     "Value",
+    "columns_of",
     "has_automatic_rows",
     "is_frame",
     "labels_from",

@@ -9,9 +9,15 @@ from pandas.api.extensions import ExtensionArray
 from pandas.api.types import infer_dtype
 
 from pyside.rtypes.containers import Formula, Matrix, RArray, RList
+from pyside.rtypes.packing import pack
 from pyside.rtypes.value import Array, Labels, RType, Value, labels_from, objects
 
-_SCALAR_TYPES: dict[type, RType] = {bool: "logical", int: "integer", float: "double"}
+_SCALAR_TYPES: dict[type, RType] = {
+    bool: "logical",
+    int: "integer",
+    float: "double",
+    np.float64: "double",
+}
 _KIND_TYPES: dict[str, RType] = {
     "b": "logical",
     "i": "integer",
@@ -92,6 +98,14 @@ def unpack_column(column: "pd.Series[Any] | pd.Index[Any]") -> Value:
     return unpack(column.values)
 
 
+def columns_of(frame: pd.DataFrame) -> list[Value]:
+    """Take apart all the columns of a data frame."""
+    # A Series for each column is what costs time in a wide one, and the copy is small by then.
+    if frame.shape[1] > len(frame) / 100 and set(frame.dtypes) == {np.dtype(float)}:
+        return [Value(column, "double") for column in frame.to_numpy().T]
+    return [unpack_column(column) for _, column in frame.items()]
+
+
 def _from_array(array: Array) -> Value:
     if array.ndim == 0:
         array = array.reshape(1)
@@ -135,7 +149,7 @@ def _from_extension(array: ExtensionArray) -> Value:
             codes = np.where(codes == 0, np.nan, codes)
         return Value(codes, "integer", (), attributes)
     if isinstance(array.dtype, pd.StringDtype):
-        return Value(array.to_numpy(dtype=object, na_value=None), "character")
+        return Value(array.to_numpy(dtype=object, na_value=None), "character")  # type: ignore[arg-type]
     if array.dtype.kind in "biuf":
         floats = array.to_numpy(dtype=float, na_value=np.nan)
         return _numbers(floats, _KIND_TYPES[array.dtype.kind])
@@ -157,7 +171,7 @@ def _from_series(series: "pd.Series[Any]") -> Value:
         value.labels = (series.index,)
     if series.attrs:
         value.one_dimensional = "dim" in series.attrs
-        value.attributes = value.attributes | {k: v for k, v in series.attrs.items() if k != "dim"}
+        value.attributes |= {str(k): v for k, v in series.attrs.items() if k != "dim"}
     return value
 
 
@@ -173,9 +187,7 @@ def _from_matrix(matrix: Matrix) -> Value:
 
 
 def _from_frame(frame: pd.DataFrame) -> Value:
-    from pyside.rtypes.packing import pack
-
-    columns = objects(pack(unpack_column(column)) for _, column in frame.items())
+    columns = objects(map(pack, columns_of(frame)))
     rows = pd.RangeIndex(1, len(frame) + 1) if has_automatic_rows(frame) else frame.index
     attributes: dict[Any, Any] = {"class": "data.frame", "row.names": rows, **frame.attrs}
     return Value(columns, "list", (_text(frame.columns),), attributes)

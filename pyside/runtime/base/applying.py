@@ -10,7 +10,7 @@ from pyside.runtime.base import summaries
 from pyside.runtime.base.arguments import bound, match_fun
 from pyside.runtime.base.arithmetic import whole_numbers
 from pyside.runtime.base.coercion import plain
-from pyside.runtime.base.combining import concatenated
+from pyside.runtime.base.combining import bare_numbers, concatenated
 from pyside.runtime.base.conversion import matrix_value
 from pyside.runtime.base.matrices import axes_of, margin_totals
 from pyside.runtime.base.subscripts import untitled
@@ -72,6 +72,10 @@ def _arranged(
     titles: list[Any],
     simplify: bool,
 ) -> Value:
+    numbers = bare_numbers(Value(results, "list")) if simplify else None
+    if numbers is not None:
+        labels = untitled(labels) if len(shape) == 1 else labels
+        return Value(numbers.data.reshape(shape, order="F"), numbers.type, labels)
     parts = [unpack(result) for result in results]
     lengths = set(map(len, parts))
     as_list = not simplify or len(lengths) > 1 or any(part.type == "list" for part in parts)

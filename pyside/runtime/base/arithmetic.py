@@ -4,11 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, Value, is_frame, pack, unpack
 from pyside.runtime.base.coercion import LARGEST_INTEGER, convert
-from pyside.runtime.base.recycling import aligned, by_column, each_column
+from pyside.runtime.base.recycling import (
+    aligned,
+    by_column,
+    each_column,
+    is_all_doubles,
+    like_frame,
+)
 from pyside.runtime.registry import implements
 
 # Each operator tries bare numbers first: that is the whole cost of a step in a loop.
@@ -41,7 +48,21 @@ def whole_numbers(model: Value, data: Array) -> Value:
     return model.with_data(data if np.isnan(data).any() else data.astype(np.int64), "integer")
 
 
+def _is_doubles(x: Any) -> bool:
+    return type(x) is np.ndarray and x.dtype == float and x.size > 1
+
+
+@np.errstate(all="ignore")
 def _arithmetic(symbol: str, operation: Callable[[Array, Array], Array], x: Any, y: Any) -> Any:
+    # Where doubles meet a number or their own shape, NumPy means what R does.
+    if _is_doubles(x) and (type(y) in NUMBERS or (_is_doubles(y) and x.shape == y.shape)):
+        return operation(x, y)
+    if type(x) in NUMBERS and _is_doubles(y):
+        return operation(x, y)
+    if type(x) is pd.Series and type(y) in NUMBERS and _is_doubles(x.values) and not x.attrs:
+        return pd.Series(operation(x.values, y), x.index, copy=False)  # type: ignore[arg-type]
+    if is_frame(x) and type(y) in NUMBERS and is_all_doubles(x):
+        return like_frame(x, operation(x.to_numpy(), y))
     if is_frame(x) or is_frame(y):
         return by_column(lambda a, b: _arithmetic(symbol, operation, a, b), x, y)
     left, right = unpack(x), unpack(y)
@@ -51,10 +72,9 @@ def _arithmetic(symbol: str, operation: Callable[[Array, Array], Array], x: Any,
     left, right = numeric(left, symbol), numeric(right, symbol)
     types = {left.type, right.type}
     a, b, model = aligned(left, right)
-    with np.errstate(all="ignore"):
-        if "complex" in types:
-            return pack(model.with_data(operation(a.astype(complex), b), "complex"))
-        data = operation(a.astype(float, copy=False), b.astype(float, copy=False))
+    if "complex" in types:
+        return pack(model.with_data(operation(a.astype(complex), b), "complex"))
+    data = operation(a.astype(float, copy=False), b.astype(float, copy=False))
     if left.attributes or right.attributes:
         model = _with_time_class(model, symbol, left, right)
     if "double" in types or symbol in ("/", "^"):
@@ -156,8 +176,9 @@ def negate(x: Any) -> Any:
 
 
 def _power(base: Array, exponent: Array) -> Array:
-    squaring = exponent.size == 1 and exponent.item() == 2 and base.ndim >= exponent.ndim
-    return base * base if squaring else np.asarray(np.power(base, exponent))
+    if type(exponent) in NUMBERS and exponent == 2:
+        return base * base
+    return np.asarray(np.power(base, exponent))
 
 
 def _floor_divide(a: Array, b: Array) -> Array:

@@ -19,6 +19,7 @@ from pyside.rtypes import (
 )
 from pyside.runtime.base.arguments import dots
 from pyside.runtime.base.coercion import convert, integer, integers, strings
+from pyside.runtime.base.conversion import frame_labels
 from pyside.runtime.base.frame_parts import as_row_index, row_index, row_labels
 from pyside.runtime.base.subscripts import elements_at, gather
 from pyside.runtime.dispatch import r_class
@@ -143,7 +144,7 @@ def unname(obj: Any) -> Any:
 
 def _labels(x: Any) -> tuple[Labels, ...]:
     if is_frame(x):
-        return row_labels(x), x.columns.astype(str) if x.columns.dtype.kind != "O" else x.columns
+        return row_labels(x), frame_labels(x)[1]
     value = unpack(x)
     return value.labels if value.dim is not None and value.has_labels else ()
 

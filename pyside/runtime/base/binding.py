@@ -10,7 +10,7 @@ from pyside.errors import PysideError, warn
 from pyside.rtypes import (
     Labels,
     Value,
-    has_automatic_rows,
+    columns_of,
     is_frame,
     labels_from,
     pack,
@@ -25,7 +25,7 @@ from pyside.runtime.base.factors import factor_value
 from pyside.runtime.base.filling import fill_vector
 from pyside.runtime.base.frame_parts import distinct, row_index
 from pyside.runtime.base.frames import as_data_frame, data_frame
-from pyside.runtime.base.recycling import columns_of, recycled
+from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.subscripts import first_positions, untitled
 from pyside.runtime.registry import implements
 
@@ -129,7 +129,7 @@ def _stack_frames(arguments: list[Named], strings_as_factors: bool) -> pd.DataFr
         return model
     table = [_matched_columns(piece, model.columns) for _, piece in pieces]
     columns = [
-        _stack_column(like, [cells[j] for cells in table])
+        _stack_column(like, [cells[j] for cells in table], [is_frame(p) for _, p in pieces])
         for j, like in enumerate(columns_of(model))
     ]
     return pack_frame(columns, model.columns, _stack_rows(pieces, [len(c[0]) for c in table]))
@@ -150,18 +150,18 @@ def _matched_columns(piece: Any, names: "pd.Index[Any]") -> list[Value]:
     return [columns[place] for place in places]
 
 
-def _stack_column(like: Value, parts: list[Value]) -> Value:
+def _stack_column(like: Value, parts: list[Value], from_frame: list[bool]) -> Value:
     if not like.is_factor:
         return concatenated([plain(part) for part in parts])
-    # Text adds levels to a factor; numbers have to be among them already.
-    empty = like.with_data(like.data[:0])
-    factors = [
-        fill_vector(empty, range(1, len(part) + 1), part)
-        if not part.is_factor and part.type != "character"
-        else factor_value(part)
-        for part in parts
+    # A data frame's text adds levels to a factor; anything else has to be among them already.
+    adding = [
+        factor_value(part)
+        for part, framed in zip(parts, from_frame, strict=True)
+        if framed and (part.is_factor or part.type == "character")
     ]
-    return concatenated([empty, *factors])
+    empty = concatenated([factor.with_data(factor.data[:0]) for factor in [like, *adding]])
+    texts = concatenated([plain(part) for part in parts])
+    return fill_vector(empty, range(1, len(texts) + 1), texts)
 
 
 def _stack_rows(pieces: list[Named], counts: list[int]) -> "pd.Index[Any] | None":
@@ -172,19 +172,17 @@ def _stack_rows(pieces: list[Named], counts: list[int]) -> "pd.Index[Any] | None
         own = row_index(piece) if is_frame(piece) else pd.RangeIndex(1, count + 1)
         if tag:
             names += [f"{tag}.{name}" for name in own] if count > 1 else [tag]
-        elif (
-            not is_frame(piece)
-            or has_automatic_rows(piece)
-            or own.equals(pd.RangeIndex(1, count + 1))
-        ):
+        elif numbered and own.equals(pd.RangeIndex(1, count + 1)):
             names += range(len(names) + 1, len(names) + count + 1)
             continue
-        else:
+        elif is_frame(piece):
             names += own.tolist()
+        else:
+            names += own.tolist() if unpack(piece).type == "list" else [len(names) + 1]
         numbered = False
     if numbered:
         return None
-    rows = pd.Index(names)
+    rows: pd.Index[Any] = pd.Index(names)
     if rows.dtype.kind == "i" and rows.is_unique:
         return rows
     return labels_from(distinct(map(str, names), ""))

@@ -1,9 +1,10 @@
 """Conversion between R's types, on unpacked values."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, RType, Value, objects, pack, unpack
@@ -49,9 +50,9 @@ def convert(value: Value, type: RType) -> Array:
     if not is_atomic(value):
         return _from_list(value, type)
     if type == "character":
-        return objects(_texts(value)).reshape(data.shape, order="F")
+        return _each_distinct(value, lambda distinct: objects(_texts(distinct)))
     if value.type == "character":
-        data = _truths(data) if type == "logical" else _parse_numbers(data)
+        data = _each_distinct(value, _truths if type == "logical" else _parse_numbers)
     if type == "complex":
         return data.astype(complex)
     data = data.real
@@ -107,6 +108,17 @@ def integer(x: Any) -> int:
     return int(numbers[0])
 
 
+def _each_distinct(value: Value, function: Callable[[Value], Array]) -> Array:
+    """Convert each distinct element once: a long column of text or codes has few."""
+    flat = value.flat
+    if flat.size < 100 or value.type in ("double", "complex"):
+        return function(Value(flat, value.type)).reshape(value.data.shape, order="F")
+    codes, distinct = pd.factorize(flat)
+    absent = [missing_element(value.type)]
+    converted = function(Value(np.concatenate([distinct, absent]), value.type))
+    return converted[codes].reshape(value.data.shape, order="F")
+
+
 def _texts(value: Value) -> Iterable[str | None]:
     # Here, because the text package is itself written over this module.
     from pyside.runtime.text.numbers import number_text
@@ -125,8 +137,8 @@ def _texts(value: Value) -> Iterable[str | None]:
     return (None if x != x else str(int(x)) for x in elements)
 
 
-def _truths(texts: Array) -> Array:
-    return np.array([_TRUTH.get(text, np.nan) for text in texts.flat]).reshape(texts.shape)
+def _truths(texts: Value) -> Array:
+    return np.array([_TRUTH.get(text, np.nan) for text in texts.data])
 
 
 def _parse_number(text: str | None) -> float | None:
@@ -142,11 +154,11 @@ def _parse_number(text: str | None) -> float | None:
     return NAN if number != number else number
 
 
-def _parse_numbers(texts: Array) -> Array:
-    numbers = [_parse_number(text) for text in texts.flat]
+def _parse_numbers(texts: Value) -> Array:
+    numbers = [_parse_number(text) for text in texts.data]
     if None in numbers:
         warn("NAs introduced by coercion")
-    return np.array(numbers, dtype=float).reshape(texts.shape)
+    return np.array(numbers, dtype=float)
 
 
 def _to_list(value: Value) -> Array:

@@ -57,11 +57,20 @@ def _joined(tags: Sequence[str], parts: Sequence[Value], use_names: bool) -> Val
     return whole.with_labels(names) if len(whole) else whole
 
 
+def bare_numbers(elements: Value) -> Value | None:
+    """Return a list as a vector, quickly, if it holds nothing but single numbers."""
+    if len(elements) and NUMBERS.issuperset(map(type, elements.flat)):
+        numbers = np.array(elements.flat.tolist())
+        if numbers.dtype.kind == "f" or np.abs(numbers).max() <= LARGEST_INTEGER:
+            return unpack(numbers).with_labels(elements.names)
+    return None
+
+
 def _flattened(value: Value, use_names: bool, recursive: bool = True) -> Value:
     if value.type != "list":
         return value
-    if not (use_names and value.names is not None) and set(map(type, value.flat)) == {np.float64}:
-        return Value(value.flat.astype(float), "double")
+    if (numbers := bare_numbers(value)) is not None:
+        return numbers if use_names else numbers.with_labels()
     parts = [unpack(element) for element in value.flat]
     if recursive:
         parts = [_flattened(part, use_names) for part in parts]
@@ -73,10 +82,8 @@ def _flattened(value: Value, use_names: bool, recursive: bool = True) -> Value:
 @implements("c")
 def c(*args: Any, recursive: Any = False, use_names: Any = True, **named: Any) -> Any:
     """Combine values into one vector, or one list."""
-    if not named and len(args) > 1 and NUMBERS.issuperset(map(type, args)):
-        numbers = np.array(args)
-        if numbers.dtype.kind == "f" or np.abs(numbers).max() <= LARGEST_INTEGER:
-            return numbers
+    if not named and (numbers := bare_numbers(Value(objects(args), "list"))) is not None:
+        return pack(numbers)
     arguments = dots(args, named)
     parts = [unpack(value) for _, value in arguments]
     if recursive:

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, RType, Value, is_frame, objects, pack, unpack
+from pyside.rtypes import Array, Labels, RType, Value, columns_of, is_frame, objects, pack, unpack
 from pyside.runtime.base.coercion import common_type, convert, is_atomic, plain, strings
 from pyside.runtime.base.frame_parts import given_row_labels
-from pyside.runtime.base.recycling import columns_of
+from pyside.runtime.base.subscripts import untitled
 from pyside.runtime.dispatch import find_method
 from pyside.runtime.registry import implements
 
@@ -87,11 +87,13 @@ def set_mode(x: Any, value: str) -> Any:
 
 def _frame_matrix(frame: pd.DataFrame, columns: list[Array], type: RType) -> Value:
     data = np.array(columns).T if columns else np.empty(frame.shape, dtype=bool)
-    return Value(data, type if columns else "logical", (given_row_labels(frame), _names(frame)))
+    return Value(data, type if columns else "logical", frame_labels(frame))
 
 
-def _names(frame: pd.DataFrame) -> "pd.Index[Any] | None":
-    return frame.columns.astype(str) if frame.columns.dtype.kind != "O" else frame.columns
+def frame_labels(frame: pd.DataFrame) -> tuple[Labels, Labels]:
+    """Return the dimnames that a data frame has as a matrix."""
+    names = frame.columns if frame.columns.dtype.kind == "O" else frame.columns.astype(str)
+    return given_row_labels(frame), names
 
 
 def _formatted(column: Value) -> Array:
@@ -115,7 +117,7 @@ def matrix_value(x: Any) -> Value:
         return unpack(x)
     dtypes = set(x.dtypes)
     if dtypes and dtypes <= {np.dtype(float), np.dtype(np.int64)}:
-        return unpack(x.to_numpy()).with_labels(given_row_labels(x), _names(x))
+        return unpack(x.to_numpy()).with_labels(*frame_labels(x))
     columns = columns_of(x)
     type = common_type("character" if column.attributes else column.type for column in columns)
     if type == "character":
@@ -133,7 +135,7 @@ def as_matrix(x: Any) -> Any:
         if value.type == "NULL":
             raise PysideError("NULL cannot be made into a matrix.")
         value = plain(value)
-        value = Value(value.flat.reshape(-1, 1), value.type, (value.names, None))
+        value = Value(value.flat.reshape(-1, 1), value.type, untitled([value.names, None]))
     return pack(value)
 
 

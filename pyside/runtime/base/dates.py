@@ -95,7 +95,7 @@ def date_sequence(start: Any, stop: Any, by: Any, count: int | None) -> Any:
     step, unit = int(doubles(amount or 1)[0]), unit.removesuffix("s")
     if unit not in _UNIT_DAYS | _UNIT_MONTHS or (count is None and last is None):
         raise PysideError("a sequence of dates needs an end or a length, and a unit such as month.")
-    steps = np.arange(int(abs(last - first)) + 1 if count is None else count) * step  # type: ignore[operator]
+    steps = np.arange(int(abs(last - first)) + 1 if count is None else count) * step
     if unit in _UNIT_DAYS:
         days = first + steps * _UNIT_DAYS[unit]
     else:

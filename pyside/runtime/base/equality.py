@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -66,8 +67,12 @@ class _Check:
         our_names, their_names = ours.pop("names", None), theirs.pop("names", None)
         if self.names:
             yield from self._in_names(our_names, their_names)
+        found: Iterator[str]
         if ours and theirs:
-            found = self.differences(dict(sorted(ours.items())), dict(sorted(theirs.items())))
+            left, right = (unpack(dict(sorted(side.items()))) for side in (ours, theirs))
+            shared = min(len(ours), len(theirs))
+            names = (objects(sorted(side)[:shared]) for side in (ours, theirs))
+            found = chain(self._in_names(*names), self._in_lists(left, right))
         elif ours or theirs:
             modes = "list, NULL" if ours else "NULL, list"
             found = iter(

@@ -64,7 +64,7 @@ def take(x: Any, *subscripts: Any, drop: Any = None) -> Any:
 
 def _both_sides_named(matrix: Matrix) -> bool:
     """One cell keeps its label if just one side has labels; otherwise it is a bare number."""
-    return (type(matrix.index) is pd.RangeIndex) == (type(matrix.columns) is pd.RangeIndex)
+    return isinstance(matrix.index, pd.RangeIndex) == isinstance(matrix.columns, pd.RangeIndex)
 
 
 def _table_class(value: Value) -> dict[str, Any]:
@@ -92,7 +92,8 @@ def from_array(value: Value, subscripts: Iterable[Any], drop: bool) -> Value:
         if subscripts[axis] is not ALL:
             data = gather(Value(data, value.type), chosen[axis], axis)
             labels[axis] = gather_labels(labels[axis], chosen[axis]) if chosen[axis].size else None
-    part = Value(data.copy() if data is value.data else data, value.type, tuple(labels))
+    data = data.copy() if data is value.data else data
+    part = Value(data, value.type, tuple(labels), {}, value.one_dimensional)
     if drop:
         part = dropped(part)
     return part.with_attributes(_table_class(value) if part.dim else element_attributes(value))
@@ -128,6 +129,7 @@ def _from_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], drop: Any) -> 
         return pack(column if rows is ALL else elements_at(column, row_positions(frame, rows)))
     if columns is not ALL:
         frame = unique_columns(frame.take(chosen, axis=1))
+        frame.attrs = {name: entry for name, entry in frame.attrs.items() if name == "class"}
     if rows is not ALL:
         frame = rows_at(frame, row_positions(frame, rows))
     if drop and len(frame) == 1:

@@ -10,6 +10,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import (
     Array,
     Value,
+    columns_of,
     has_automatic_rows,
     is_frame,
     labels_from,
@@ -21,7 +22,7 @@ from pyside.rtypes import (
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.filling import fill_vector
 from pyside.runtime.base.frame_parts import row_index, row_labels
-from pyside.runtime.base.recycling import columns_of, recycled
+from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.subscripts import (
     as_subscript,
     element_attributes,
@@ -56,8 +57,8 @@ def put_in_frame(frame: pd.DataFrame, subscripts: Sequence[Any], value: Any) -> 
     if len(added):
         names = labels_after(frame.columns, width, columns, chosen)
         assert names is not None
-        for position in added:
-            result.insert(int(position), names[position] or f"V{position + 1}", pd.NA, True)
+        for position in added.tolist():
+            result.insert(position, str(names[position] or f"V{position + 1}"), np.nan, True)
     for position, new in zip(chosen.tolist(), new_columns, strict=True):
         if places is not None:
             absent = Value(np.full(len(frame), np.nan), "logical")

@@ -7,10 +7,17 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Labels, has_automatic_rows, labels_from, pack_frame, unpack
+from pyside.rtypes import (
+    Array,
+    Labels,
+    columns_of,
+    has_automatic_rows,
+    labels_from,
+    pack_frame,
+    unpack,
+)
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.coercion import convert, strings
-from pyside.runtime.base.recycling import columns_of
 from pyside.runtime.base.subscripts import all_within, as_subscript, elements_at, positions
 
 
@@ -36,7 +43,7 @@ def row_index(frame: pd.DataFrame) -> "pd.Index[Any]":
 def row_labels(frame: pd.DataFrame) -> "pd.Index[Any]":
     """Return the row names as text."""
     rows = row_index(frame)
-    return rows if rows.dtype.kind == "O" else rows.astype(str)
+    return rows if rows.dtype.kind == "O" else labels_from(map(str, rows.tolist()))
 
 
 def given_row_labels(frame: pd.DataFrame) -> Labels:
@@ -68,7 +75,7 @@ def column_positions(frame: pd.DataFrame, subscript: Any) -> Array:
     chosen = positions(subscript, frame.shape[1], frame.columns)
     if not all_within(chosen, frame.shape[1]):
         wanted = as_subscript(subscript)
-        absent = wanted.flat[chosen >= frame.shape[1]] if wanted.type == "character" else []
+        absent: Any = wanted.flat[chosen >= frame.shape[1]] if wanted.type == "character" else []
         raise PysideError(
             f"undefined columns selected: {', '.join(map(str, absent)) or 'past the last'}.",
             f"There are {frame.shape[1]} columns: {', '.join(map(str, frame.columns[:20]))}.",

@@ -10,7 +10,9 @@ from pyside.errors import PysideError
 from pyside.rtypes import (
     Array,
     Labels,
+    RArray,
     Value,
+    columns_of,
     has_automatic_rows,
     is_frame,
     labels_from,
@@ -28,7 +30,7 @@ from pyside.runtime.base.extraction import as_elements, item, take
 from pyside.runtime.base.factors import factor_value, make_factor
 from pyside.runtime.base.frame_parts import as_row_index, column_positions, row_labels, syntactic
 from pyside.runtime.base.predicates import missing_cells
-from pyside.runtime.base.recycling import columns_of, recycled
+from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.subscripts import element_attributes, elements_at, gather_labels
 from pyside.runtime.dispatch import find_method
 from pyside.runtime.registry import implements
@@ -121,6 +123,7 @@ def as_data_frame(
     arg_names: Sequence[str] = ("x",),
 ) -> pd.DataFrame:
     """Return a data frame. A table becomes one row for each cell."""
+    frame: pd.DataFrame
     if (method := find_method("as.data.frame", x)) is not None:
         frame = method(x)
     elif is_frame(x):
@@ -245,19 +248,17 @@ def na_omit(object: Any) -> Any:
     if not gone.any():
         return object
     if is_frame(object):
-        labels, kept = row_labels(object), take(object, ~gone, ALL, drop=False)
-    else:
-        value = unpack(object)
-        labels = value.dimnames[0]
-        kept = take(value, ~gone, *[ALL] * (value.data.ndim - 1), drop=False)
-    places = np.flatnonzero(gone)
-    omitted = pack(
-        Value(places + 1, "integer", (gather_labels(labels, places),), {"class": "omit"})
-    )
-    if is_frame(kept):
-        # Not recorded: pandas would carry it on to every slice and column of the data frame.
-        return kept
-    return set_attr(kept, "na.action", omitted)
+        frame = take(object, ~gone, ALL, drop=False)
+        # Not a Series, which pandas would fail to compare when it joins data frames.
+        attributes = {"names": objects(row_labels(object)[gone]), "class": "omit"}
+        frame.attrs["na.action"] = RArray(np.flatnonzero(gone) + 1, attributes)
+        return frame
+    value = unpack(object)
+    kept = take(value, ~gone, *[ALL] * (value.data.ndim - 1), drop=False)
+    places = pd.unique(np.flatnonzero(value.missing.ravel(order="F")) % len(gone))
+    omitted = unpack(places + (1 if value.data.ndim == 1 else 1.0))
+    omitted = omitted.with_labels(gather_labels(value.dimnames[0], places))
+    return set_attr(kept, "na.action", pack(omitted.with_attributes({"class": "omit"})))
 
 
 @implements("na.fail", kind="same")

@@ -12,7 +12,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Value, labels_from, objects, pack, unpack
 from pyside.runtime.base.arguments import MISSING, Named, bound, dots, match_fun
 from pyside.runtime.base.coercion import convert, integer, plain
-from pyside.runtime.base.combining import as_arguments, concatenated, unlist
+from pyside.runtime.base.combining import as_arguments, bare_numbers, concatenated, unlist
 from pyside.runtime.base.extraction import as_elements, take
 from pyside.runtime.base.logic import not_, truth
 from pyside.runtime.base.recycling import recycled
@@ -23,6 +23,8 @@ from pyside.runtime.registry import implements
 
 def simplified(results: Value, higher: bool = False) -> Value:
     """Turn a list of results of one length into a vector or a matrix, as ``sapply`` does."""
+    if (numbers := bare_numbers(results)) is not None:
+        return numbers
     parts = [unpack(result) for result in results.data]
     lengths = set(map(len, parts))
     if lengths == {1}:
@@ -93,8 +95,7 @@ def _call(function: Callable[..., Any], arguments: list[Named]) -> Any:
     """Call a function with R's arguments, whose names are those of R's parameters."""
     if not any(name for name, _ in arguments):
         return function(*(value for _, value in arguments))
-    code = getattr(function, "__code__", None)
-    if code is not None and code.co_flags & inspect.CO_VARARGS and not code.co_argcount:
+    if _takes_only_dots(function):
         # The function takes dots, in which order matters and a name may be repeated.
         options = getattr(function, "__kwdefaults__", None) or {}
         chosen = {_snake_case(n): v for n, v in arguments if _snake_case(n) in options}
@@ -102,6 +103,14 @@ def _call(function: Callable[..., Any], arguments: list[Named]) -> Any:
         return function(*rest, **chosen)
     named = match_names(function, {n: v for n, v in arguments if n}, function.__name__)
     return function(*(value for name, value in arguments if not name), **named)
+
+
+def _takes_only_dots(function: Callable[..., Any]) -> bool:
+    if not function.__module__.startswith("pyside.runtime."):
+        return False
+    return (
+        bool(function.__code__.co_flags & inspect.CO_VARARGS) and not function.__code__.co_argcount
+    )
 
 
 def _snake_case(name: str) -> str:

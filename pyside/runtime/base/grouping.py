@@ -10,6 +10,7 @@ from pyside.rtypes import (
     Array,
     Formula,
     Value,
+    columns_of,
     is_frame,
     labels_from,
     objects,
@@ -28,7 +29,7 @@ from pyside.runtime.base.factors import codes_of, crossed, factors_in, make_fact
 from pyside.runtime.base.formulas import model_frame, terms
 from pyside.runtime.base.frame_parts import rows_at
 from pyside.runtime.base.frames import as_data_frame, na_omit
-from pyside.runtime.base.recycling import columns_of, recycled
+from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.subscripts import elements_at, gather
 from pyside.runtime.registry import implements
 

@@ -33,6 +33,9 @@ def _compare(operation: np.ufunc, x: Any, y: Any) -> Any:
     elif ordering and (left.is_factor or right.is_factor):
         left, right = _level_numbers(left, right)
     left, right = _simplified(plain(left)), _simplified(plain(right))
+    if not ordering and left.type == right.type == "character" and len(right) == 1:
+        a, b, model = aligned(left, right)
+        return _logical(model, operation(a, b), left.missing | right.missing.any())
     if "character" in (left.type, right.type):
         left, right = _text_numbers(left, right, ordering)
     a, b, model = aligned(left, right)

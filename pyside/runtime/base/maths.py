@@ -19,7 +19,8 @@ from pyside.runtime.base.arithmetic import (
 from pyside.runtime.base.coercion import NAN, convert, doubles, integer
 from pyside.runtime.base.conversion import matrix_value
 from pyside.runtime.base.extraction import take
-from pyside.runtime.base.recycling import aligned, each_column
+from pyside.runtime.base.recycling import aligned, each_column, is_all_doubles, like_frame
+from pyside.runtime.base.subscripts import untitled
 from pyside.runtime.registry import implements
 
 
@@ -69,6 +70,8 @@ _FUNCTIONS: dict[str, tuple[Callable[[Array], Array], tuple[float, float]]] = {
 
 def _mapped(r_name: str, function: Callable[[Array], Array], x: Any) -> Any:
     if is_frame(x):
+        if is_all_doubles(x) and x.size > 1:
+            return like_frame(x, _mapped(r_name, function, x.to_numpy()))
         return each_column(lambda column: _mapped(r_name, function, column), x)
     value = numeric(x, r_name)
     with np.errstate(all="ignore"):
@@ -177,11 +180,14 @@ def _cumulative(r_name: str, operation: np.ufunc, x: Any) -> Any:
         return each_column(lambda column: _cumulative(r_name, operation, column), x)
     value = numeric(x, r_name)
     # R accumulates in extended precision, so that proportions add up to exactly 1 when they can.
-    precision = np.clongdouble if value.type == "complex" else np.longdouble
+    extended = value.type == "double" and operation in (np.add, np.multiply)
+    precision = np.longdouble if extended else complex if value.type == "complex" else float
     with np.errstate(all="ignore"):
         running = operation.accumulate(value.flat, dtype=precision)
         data = running.astype(complex if value.type == "complex" else float)
-    result = Value(data, "complex" if value.type == "complex" else "double", (value.names,))
+    result = Value(
+        data, "complex" if value.type == "complex" else "double", untitled([value.names])
+    )
     whole = value.type in ("logical", "integer") and operation is not np.multiply
     return pack(whole_numbers(result, data) if whole else result)
 

@@ -110,9 +110,7 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: Any = True) -
     width = height if ncol is None else integer(ncol)
     cells = np.zeros((height, width), dtype=numeric(value, "diag").data.dtype)
     np.fill_diagonal(cells, recycled(value, min(height, width)))
-    labelled = names and value.names is not None and height == width == len(value)
-    side = value.names.rename(None) if labelled and value.names is not None else None
-    return pack(Value(cells, value.type, (side, side)))
+    return pack(Value(cells, value.type))
 
 
 @implements("diag<-", kind="same")

@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Value, pack_frame
+from pyside.rtypes import Array, Value, columns_of, pack_frame
 from pyside.runtime.base.coercion import plain, strings
 from pyside.runtime.base.combining import concatenated
 from pyside.runtime.base.frame_parts import column_positions, row_labels
 from pyside.runtime.base.frames import as_data_frame
-from pyside.runtime.base.recycling import columns_of
 from pyside.runtime.base.sets import row_codes
 from pyside.runtime.base.sorting import ordering, sort_key
 from pyside.runtime.base.subscripts import elements_at
@@ -28,17 +27,39 @@ def _keys_and_rest(frame: pd.DataFrame, by: Any) -> tuple[_Columns, _Columns]:
     return [columns[i] for i in chosen], [c for i, c in enumerate(columns) if i not in chosen]
 
 
-def _pairs(left: Array, right: Array) -> tuple[Array, Array]:
-    """Return the rows that have equal codes: key by key in the right's order, the left fastest."""
-    rank = np.full(max(left.max(initial=0), right.max(initial=0)) + 1, -1)
-    distinct = pd.unique(right)
-    rank[distinct] = np.arange(len(distinct))
-    left_rows, right_rows = (np.argsort(rank[side], kind="stable") for side in (left, right))
-    left_ranks, right_ranks = rank[left][left_rows], rank[right][right_rows]
-    starts = np.searchsorted(left_ranks, right_ranks)
-    counts = np.searchsorted(left_ranks, right_ranks, "right") - starts
+def _shell_order(keys: Array) -> Array:
+    """Order by Shell's method with the gaps 1, 4, 13..., which leaves ties as ``merge`` does."""
+    order, gap = np.arange(len(keys)), 1
+    while gap <= len(keys) // 9:
+        gap = 3 * gap + 1
+    padded = np.append(keys, np.iinfo(keys.dtype).max)
+    while gap:
+        chains = np.append(order, np.full(-len(keys) % gap, -1)).reshape(-1, gap)
+        within = np.argsort(padded[chains], axis=0, kind="stable")
+        order = np.take_along_axis(chains, within, axis=0).ravel()[: len(keys)]
+        gap //= 3
+    return order
+
+
+def _pairs(left: Array, right: Array, all_left: bool, all_right: bool) -> tuple[Array, Array]:
+    """Return the rows that have equal codes, then those that have no partner, beside -1."""
+    left, right = (
+        np.where(np.isin(left, right), left, -1),
+        np.where(np.isin(right, left), right, -1),
+    )
+    left_rows, right_rows = _shell_order(left), _shell_order(right)
+    left_alone, left_rows = np.split(left_rows, [(left < 0).sum()])
+    right_alone, right_rows = np.split(right_rows, [(right < 0).sum()])
+    starts = np.searchsorted(right[right_rows], left[left_rows])
+    counts = np.searchsorted(right[right_rows], left[left_rows], "right") - starts
     offsets = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
-    return left_rows[np.repeat(starts, counts) + offsets], np.repeat(right_rows, counts)
+    blocks = [(np.repeat(left_rows, counts), right_rows[np.repeat(starts, counts) + offsets])]
+    if all_left:
+        blocks.append((left_alone, np.full(len(left_alone), -1)))
+    if all_right:
+        blocks.append((np.full(len(right_alone), -1), right_alone))
+    left_rows, right_rows = np.concatenate(blocks, axis=1)
+    return left_rows, right_rows
 
 
 def _joined_text(keys: list[Value]) -> Value:
@@ -72,17 +93,20 @@ def merge(
         concatenated([a, b] if a.is_factor and b.is_factor else [plain(a), plain(b)])
         for (_, a), (_, b) in zip(x_keys, y_keys, strict=True)
     ]
-    codes = row_codes(keys) if keys else np.zeros(len(x) + len(y), dtype=int)
-    left, right = _pairs(codes[: len(x)], codes[len(x) :])
-    if all if all_x is None else all_x:
-        alone = np.setdiff1d(np.arange(len(x)), left)
-        left, right = np.append(left, alone), np.append(right, np.full(len(alone), -1))
-    if all if all_y is None else all_y:
-        alone = np.setdiff1d(np.arange(len(y)), right)
-        left, right = np.append(left, np.full(len(alone), -1)), np.append(right, alone)
+    if keys:
+        left_codes, right_codes = np.split(row_codes(keys), [len(x)])
+        kept = (bool(all if side is None else side) for side in (all_x, all_y))
+        left, right = _pairs(left_codes, right_codes, *kept)
+    else:
+        right, left = np.divmod(np.arange(len(x) * len(y)), max(len(x), 1))
     sources = np.where(left < 0, len(x) + right, left)
     if sort and keys:
-        order = ordering([sort_key(keys[0] if len(keys) == 1 else _joined_text(keys))[sources]])
+        # R sorts the matches by their keys' text, but an outer join by the columns themselves.
+        if (left >= 0).all() and (right >= 0).all():
+            sort_by = [plain(keys[0]) if len(keys) == 1 else _joined_text(keys)]
+        else:
+            sort_by = keys
+        order = ordering([sort_key(key)[sources] for key in sort_by])
         left, right, sources = left[order], right[order], sources[order]
     if not (left < 0).any():
         keys = [key for _, key in x_keys]

@@ -11,10 +11,23 @@ from pyside.runtime.base.arithmetic import NUMBERS
 from pyside.runtime.base.attribute_access import attributes, shape_of
 from pyside.runtime.base.coercion import convert, is_atomic
 from pyside.runtime.base.coercion import is_nan as nan_cells
-from pyside.runtime.base.conversion import as_matrix
-from pyside.runtime.base.recycling import each_column
+from pyside.runtime.base.conversion import frame_labels
 from pyside.runtime.dispatch import r_class
 from pyside.runtime.registry import implements
+
+
+@implements("typeof", "storage.mode", kind="scalar")
+def typeof(x: Any) -> str:
+    """Return the type in which R would store `x`."""
+    return "list" if is_frame(x) else unpack(x).type
+
+
+@implements("mode", kind="scalar")
+def mode(x: Any) -> str:
+    """Return the type, with integers and doubles both "numeric"."""
+    modes = {"integer": "numeric", "double": "numeric", "closure": "function", "language": "call"}
+    return modes.get(type := typeof(x), type)
+
 
 _NOT_NUMBERS = {"factor", "Date", "difftime"}
 _TYPE_TESTS: dict[str, Callable[[Any], bool]] = {
@@ -50,19 +63,6 @@ for _r_name, _test in _TYPE_TESTS.items():
     _register_type_test(_r_name, _test)
 
 
-@implements("typeof", "storage.mode", kind="scalar")
-def typeof(x: Any) -> str:
-    """Return the type in which R would store `x`."""
-    return "list" if is_frame(x) else unpack(x).type
-
-
-@implements("mode", kind="scalar")
-def mode(x: Any) -> str:
-    """Return the type, with integers and doubles both "numeric"."""
-    modes = {"integer": "numeric", "double": "numeric", "closure": "function", "language": "call"}
-    return modes.get(type := typeof(x), type)
-
-
 @implements("is.vector", kind="scalar")
 def is_vector(x: Any, mode: str = "any") -> bool:
     """Return whether `x` is a vector or list with no attributes but names."""
@@ -81,8 +81,6 @@ def missing_cells(value: Value) -> Array:
 
 
 def _flags(x: Any, test: Callable[[Value], Array]) -> Any:
-    if is_frame(x):
-        return as_matrix(each_column(lambda column: _flags(column, test), x))
     value = unpack(x)
     return pack(Value(test(value), "logical", value.labels, {}, value.one_dimensional))
 
@@ -99,7 +97,11 @@ def _number_test(x: Any, test: Callable[[Array], Array]) -> Any:
 @implements("is.na")
 def is_na(x: Any) -> Any:
     """Return where `x` is NA or NaN."""
-    return bool(x != x) if type(x) in NUMBERS else _flags(x, missing_cells)
+    if type(x) in NUMBERS:
+        return bool(x != x)
+    if is_frame(x):
+        return pack(Value(x.isna().to_numpy(bool), "logical", frame_labels(x)))
+    return _flags(x, missing_cells)
 
 
 @implements("is.nan")

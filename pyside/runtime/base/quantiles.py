@@ -52,12 +52,12 @@ def _quantiles(data: Array, probs: Array, type: int) -> Array:
     below = np.floor(position + fuzz if type > 3 else position * (1 + fuzz))
     weight = np.where(np.abs(position - below) < fuzz, 0, position - below)
     if type < 4:
-        weight = np.where(weight > 0, 1, {1: 0, 2: 0.5, 3: below % 2}[type])
+        weight = np.where(weight > 0, 1, below % 2 if type == 3 else (type - 1) / 2)
     places = np.clip([below - 1, below], 0, count - 1).astype(int)
     low, high = np.partition(data, np.unique(places))[places]
     with np.errstate(invalid="ignore"):
         between = (1 - weight) * low + weight * high
-    return np.where((weight == 0) | (low == high), low, np.where(weight == 1, high, between))
+    return np.select([(weight == 0) | (low == high), weight == 1], [low, high], between)
 
 
 @implements("quantile", kind="vector")

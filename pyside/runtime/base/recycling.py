@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Array, Value, is_frame, pack, pack_frame, unpack, unpack_column
+from pyside.rtypes import Array, Value, columns_of, is_frame, pack, pack_frame, unpack
 from pyside.runtime.base.coercion import missing_element
 
 
@@ -54,11 +54,6 @@ def _spread(operand: Value, shape: tuple[int, ...]) -> Array:
     return recycled(operand, int(np.prod(shape))).reshape(shape, order="F")
 
 
-def columns_of(frame: pd.DataFrame) -> list[Value]:
-    """Return a data frame's columns, unpacked."""
-    return [unpack_column(column) for _, column in frame.items()]
-
-
 def by_column(operation: Callable[[Any, Any], Any], x: Any, y: Any) -> pd.DataFrame:
     """Apply an operator where one operand at least is a data frame."""
     frame = x if is_frame(x) else y
@@ -87,3 +82,13 @@ def each_column(function: Callable[[Value], Any], frame: pd.DataFrame) -> pd.Dat
     """Return the data frame with `function` applied to every column."""
     results = [unpack(function(column)) for column in columns_of(frame)]
     return pack_frame(results, frame.columns, frame.index)
+
+
+def is_all_doubles(frame: pd.DataFrame) -> bool:
+    """Return whether a data frame can be worked on as one matrix, which is faster if it is wide."""
+    return set(frame.dtypes) == {np.dtype(float)}
+
+
+def like_frame(frame: pd.DataFrame, cells: Array) -> pd.DataFrame:
+    """Return other cells under the names of a data frame's rows and columns."""
+    return pd.DataFrame(cells, frame.index, frame.columns, copy=False)

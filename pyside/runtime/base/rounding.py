@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from pyside.rtypes import Array, is_frame, pack, unpack
-from pyside.runtime.base.arithmetic import numeric, whole_numbers
+from pyside.rtypes import Array, is_frame, pack
+from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.maths import of_pairs
 from pyside.runtime.base.recycling import each_column
@@ -58,8 +58,7 @@ def _rounded(r_name: str, rule: Callable[[Array, Array], Array], x: Any, digits:
     if value.type == "complex":
         parts = (rule(part, doubles(digits)) for part in (value.data.real, value.data.imag))
         return pack(value.with_data(next(parts) + 1j * next(parts)))
-    result = unpack(of_pairs(r_name, rule, value, digits))
-    return pack(result if value.type == "double" else whole_numbers(result, result.data))
+    return of_pairs(r_name, rule, value, digits)
 
 
 @implements("round", kind="same")

@@ -113,7 +113,7 @@ def _numbers(numbers: Array, as_integers: bool) -> Any:
     return pack(unpack(numbers.astype(np.int64) if whole else numbers))
 
 
-@implements("rep", "rep.int", "rep_len")
+@implements("rep", "rep.int")
 def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     """Repeat each element `each` times, then the whole `times` times or up to `length_out`."""
     value = unpack(x)
@@ -126,6 +126,12 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     else:
         chosen = np.tile(chosen, counts[0]) if counts.size == 1 else np.repeat(chosen, counts)
     return pack(elements_at(value, chosen))
+
+
+@implements("rep_len")
+def rep_len(x: Any, length_out: Any) -> Any:
+    """Repeat the elements, without names, up to `length_out`."""
+    return rep(unpack(x).with_labels(), length_out=length_out)
 
 
 @implements("rev")

@@ -7,13 +7,12 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, RList, Value, is_frame, objects, pack, unpack
+from pyside.rtypes import Array, RList, Value, columns_of, is_frame, objects, pack, unpack
 from pyside.runtime.base.arguments import ALL, bound
 from pyside.runtime.base.coercion import common_type, convert, doubles, integer, plain, strings
 from pyside.runtime.base.combining import concatenated
 from pyside.runtime.base.extraction import take
-from pyside.runtime.base.functionals import simplified
-from pyside.runtime.base.recycling import columns_of
+from pyside.runtime.base.functionals import identity, simplified
 from pyside.runtime.base.subscripts import elements_at, first_positions
 from pyside.runtime.registry import implements
 
@@ -23,7 +22,8 @@ def matches(x: Any, table: Any) -> Array:
     sides = [plain(unpack(side)) for side in (x, table)]
     if common_type(side.type for side in sides) in ("character", "list"):
         return first_positions(*(np.where(pd.isna(s), np.nan, s) for s in map(strings, sides)))
-    return first_positions(*map(doubles, sides))
+    whole = all(side.data.dtype.kind == "i" for side in sides)
+    return first_positions(*(side.flat if whole else doubles(side) for side in sides))
 
 
 @implements("match", kind="vector")
@@ -50,13 +50,15 @@ def row_codes(columns: list[Value]) -> Array:
 
 
 def _repeats(x: Any, from_last: Any) -> Array:
+    keep: Any = "last" if from_last else "first"
     if is_frame(x):
         columns = columns_of(x)
     else:
         value = unpack(x)
         by_row = value.data.ndim == 2
         columns = [Value(column, value.type) for column in value.data.T] if by_row else [value]
-    return np.asarray(pd.Index(row_codes(columns)).duplicated("last" if from_last else "first"))
+    numbers = len(columns) == 1 and columns[0].data.dtype.kind in "if"
+    return np.asarray(pd.Index(columns[0].flat if numbers else row_codes(columns)).duplicated(keep))
 
 
 @implements("duplicated", kind="vector")
@@ -133,7 +135,7 @@ def combn(x: Any, m: Any, fun: Any = None, simplify: Any = True, **named: Any) -
         value = unpack(range(1, integer(x) + 1))
     if integer(m) > len(value):
         raise PysideError(f"cannot choose {m} of {len(value)} elements.")
-    function = (lambda part: part) if fun is None else bound(fun, (), named)
+    function = bound(fun or identity, (), named)
     choices = combinations(range(len(value)), integer(m))
     results = [function(pack(elements_at(value, np.array(chosen, int)))) for chosen in choices]
     if not simplify:

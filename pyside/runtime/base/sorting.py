@@ -34,6 +34,11 @@ def xtfrm(x: Any) -> Any:
 
 
 def _stable_order(key: Array) -> Array:
+    if len(key) > 1000 and np.isfinite(key).all() and np.ptp(key) < 2**16:
+        # Codes and counts fit short integers, which NumPy sorts by radix.
+        short = (key - key.min()).astype(np.uint16)
+        if (short + key.min() == key).all():
+            return np.argsort(short, kind="stable")
     # NumPy's unstable sort is several times faster, and where nothing ties it is the same.
     order = np.argsort(key)
     ordered = key[order]
@@ -97,9 +102,12 @@ def rank(x: Any, na_last: Any = True, ties_method: Any = "average") -> Any:
     key, names = sort_key(x), unpack(x).names
     missing = np.isnan(key)
     present = key[~missing]
-    ordered = np.sort(present)
-    low, high = np.searchsorted(ordered, present) + 1, np.searchsorted(ordered, present, "right")
-    first = np.argsort(_stable_order(present)) + 1 if ties in ("first", "last") else low
+    rising = _stable_order(present)
+    ordered = present[rising]
+    low, high, first = np.empty((3, len(present)))
+    low[rising] = np.searchsorted(ordered, ordered) + 1
+    high[rising] = np.searchsorted(ordered, ordered, "right")
+    first[rising] = np.arange(1, len(present) + 1)
     by_method = {"average": (low + high) / 2, "min": low, "max": high, "last": low + high - first}
     ranks = np.full(len(key), np.nan)
     ranks[~missing] = by_method.get(ties, first)

@@ -21,13 +21,13 @@ from pyside.runtime.registry import implements
 _EXTENDED_LENGTH = 4096
 
 
+@np.errstate(all="ignore")
 def total(data: Array, axis: int | None = None, divisor: Any = 1) -> Any:
     """Return sums, or means, accumulated in extended precision as R's are."""
     if data.dtype.kind != "f":
         return data.sum(axis) / divisor
     precision = np.longdouble if data.size <= _EXTENDED_LENGTH else float
-    with np.errstate(all="ignore"):
-        return (np.add.reduce(data, axis, dtype=precision) / divisor).astype(float)
+    return np.float64(np.add.reduce(data, axis, dtype=precision) / divisor)
 
 
 def pooled(args: tuple[Any, ...], na_rm: Any) -> Value:
@@ -52,8 +52,10 @@ def in_type_of(number: Any, like: Value) -> Any:
 @implements("sum", kind="scalar")
 def sum_(*args: Any, na_rm: Any = False) -> Any:
     """Return the sum of all the elements."""
-    if len(args) == 1 and type(x := args[0]) is np.ndarray and x.dtype == float and not na_rm:
-        return total(x)
+    if len(args) == 1 and not na_rm:
+        data = args[0].values if type(args[0]) is pd.Series else args[0]
+        if type(data) is np.ndarray and data.dtype == float:
+            return total(data)
     pool = numeric(pooled(args, na_rm), "sum")
     return in_type_of(total(pool.data), pool)
 

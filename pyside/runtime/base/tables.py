@@ -6,20 +6,30 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Formula, Value, is_frame, labels_from, pack, unpack
+from pyside.rtypes import (
+    Array,
+    Formula,
+    Value,
+    columns_of,
+    is_frame,
+    labels_from,
+    objects,
+    pack,
+    unpack,
+)
 from pyside.runtime.base.arguments import Named, bound, choice, dots, source_texts
 from pyside.runtime.base.arithmetic import divide, numeric, whole_numbers
 from pyside.runtime.base.coercion import doubles, integer, strings
 from pyside.runtime.base.combining import as_arguments
 from pyside.runtime.base.conversion import matrix_value
-from pyside.runtime.base.extraction import take
+from pyside.runtime.base.extraction import from_array
 from pyside.runtime.base.factors import codes_of, factor, factor_value
 from pyside.runtime.base.formulas import model_frame, terms
 from pyside.runtime.base.frames import default_labels
 from pyside.runtime.base.grouping import cell_numbers
 from pyside.runtime.base.matrices import axes_of, margin_totals, sweep
-from pyside.runtime.base.recycling import columns_of
 from pyside.runtime.base.summaries import sum_
+from pyside.runtime.dispatch import r_class
 from pyside.runtime.registry import implements
 
 
@@ -71,7 +81,7 @@ def table(
     if exclude is ... or exclude is None:
         return pack(result)
     kept = [np.array([level not in strings(exclude) for level in f.levels], bool) for f in factors]
-    return take(result, *kept, drop=False)
+    return pack(from_array(result, kept, drop=False))
 
 
 @implements("xtabs")
@@ -90,7 +100,7 @@ def xtabs(
     result = _counted(factors, parsed.variables, None if weights is None else doubles(weights))
     if weights is not None and weights.type != "double":
         result = whole_numbers(result, result.data)
-    return pack(result.with_attributes({"class": np.array(["xtabs", "table"], dtype=object)}))
+    return pack(result.with_attributes({"class": objects(["xtabs", "table"])}))
 
 
 @implements("tabulate", kind="vector")
@@ -157,5 +167,6 @@ def addmargins(a: Any, margin: Any = None, fun: Any = None, quiet: Any = False) 
         labels[axis] = labels_from([*old, *(name for name, _ in own)], getattr(side, "name", None))
         added = [np.apply_along_axis(bound(f, (), {}), axis, data) for _, f in own]
         data = np.concatenate([data, *(np.expand_dims(extra, axis) for extra in added)], axis)
-    kept = {"class": "table"} if "table" in value.classes else {}
+    classes = objects(["table", *r_class(Value(data, "double", one_dimensional=True))])
+    kept = {"class": classes} if "table" in value.classes else {}
     return pack(Value(data, "double", tuple(labels), kept, data.ndim == 1))
