@@ -1,5 +1,6 @@
 """Seeded tables to time the solvers on."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -11,6 +12,7 @@ from pyside.methods.memory import require_memory
 Method = Literal["pca", "quant3"]
 Shape = tuple[int, int]
 
+_STANDARD_SHAPES = (100_000, 50), (600, 600), (200, 10_000)
 _FACTORS = 20
 _TASTES = 8
 
@@ -36,9 +38,18 @@ def generated(method: Method, shape: Shape, axes: int | None = None) -> Workload
     row_count, column_count = shape
     size = f"{row_count:,} x {column_count:,}"
     # The table, and the copies that the SVD and the reference values make of it.
-    require_memory(8 * row_count * column_count, f"Timing {size}", "Choose a smaller shape.")
+    require_memory(12 * row_count * column_count, f"Timing {size}", "Choose a smaller shape.")
     table = measurements(shape) if method == "pca" else marks(shape)
     return Workload(size, method, table, axes=axes)
+
+
+def standard_workloads(only: Method | None = None) -> Iterator[Workload]:
+    """Tall, square and wide tables for both methods, and one that is hard for eigenvectors."""
+    if only != "quant3":
+        yield from (generated("pca", shape) for shape in _STANDARD_SHAPES)
+        yield Workload("50,000 x 20, nearly collinear", "pca", conditioned((50_000, 20), 1e8))
+    if only != "pca":
+        yield from (generated("quant3", shape) for shape in _STANDARD_SHAPES)
 
 
 def measurements(shape: Shape, seed: int = 0) -> Matrix:

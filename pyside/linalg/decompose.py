@@ -6,12 +6,12 @@ from typing import Literal
 import numpy as np
 
 from pyside.linalg.affine import Affine
-from pyside.linalg.arrays import Matrix, power_of_two
+from pyside.linalg.arrays import Matrix, is_sparse, power_of_two
 from pyside.linalg.eigen import eigen_axes, mended_eigen_axes
 from pyside.linalg.lanczos import basis_width, leading_axes
 from pyside.linalg.other_side import left_vectors
 from pyside.linalg.problem import Axes, Problem
-from pyside.linalg.svd import svd_axes
+from pyside.linalg.svd import svd_axes, whole_svd_axes
 
 Solver = Literal["auto", "eig", "svd", "truncated"]
 SOLVERS: tuple[Solver, ...] = ("auto", "eig", "svd", "truncated")
@@ -55,25 +55,37 @@ def solve(
     available = min(problem.shape)
     count = available if count is None else min(count, available)
     needed = available if all_values and solver != "truncated" else count
-    if problem.gram is None and iterates(problem.shape, solver, count):
-        return leading_axes(problem, count)
-    if problem.whole is None or problem.gram is not None or row_count > column_count:
-        return _solve_directly(problem, solver, count, needed)
+    z = problem.whole
+    if z is not None and _suits_one_svd(z, solver, all_needed=needed >= problem.max_rank):
+        return _cut(whole_svd_axes(problem, z), problem, count, needed)
+    if z is None or row_count > column_count:
+        return _cut(_right_axes(problem, solver, needed), problem, count, needed)
 
     # A wide matrix is solved on its short side.
-    flipped = problem.whole.transposed()
+    flipped = z.transposed()
     short_side = Problem.in_memory(flipped, problem.max_rank, problem.removed)
-    axes = _solve_directly(short_side, solver, count, needed)
+    axes = _cut(_right_axes(short_side, solver, needed), problem, count, needed)
     vectors = left_vectors(flipped, axes, count, problem.removed)
     return replace(axes, vectors=vectors, left=axes.vectors)
 
 
-def _solve_directly(problem: Problem, solver: Solver, count: int, needed: int) -> Axes:
+def _suits_one_svd(z: Affine, solver: Solver, *, all_needed: bool) -> bool:
+    if is_sparse(z.table):
+        return False
+    length = max(z.shape) / min(z.shape)
+    # The last axes of a square table are always small, and refining them costs more than an SVD.
+    return length < 11 / 6 if solver == "svd" else solver == "auto" and all_needed and length < 1.15
+
+
+def _right_axes(problem: Problem, solver: Solver, needed: int) -> Axes:
+    if problem.gram is None and iterates(problem.shape, solver, needed):
+        return leading_axes(problem, needed)
     if solver == "svd":
-        axes = svd_axes(problem)
-    elif solver == "eig":
-        axes = eigen_axes(problem)
-    else:
-        axes = mended_eigen_axes(problem, needed)
+        return svd_axes(problem)
+    return eigen_axes(problem) if solver == "eig" else mended_eigen_axes(problem, needed)
+
+
+def _cut(axes: Axes, problem: Problem, count: int, needed: int) -> Axes:
     axes.values[problem.max_rank :] = 0.0
-    return Axes(axes.values[:needed], axes.vectors[:, :count], axes.resolution, axes.route)
+    vectors = axes.vectors[:, :count]
+    return Axes(axes.values[:needed], vectors, axes.resolution, axes.route, axes.left)

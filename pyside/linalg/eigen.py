@@ -3,7 +3,7 @@
 import numpy as np
 
 from pyside.linalg.affine import Affine
-from pyside.linalg.arrays import Matrix, rounding_level
+from pyside.linalg.arrays import Matrix
 from pyside.linalg.blocks import add
 from pyside.linalg.problem import Axes, Problem
 
@@ -22,7 +22,7 @@ def eigen_axes(problem: Problem) -> Axes:
     gram = problem.fold(Affine.gram, add) if problem.gram is None else problem.gram
     eigenvalues, vectors = np.linalg.eigh(gram)
     values = np.sqrt(np.maximum(eigenvalues[::-1], 0.0))
-    resolution = max(values[0], problem.removed) * (8 * rounding_level(problem.shape)) ** 0.5
+    resolution = (max(values[0], problem.removed) * problem.resolution(values[0])) ** 0.5
     return Axes(values, vectors[:, ::-1], resolution, "eig")
 
 
@@ -34,8 +34,7 @@ def mended_eigen_axes(problem: Problem, needed: int) -> Axes:
     if smallest * safe_condition(problem.shape) >= size:
         return axes
     values, rotation = _axes_of_graded(problem.fold(lambda z: z.gram_after(axes.vectors), add))
-    resolution = 8 * rounding_level(problem.shape) * size
-    return Axes(values, axes.vectors @ rotation, resolution, "eig+refine")
+    return Axes(values, axes.vectors @ rotation, problem.resolution(size), "eig+refine")
 
 
 def _axes_of_graded(gram: Matrix) -> tuple[Matrix, Matrix]:

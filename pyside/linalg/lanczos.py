@@ -42,7 +42,7 @@ def leading_axes(problem: Problem, count: int) -> Axes:
             np.hstack([vectors, directions[:, sound]]),
         )
     order = np.argsort(-values, kind="stable")
-    return Axes(values[order], vectors[:, order], 8 * level * size, "truncated")
+    return Axes(values[order], vectors[:, order], problem.resolution(size), "truncated")
 
 
 def _reach(problem: Problem) -> float:

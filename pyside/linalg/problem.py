@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from pyside.linalg.affine import Affine
-from pyside.linalg.arrays import Matrix, Vector
+from pyside.linalg.arrays import Matrix, Vector, rounding_level
 
 T = TypeVar("T")
 
@@ -43,6 +43,10 @@ class Problem:
     @classmethod
     def in_memory(cls, z: Affine, max_rank: int, removed: float = 0.0) -> "Problem":
         return cls(z.shape, lambda work, _: work(z), max_rank, z, None, removed)
+
+    def resolution(self, largest: float) -> float:
+        """The value up to which a stable route cannot tell an axis from a null one."""
+        return 8 * rounding_level(self.shape) * max(largest, self.removed)
 
 
 @dataclass(frozen=True)

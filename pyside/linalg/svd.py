@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from pyside.linalg.arrays import Matrix, rounding_level
-from pyside.linalg.lapack import triangle
+from pyside.linalg.affine import Affine
+from pyside.linalg.arrays import Matrix
+from pyside.linalg.lapack import r_svd, triangle
 from pyside.linalg.problem import Axes, Problem
 
 
@@ -13,8 +14,13 @@ def svd_axes(problem: Problem) -> Axes:
     min_rows = 16 * problem.shape[1]
     factor = problem.fold(lambda z: z.fold(triangle, _merge_triangles, min_rows), _merge_triangles)
     _, values, vectors = np.linalg.svd(factor, full_matrices=False)
-    resolution = 8 * rounding_level(problem.shape) * max(values[0], problem.removed)
-    return Axes(values, vectors.T, resolution, "svd")
+    return Axes(values, vectors.T, problem.resolution(values[0]), "svd")
+
+
+def whole_svd_axes(problem: Problem, z: Affine) -> Axes:
+    """One SVD of all of Z: R's route, and the best where Z is too square for a QR to shrink it."""
+    left, values, vectors = r_svd(z.to_array())
+    return Axes(values, vectors, problem.resolution(values[0]), "svd", left)
 
 
 def _merge_triangles(upper: Matrix, lower: Matrix) -> Matrix:

@@ -72,6 +72,11 @@ def association(
 ) -> Matrix:
     """The matrix of `cor` or `cov`. As in R, an infinite value gives NaN."""
     use, kind = one_of("use", use, USES), one_of("method", method, METHODS)
+    if use == "pairwise.complete.obs" and kind != "pearson" and not correlate:
+        raise PysideError(
+            f"A {kind} covariance is not defined pair by pair: ranks depend on the rows kept.",
+            'Pass use="complete.obs", or use cor.',
+        )
     tables = [x] if y is None else [x, y]
     shape = x.shape[1], tables[-1].shape[1]
     if x.shape[0] != tables[-1].shape[0]:
@@ -90,11 +95,6 @@ def association(
         return np.full(shape, np.nan)
 
     if use == "pairwise.complete.obs":
-        if kind != "pearson" and not correlate:
-            raise PysideError(
-                f"A {kind} covariance is not defined pair by pair: ranks depend on the rows kept.",
-                'Pass use="complete.obs", or use cor.',
-            )
         result, constant = pairwise([dense(t.values) for t in tables], kind, correlate=correlate)
     elif y is None:
         result, constant = within(tables[0].values, kind, correlate=correlate)

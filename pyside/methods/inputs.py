@@ -120,10 +120,13 @@ def _from_array(x: object) -> NumericTable:
 def _from_frame(frame: pd.DataFrame) -> NumericTable:
     row_count, column_count = frame.shape
     tall = row_count * column_count > _SMALL_FRAME_CELLS and row_count > 16 * column_count
-    if not tall or _is_one_array(frame):
+    dtypes = set(frame.dtypes)
+    plain = all(isinstance(dtype, np.dtype) and dtype.kind in "biuf" for dtype in dtypes)
+    if plain and (not tall or _is_one_array(frame)):
         values = frame.to_numpy()
+        integers = any(dtype.kind in "iu" for dtype in dtypes)
         # Joining integers with doubles would have rounded the huge ones.
-        if values.dtype.kind in "biuf" and not _may_have_rounded(frame, values):
+        if values.dtype != object and not (integers and _reaches_past_doubles(values)):
             return NumericTable(values, frame.index, frame.columns)
     arrays = [_numbers(column, frame.columns, i) for i, (_, column) in enumerate(frame.items())]
     origin = np.zeros(column_count)
@@ -143,18 +146,15 @@ def _is_one_array(frame: pd.DataFrame) -> bool:
     return bool(np.may_share_memory(first_row.to_numpy(), first_row.to_numpy()))
 
 
-def _may_have_rounded(frame: pd.DataFrame, values: NDArray[Any]) -> bool:
-    if values.dtype.kind != "f":
-        return _has_huge_integers(values)
-    if values.size <= _SMALL_FRAME_CELLS and not (np.abs(values) >= _EXACT_INTEGERS).any():
-        return False
-    return any(dtype.kind in "iu" for dtype in set(frame.dtypes))
-
-
 def _has_huge_integers(array: NDArray[Any]) -> bool:
-    if array.dtype.kind not in "iu" or array.itemsize < 8 or not array.size:
+    return array.dtype.kind in "iu" and _reaches_past_doubles(array)
+
+
+def _reaches_past_doubles(array: NDArray[Any]) -> bool:
+    if array.itemsize < 8 or not array.size:
         return False
-    return bool(array.max() > _EXACT_INTEGERS or array.min() < -_EXACT_INTEGERS)
+    low, high = np.fmin.reduce(array, axis=None), np.fmax.reduce(array, axis=None)
+    return bool(high >= _EXACT_INTEGERS or low <= -_EXACT_INTEGERS)
 
 
 def _numbers(column: "pd.Series[Any]", labels: "pd.Index[Any]", position: int) -> NDArray[Any]:

@@ -34,7 +34,7 @@ def require_room_for_fit(
     side = column_count if row_count is None else min(row_count, column_count)
     results = ((row_count or 0) + column_count) * min(count or side, side)
     if count is not None and iterates(shape, solver, count):
-        work = 4 * column_count * basis_width(count)
+        work = 4 * side * basis_width(count)
     else:
         work = _SQUARES_HELD * side**2
     size = f"{column_count:,} columns" if row_count is None else f"{row_count:,} x {column_count:,}"

@@ -169,7 +169,7 @@ def _axes(
         shape,
         fold_as(source, in_units.apply),
         max_rank=min(shape[0] - centred, shape[1]),
-        whole=in_units.apply(source.whole) if source.whole and gram is None else None,
+        whole=in_units.apply(source.whole) if source.whole else None,
         gram=gram,
     )
     axes = solve(problem, solver, rank)

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError, warn
-from pyside.linalg.arrays import Vector, rounding_level
+from pyside.linalg.arrays import Vector
 from pyside.linalg.decompose import SOLVERS, Solver, iterates, solve, uses_cross_product
-from pyside.linalg.lapack import r_svd
 from pyside.linalg.other_side import left_vectors
 from pyside.linalg.problem import Axes, Problem
 from pyside.linalg.signs import stable_signs
+from pyside.linalg.svd import whole_svd_axes
 from pyside.linalg.threads import threads_for_fit
 from pyside.methods.checks import require_size
 from pyside.methods.connectivity import note_blocks
@@ -124,9 +124,6 @@ def _fit(source: Source, wanted: int | None, solver: Solver, signs: Signs) -> Qu
 
 def _axes(source: Source, found: Margins, solver: Solver, signs: Signs, wanted: int | None) -> Axes:
     shape = found.row_count, len(found.column_totals)
-    if signs == "r":
-        left, values, right = r_svd(found.residuals(whole_for_r_signs(source, solver)).to_array())
-        return Axes(values, right, 8 * rounding_level(shape), "svd", left)
     problem = Problem(
         shape,
         fold_as(source, found.residuals),
@@ -135,6 +132,8 @@ def _axes(source: Source, found: Margins, solver: Solver, signs: Signs, wanted: 
         gram=found.gram(),
         removed=1.0,
     )
+    if signs == "r":
+        return whole_svd_axes(problem, found.residuals(whole_for_r_signs(source, solver)))
     return solve(
         problem, solver, min(wanted or problem.max_rank, problem.max_rank), all_values=False
     )

@@ -1,0 +1,54 @@
+import json
+
+import pandas as pd
+import pytest
+
+from pyside.bench import curves, measure
+from pyside.bench.workloads import conditioned
+from pyside.cli.main import main
+
+
+@pytest.fixture(autouse=True)
+def one_run_each(monkeypatch):
+    best_time = measure.best_time
+    for module in (measure, curves):
+        monkeypatch.setattr(module, "best_time", lambda work, *_: best_time(work, 1e-9))
+    monkeypatch.setattr(curves, "_CELLS", 40_000)
+
+
+def contest_of(capsys, *words):
+    assert main(["bench", *words, "--json"]) == 0
+    (contest,) = json.loads(capsys.readouterr().out)["contests"]
+    return contest, {row["solver"]: row for row in contest["measurements"]}
+
+
+@pytest.mark.parametrize("method", ["pca", "quant3"])
+def test_each_solver_and_r_get_a_time_a_memory_and_an_error(capsys, method):
+    _, rows = contest_of(capsys, "--shape", "2,000x12", "--method", method, "--rank", "3")
+    assert list(rows) == ["eig", "svd", "auto", "truncated", "R"]
+    for row in rows.values():
+        assert row["seconds"] > 0
+        assert row["peak_bytes"] >= 2000 * 3 * 8
+        assert row["error"] < 1e-12
+
+
+def test_eig_is_advised_against_on_an_ill_conditioned_file(capsys, tmp_path):
+    file = tmp_path / "table.csv"
+    pd.DataFrame(conditioned((300, 5), 1e8), columns=list("abcde")).to_csv(file, index=False)
+    contest, rows = contest_of(capsys, str(file), "--no-r")
+    assert rows["eig"]["error"] > 1e-5 > 1e-7 > rows["auto"]["error"]
+    assert "eig is off by" in contest["because"]
+
+
+def test_out_draws_both_curves(capsys, tmp_path):
+    assert main(["bench", "--shape", "50x3", "--no-r", "--out", str(tmp_path)]) == 0
+    assert "Use " in capsys.readouterr().out
+    assert len(list(tmp_path.glob("*.png"))) == 2
+    errors = pd.read_csv(tmp_path / "error-by-condition.csv", index_col=0).iloc[-1]
+    assert errors["eig"] > 1000 * errors["auto"]
+
+
+@pytest.mark.parametrize(("shape", "message"), [("big", "rows x columns"), ("9999999x99999", "GB")])
+def test_a_bad_shape_is_refused(capsys, shape, message):
+    assert main(["bench", "--shape", shape]) == 2
+    assert message in capsys.readouterr().err
