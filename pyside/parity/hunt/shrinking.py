@@ -1,0 +1,82 @@
+"""Make a table on which the two sides disagree as small and as round as it will go."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from hypothesis import HealthCheck, Phase, find, settings
+from hypothesis import strategies as st
+from hypothesis.errors import NoSuchExample
+
+from pyside.parity.hunt.variations import take_rows, with_numbers
+from pyside.parity.tolerances import Floats
+
+MOST_TRIALS = 60
+MOST_SECONDS = 60
+MOST_DIGITS = 4
+"""Numbers keep up to this many digits of their spread, or else all that they have."""
+
+
+class Cut(NamedTuple):
+    """A part of a table. Hypothesis lowers each field."""
+
+    rows: int
+    columns: tuple[bool, ...]
+    digits: int
+
+    def of(self, table: pd.DataFrame) -> pd.DataFrame:
+        def rounded(values: Floats, spread: float) -> Floats:
+            return np.round(values, self.digits - 1 - int(np.floor(np.log10(spread))))
+
+        if self.digits <= MOST_DIGITS:
+            table = with_numbers(table, rounded)
+        return take_rows(table.loc[:, list(self.columns)], slice(self.rows))
+
+
+def shrink(table: pd.DataFrame, fails: Callable[[pd.DataFrame], bool]) -> pd.DataFrame:
+    """Return the smallest part of `table` found on which `fails` still holds."""
+    n, p = table.shape
+    fewest = min(n, 2)
+    whole = Cut(n, (True,) * p, MOST_DIGITS + 1)
+    known = {whole: True}
+    deadline = time.monotonic() + MOST_SECONDS
+
+    def still_fails(cut: Cut) -> bool:
+        if cut not in known and len(known) <= MOST_TRIALS and time.monotonic() < deadline:
+            known[cut] = any(cut.columns) and fails(cut.of(table))
+        return known.get(cut, False)
+
+    # Scripts often name their columns, so every column is kept until the rows are few.
+    rows = st.builds(
+        Cut,
+        st.integers(fewest, n),
+        st.just(whole.columns),
+        st.integers(1, MOST_DIGITS + 1),
+    )
+    best = _least(rows, still_fails) or whole
+    parts = st.builds(
+        Cut,
+        st.integers(fewest, best.rows),
+        st.tuples(*[st.booleans()] * p),
+        st.integers(1, best.digits),
+    )
+    _least(parts, still_fails)
+    failing = [cut for cut, failed in known.items() if failed]
+    return min(failing, key=lambda cut: (cut.rows * sum(cut.columns), cut.digits)).of(table)
+
+
+def _least(cuts: st.SearchStrategy[Cut], condition: Callable[[Cut], bool]) -> Cut | None:
+    quietly = settings(
+        max_examples=MOST_TRIALS // 3,
+        database=None,
+        deadline=None,
+        phases=(Phase.generate, Phase.shrink),
+        suppress_health_check=list(HealthCheck),
+    )
+    with suppress(NoSuchExample):
+        return find(cuts, condition, settings=quietly, random=Random(0))
+    return None

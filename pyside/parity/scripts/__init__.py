@@ -1,0 +1,1 @@
+"""Run an R script beside a Python script, each in a scratch folder, and compare what they make."""

@@ -1,0 +1,189 @@
+"""Judge Python's variables against an R script's, allowing only what R itself leaves open."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyside.parity.comparison import compare
+from pyside.parity.findings import Cause, Report, Words
+from pyside.parity.scripts import noise
+from pyside.parity.scripts.leaves import agree_but_for, largest, leaves
+from pyside.parity.scripts.runners import RRunner
+from pyside.parity.scripts.signs import SIGNS, axes_to_flip, flipping
+from pyside.parity.scripts.steps import Probe, Run, Step, Unreadable
+from pyside.parity.tolerances import RELATIVE, Floats
+
+
+@dataclass(frozen=True)
+class Allowances:
+    """What the caller allows.
+
+    Attributes
+    ----------
+    free_signs
+        Variables whose columns may flip, whatever they depend on.
+    rtol, atol
+        As in `compare`.
+    degenerate
+        Whether the data were made awkward on purpose. Then cells that rest on a tied or null axis
+        are left out, and a cell's error is measured against its whole column.
+    """
+
+    free_signs: Collection[str] = ()
+    rtol: float | None = None
+    atol: float = 0.0
+    degenerate: bool = False
+
+
+class Reference:
+    """An R script on one set of inputs, run again in other ways only if that is needed."""
+
+    def __init__(self, runner: RRunner, inputs: Mapping[str, Any]) -> None:
+        self._runner = runner
+        self._steps = [Step("", inputs=inputs), Step(runner.source)]
+        self.plain = self._run(flipping())
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        """What the script made or changed. An input that it left alone is no result."""
+        return self.plain.results[-1].changes
+
+    def judge(self, actual: Mapping[str, object], allowed: Allowances) -> dict[str, Report]:
+        """Compare each of `actual`, which goes by R's names, with R's variable."""
+        reports = {
+            name: _compare(name, value, self.variables[name], allowed)
+            for name, value in actual.items()
+        }
+        if all(reports.values()):
+            return reports
+        axes: list[int] = []
+        if axis_count := self.plain.results[-1].reports[SIGNS]:
+            bound = {name: actual[name] for name in actual if name not in allowed.free_signs}
+            axes = axes_to_flip(bound, self.variables, axis_count, self._flipped)
+        second = _SecondOpinion(self, axes, allowed)
+        return {name: second.report(actual[name], report) for name, report in reports.items()}
+
+    def _run(self, *probes: Probe) -> Run:
+        return self._runner.run(self._steps, probes)
+
+    def rerun(self, *probes: Probe) -> dict[str, Any]:
+        """Return the variables of another run, under `probes`."""
+        return self._run(*probes).results[-1].changes
+
+    def _flipped(self, axes: Sequence[int]) -> dict[str, Any]:
+        return self.rerun(flipping(axes))
+
+
+def _options(name: str, allowed: Allowances) -> dict[str, Any]:
+    signs = "columns" if name in allowed.free_signs else "axes"
+    return {"name": name, "signs": signs, "rtol": allowed.rtol, "atol": allowed.atol}
+
+
+def _compare(name: str, actual: object, expected: object, allowed: Allowances) -> Report:
+    if isinstance(actual, Unreadable):
+        report = Report(name)
+        report.differ(name, "type", Words(actual.description), Words(type(expected).__name__))
+        return report
+    return compare(actual, expected, allow_empty=allowed.degenerate, **_options(name, allowed))
+
+
+@dataclass
+class _SecondOpinion:
+    """Judges against R with `axes` flipped. One choice of signs has to serve every variable."""
+
+    reference: Reference
+    axes: list[int]
+    allowed: Allowances
+
+    @cached_property
+    def matched(self) -> dict[str, Any]:
+        return self.reference.rerun(flipping(self.axes)) if self.axes else self.reference.variables
+
+    @cached_property
+    def shaken(self) -> dict[str, Any]:
+        return self.reference.rerun(flipping(self.axes), noise.SHAKE)
+
+    @cached_property
+    def spoiled(self) -> dict[str, Any]:
+        return self.reference.rerun(flipping(self.axes, spoiling=True))
+
+    def report(self, actual: object, first: Report) -> Report:
+        name = first.name
+        expected = self.reference.variables[name]
+        matched = self.matched.get(name, expected)
+        flips = _flips(matched, expected) if self.axes else []
+        report = first if flips == [] else _compare(name, actual, matched, self.allowed)
+        if not report.ok and noise.may_be_noise(report):
+            report = self._excused(actual, matched, report)
+        if flips == [] or (first.ok and first.flipped and report.ok):
+            return report if flips == [] else first
+        if not report.ok:
+            return _with_cause(report, _OUT_OF_STEP) if first.ok else report
+        if flips is None:
+            return first if first.ok else _with_cause(first, _FOLLOWS_SIGN)
+        return first if first.ok else replace(report, flipped=flips)
+
+    def _excused(self, actual: object, expected: object, report: Report) -> Report:
+        name, options = report.name, _options(report.name, self.allowed)
+        if self.allowed.degenerate:
+            others = self.shaken.get(name), self.spoiled.get(name)
+            excused = agree_but_for(_is_undetermined, actual, expected, *others, **options)
+        else:
+            shaken = self.shaken.get(name)
+            excused = agree_but_for(noise.is_noise, actual, expected, shaken, **options)
+        if excused:
+            note = f"{name} differs by no more than R's own rounding error."
+            return replace(report, differences=[], causes=[], notes=[*report.notes, note])
+        if not self.allowed.degenerate and agree_but_for(
+            _is_spoiled, actual, expected, self.spoiled.get(name), **options
+        ):
+            return _with_cause(report, _FOLLOWS_BASIS)
+        return report
+
+
+def _flips(flipped: object, plain: object) -> list[str] | None:
+    """Name the columns that changed sign; None if anything else changed."""
+    if compare(flipped, plain, signs="exact", allow_empty=True).ok:
+        return []
+    options: dict[str, Any] = {"signs": "exact", "allow_empty": True}
+    if not agree_but_for(lambda a, e: np.isclose(a, -e, RELATIVE, 0), flipped, plain, **options):
+        return None
+    by_column = compare(flipped, plain, signs="columns", allow_empty=True)
+    changed = sum(int((a * e < 0).sum()) for a, e in leaves(flipped, plain))
+    return by_column.flipped if by_column.ok and by_column.flipped else [f"{changed:,} values"]
+
+
+def _is_spoiled(_: Floats, expected: Floats, spoiled: Floats) -> NDArray[np.bool_]:
+    return ~np.isclose(np.abs(expected), np.abs(spoiled), RELATIVE, 0, equal_nan=True)
+
+
+def _is_undetermined(
+    actual: Floats, expected: Floats, shaken: Floats, spoiled: Floats
+) -> NDArray[np.bool_]:
+    small = np.abs(actual - expected) <= RELATIVE * largest(np.abs(expected))
+    return small | noise.is_noise(actual, expected, shaken) | _is_spoiled(actual, expected, spoiled)
+
+
+def _with_cause(report: Report, cause: Cause) -> Report:
+    return replace(report, causes=[replace(cause, path=report.name), *report.causes])
+
+
+_OUT_OF_STEP = Cause(
+    "signs",
+    "It has R's signs, but an earlier variable has the same axis flipped.",
+    "Flip an axis in the loadings and the scores together.",
+)
+_FOLLOWS_SIGN = Cause(
+    "signs",
+    "It depends on the sign of an axis, and is what R gives with Python's signs.",
+    "Fix the sign of each axis by the same rule in both scripts, before it is used.",
+)
+_FOLLOWS_BASIS = Cause(
+    "ties",
+    "It differs only where it rests on tied or null axes, whose directions are arbitrary.",
+    "Leave those axes out on both sides, or compare the whole fit.",
+)

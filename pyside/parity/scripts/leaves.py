@@ -1,0 +1,83 @@
+"""The arrays of numbers inside values of the same build, side by side."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from pyside.parity.comparison import compare
+from pyside.parity.grids import as_grid, as_vector, is_gridlike, is_mixed, materialise
+from pyside.parity.lists import elements_of, field_of
+from pyside.parity.tolerances import Floats, Tolerance
+
+Excuse: TypeAlias = Callable[..., NDArray[np.bool_]]
+"""Given matching arrays from each of the values, marks the cells whose difference is no fault."""
+
+
+def leaves(*values: object) -> Iterator[tuple[Floats, ...]]:
+    """Yield, as matrices, each array of real numbers that all of `values` hold in one place."""
+    values = tuple(map(materialise, values))
+    if any(map(is_gridlike, values)):
+        yield from _arrays([as_vector(value) for value in values])
+        return
+    parts = [elements_of(value) for value in values]
+    if (guide := parts[-1]) is None:
+        return
+    for position, name in enumerate(guide.names or [""] * len(guide.values)):
+        children = []
+        for value, part in zip(values, parts, strict=True):
+            if name and (named := part and part.by_name()) and name in named:
+                children.append(named[name])
+            elif part is not None and len(part.values) == len(guide.values):
+                children.append(part.values[position])
+            else:
+                children.append(field_of(value, name))
+        yield from leaves(*children)
+
+
+def _arrays(values: list[Any]) -> Iterator[tuple[Floats, ...]]:
+    if not all(map(is_gridlike, values)) or len({np.shape(v) or (1,) for v in values}) > 1:
+        return
+    if any(map(is_mixed, values)):
+        tables = [pd.DataFrame(value) for value in values]
+        for column in range(tables[0].shape[1]):
+            yield from _arrays([table.iloc[:, column] for table in tables])
+        return
+    grids = [as_grid(value) for value in values]
+    if all(grid.kind == "numeric" and grid.values.size for grid in grids):
+        cells = [grid.values.reshape(len(grid.values), -1) for grid in grids]
+        if any(part.dtype.kind == "c" for part in cells):
+            yield tuple(part.imag.astype(float) for part in cells)
+        yield tuple(part.real.astype(float, copy=False) for part in cells)
+
+
+def agree_but_for(
+    excuse: Excuse, actual: object, expected: object, *others: object, **options: Any
+) -> bool:
+    """Tell whether two values differ only in cells that `excuse` accepts.
+
+    `others` are values of the same build that `excuse` needs to see; `options` are `compare`'s.
+    """
+    tolerance = Tolerance(options.get("rtol"), options.get("atol", 0.0))
+    widest, pairs = 0.0, 0
+    with np.errstate(all="ignore"):
+        for a, e, *rest in leaves(actual, expected, *others):
+            gap, size = np.abs(a - e), np.abs(e)
+            floor = tolerance.floor(largest(size), len(e))
+            wrong = ~(gap <= tolerance.relative * size + floor) & (a != e)
+            wrong &= ~(np.isnan(a) & np.isnan(e))
+            if (wrong & ~(excuse(a, e, *rest) & np.isfinite(gap))).any():
+                return False
+            widest, pairs = max(widest, gap[wrong].max(initial=0.0)), pairs + 1
+    # An array that one of the others lacks was not looked at, and the wider tolerance would hide it.
+    if not widest or pairs != sum(1 for _ in leaves(expected)):
+        return False
+    return compare(actual, expected, **{**options, "atol": 2 * widest + tolerance.atol}).ok
+
+
+def largest(sizes: Floats) -> Floats:
+    """Return the largest finite entry of each column of magnitudes."""
+    columns: Floats = np.where(np.isfinite(sizes), sizes, 0.0).max(axis=0)
+    return columns

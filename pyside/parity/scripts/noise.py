@@ -1,0 +1,37 @@
+"""Tell rounding error from a real difference, by running R again with its rounding turned upward.
+
+The mean of a standardised column is 1e-17 in R and -3e-17 in Python, and no relative tolerance
+accepts that; yet a p-value of 1e-17 is a real number. Only the first moves in the second run.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyside.parity.findings import Report
+from pyside.parity.scripts.leaves import largest
+from pyside.parity.scripts.steps import Probe
+from pyside.parity.tolerances import RELATIVE, Floats
+
+SHAKE = Probe("scripts/round_upward.R")
+
+CEILING = 1e-4
+"""No number above this is taken for pure rounding error, however it moves."""
+
+REACH = 100
+"""How many times further than R's two runs lie apart Python's number may lie."""
+
+
+def may_be_noise(report: Report) -> bool:
+    """Tell whether a failed comparison is worth the second run."""
+    return all(difference.kind == "value" for difference in report.differences)
+
+
+def is_noise(actual: Floats, expected: Floats, shaken: Floats) -> NDArray[np.bool_]:
+    """Mark the cells that differ by no more than R's own rounding error."""
+    size, gap = np.abs(expected), np.abs(actual - expected)
+    # By size, because the second run may come out with other signs.
+    movement = np.abs(size - np.abs(shaken))
+    tiny = np.maximum(size, np.abs(shaken)) <= CEILING
+    level = min(REACH * movement[tiny].max(initial=0.0), CEILING)
+    near_zero = np.minimum(REACH * largest(movement), RELATIVE * largest(size))
+    return (np.maximum(size, np.abs(actual)) <= level) | (gap <= near_zero)

@@ -1,0 +1,174 @@
+"""Run a script, as often as needed: each time in a new process, a clean folder and a time limit."""
+
+import ast
+import pickle
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from pyside import bridge
+from pyside.bridge.processes import Ending, Forker, StartFailure, Worker
+from pyside.errors import PysideError
+from pyside.parity.scripts.steps import SEED, Probe, Run, Step, StepResult, Unreadable
+from pyside.parity.scripts.workspace import Workspace
+
+_PYTHON = Forker(
+    "pyside.parity.scripts.python_worker", {"MPLBACKEND": "Agg", "PYTHONIOENCODING": "utf-8"}
+)
+_RUN = "scripts/run.R"
+# Slow to import, and known to work in a process that is forked afterwards.
+_PRELOADED = ("matplotlib", "plotnine", "prince", "pyside", "scipy", "sklearn", "statsmodels")
+
+
+def warm_up() -> None:
+    """Set both languages starting in the background."""
+    bridge.warm_up()
+    _PYTHON.start()
+
+
+class Runner(ABC):
+    """Runs one script's steps.
+
+    Parameters
+    ----------
+    script, source
+        Where the script is, or is to be, and its text.
+    timeout
+        Seconds allowed to each run.
+    files
+        Files to supply besides those around it, by the path that it reads.
+    """
+
+    def __init__(
+        self, script: Path, source: str, timeout: float, files: Mapping[str, Path] | None = None
+    ) -> None:
+        if not timeout > 0:
+            raise PysideError(f"The time limit is {timeout}.", "Give a positive number of seconds.")
+        self.script, self.source, self.timeout = script, source, timeout
+        self.workspace = Workspace(script.parent, source, _PYTHON.start().root, files or {})
+        self._process: bridge.Session | Worker | None = None
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closed = True
+        if self._process is not None:
+            self._process.close()
+        self.workspace.close()
+
+    def run(self, steps: Sequence[Step], probes: Sequence[Probe] = ()) -> Run:
+        """Run `steps` in order. R stops at its first error; Python goes on where it can."""
+        self.workspace.reset()
+        steps = [replace(step, code=self.workspace.redirect(step.code)) for step in steps]
+        results = list(self._results(steps, probes))
+        conceal = self.workspace.conceal
+        for result in results:
+            result.output, result.error = conceal(result.output), conceal(result.error)
+            for name, value in result.changes.items():
+                if isinstance(value, str):
+                    result.changes[name] = conceal(value)
+        return Run(results, self.workspace.written_files())
+
+    @abstractmethod
+    def _results(self, steps: Sequence[Step], probes: Sequence[Probe]) -> Iterator[StepResult]: ...
+
+    def _left(self, deadline: float) -> float:
+        if self._closed:
+            raise KeyboardInterrupt
+        return max(deadline - time.monotonic(), 1e-3)
+
+    def _overtime(self, output: str) -> StepResult:
+        error = f"It was stopped at the time limit of {self.timeout:g} s."
+        return StepResult(output=output, error=error, last=True, timed_out=True)
+
+
+class RRunner(Runner):
+    """Runs an R script."""
+
+    def _results(self, steps: Sequence[Step], probes: Sequence[Probe]) -> Iterator[StepResult]:
+        with bridge.Session() as session:
+            self._process = session
+            session.request(_RUN, "begin", (self.workspace.folder, SEED))
+            for probe in probes:
+                session.request(probe.target, "start", probe.arguments)
+            deadline = time.monotonic() + self.timeout
+            for step in steps:
+                yield (result := self._step(session, step, probes, self._left(deadline)))
+                if result.last:
+                    break
+            with suppress(bridge.RError):
+                session.request(_RUN, "finish", timeout=self._left(deadline))
+
+    def _step(
+        self, session: bridge.Session, step: Step, probes: Sequence[Probe], timeout: float
+    ) -> StepResult:
+        result = StepResult()
+        try:
+            arguments = (step.code, step.inputs)
+            result.output = session.request(_RUN, "run_step", arguments, timeout=timeout).output
+        except bridge.RTimeout as error:
+            return self._overtime(error.output)
+        except bridge.RCrash as error:
+            return StepResult(output=error.output, error=error.problem, last=True)
+        except bridge.RError as error:
+            result.output, result.last = error.output, True
+            if not isinstance(error, bridge.RQuit) or error.status:
+                line = session.call(_RUN, "last_failed_line")
+                result.error, result.error_line = error.problem, line and line + step.line - 1
+        if step.watch != ():
+            result.changes = session.request(_RUN, "changes", (step.watch,)).value
+        result.reports = {p.target: session.request(p.target, "report").value for p in probes}
+        return result
+
+
+class PythonRunner(Runner):
+    """Runs a Python script."""
+
+    def _results(self, steps: Sequence[Step], probes: Sequence[Probe]) -> Iterator[StepResult]:
+        try:
+            worker = self._process = _PYTHON.fork(" ".join(_imports(self.source)))
+        except StartFailure as failure:
+            raise PysideError(f"Python did not start: {failure}", "Install pyside again.") from None
+        with closing(worker):
+            deadline = time.monotonic() + self.timeout
+            opening = (self.workspace.folder / self.script.name, probes)
+            for request in (opening, *steps):
+                exchange = worker.exchange([pickle.dumps(request, 5)], self._left(deadline))
+                if exchange.answer is Ending.TIMED_OUT:
+                    yield self._overtime(exchange.output)
+                    return
+                if isinstance(exchange.answer, Ending):
+                    error = f"Python {exchange.account}.\n{exchange.messages[-2000:]}".rstrip()
+                    yield StepResult(output=exchange.output, error=error, last=True)
+                    return
+                if request is not opening:
+                    result: StepResult = pickle.loads(exchange.answer)
+                    changes = {name: _unpickled(value) for name, value in result.changes.items()}
+                    yield replace(result, changes=changes, output=exchange.output)
+                    if result.last:
+                        return
+
+
+def _unpickled(pickled: bytes) -> Any:
+    try:
+        return pickle.loads(pickled)
+    except Exception as error:  # Whatever an object's own __setstate__ chooses to raise.
+        return Unreadable(f"an object that cannot be rebuilt ({error})")
+
+
+def _imports(source: str) -> list[str]:
+    """Name the modules that a script imports and that are worth loading once for all its runs."""
+    names: list[str] = []
+    with suppress(SyntaxError, ValueError):
+        for node in ast.parse(source).body:
+            if isinstance(node, ast.Import):
+                names += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom) and node.module:
+                names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return [name for name in names if name.partition(".")[0] in _PRELOADED]

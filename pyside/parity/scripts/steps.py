@@ -1,0 +1,96 @@
+"""What a runner is given and what it hands back, the same for both languages."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+SEED = 20240229
+"""Both languages start from this seed, so that a script which sets none can be run again."""
+
+DEFAULT_TIMEOUT = 300.0
+
+
+@dataclass(frozen=True)
+class Step:
+    """A piece of a script.
+
+    Attributes
+    ----------
+    code, line
+        The source, and the line of the script at which it starts.
+    watch
+        The variables to look at afterwards; None for all.
+    inputs
+        Variables to set beforehand.
+    """
+
+    code: str
+    line: int = 1
+    watch: tuple[str, ...] | None = None
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Probe:
+    """An observer inside the script's process.
+
+    `target` is an R file under ``r_reference/`` or a Python module. Its ``start(*arguments)`` is
+    called before the first step, and its ``report()`` after each.
+    """
+
+    target: str
+    arguments: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """Stands for a Python value that could not leave the script's process."""
+
+    description: str
+
+
+@dataclass
+class StepResult:
+    """What one step did.
+
+    Attributes
+    ----------
+    changes
+        The watched variables that are new, or not as they were when last seen.
+    output
+        What it printed.
+    error, error_line
+        Why it did not finish, and where, if that is known.
+    reports
+        What each probe saw, by its target.
+    last
+        Whether the script cannot go on: it quit, or its process has gone.
+    timed_out
+        Whether that was the time limit.
+    """
+
+    changes: dict[str, Any] = field(default_factory=dict)
+    output: str = ""
+    error: str = ""
+    error_line: int = 0
+    reports: dict[str, Any] = field(default_factory=dict)
+    last: bool = False
+    timed_out: bool = False
+
+
+@dataclass(frozen=True)
+class Run:
+    """One run of a script: a result for each step that was reached, and the files written."""
+
+    results: list[StepResult]
+    files: dict[str, bytes]
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        """Each variable as it was last seen, in order of appearance."""
+        return {name: value for result in self.results for name, value in result.changes.items()}
+
+    @property
+    def failure(self) -> StepResult | None:
+        """The first step that did not finish."""
+        return next((result for result in self.results if result.error), None)

@@ -1,0 +1,47 @@
+"""What `pyside parity` runs: the built-in cases, or the main methods on a user's table."""
+
+from collections.abc import Sequence
+from contextlib import closing
+
+import pandas as pd
+
+from pyside.methods.pca import prcomp
+from pyside.methods.quantification import quant3
+from pyside.parity.cases import built_in_cases
+from pyside.parity.cases.case import RECORD_AGAIN, Case
+from pyside.parity.cases.pca import pca_case
+from pyside.parity.cases.quant3 import quant3_case
+from pyside.parity.recording.oracle import Mode, Oracle
+from pyside.parity.results import Result, Run
+
+TITLE = "Python beside R"
+
+
+def run_built_in(mode: Mode, group: str | None = None) -> Run:
+    """Run the built-in cases: all of them, or those of one R function."""
+    cases = [case for case in built_in_cases() if group in (None, case.group)]
+    with closing(Oracle(mode, RECORD_AGAIN)) as oracle:
+        results = [result for case in cases for result in case.run(oracle)]
+        return Run(TITLE, results, oracle.versions(), replayed=mode is Mode.REPLAY)
+
+
+def run_table(
+    name: str, table: pd.DataFrame, method: str, scale: bool = True, notes: Sequence[str] = ()
+) -> Run:
+    """Analyse a table in live R and under each solver. `scale` adds the standardised PCA."""
+    # Bad input is reported as such, in our words, before R sees it.
+    if method == "pca":
+        prcomp(table, scale=scale, rank=1)
+        cases = [pca_case(name, "scaled", scale=True)] if scale else []
+        cases.append(pca_case(name, "not scaled"))
+    else:
+        quant3(table, axes=1)
+        cases = [quant3_case(name)]
+    with closing(Oracle(Mode.LIVE)) as oracle:
+        results = [result for case in cases for result in _solve(case, table, oracle)]
+        return Run(f"{TITLE}: {name}", results, oracle.versions(), notes=notes)
+
+
+def _solve(case: Case, table: pd.DataFrame, oracle: Oracle) -> list[Result]:
+    expected = oracle.answer(*case.question(table))
+    return [case.judge(variant, table, expected) for variant in case.python]
