@@ -17,6 +17,8 @@ from pathlib import Path
 from typing import NoReturn
 
 NUMBER = struct.Struct("q")
+ORDER = struct.Struct("q1000s")
+"""A number, and a hint of what to prepare."""
 FORK = 0
 """The order to fork. Any other number is the id of a process to end."""
 
@@ -55,9 +57,12 @@ def kill_group(pid: int) -> None:
         os.killpg(pid, signal.SIGKILL)
 
 
-def fork_on_demand(serve: Callable[[socket.socket], None]) -> NoReturn:
+def fork_on_demand(
+    serve: Callable[[socket.socket], None], prepare: Callable[[str], None] | None = None
+) -> NoReturn:
     """Run `serve` in a new process for each order, until the parent has gone.
 
+    `prepare` gets the order's hint before the fork, so that later processes gain from it too.
     The parent's end of the socket closes however it dies, so nothing outlives it.
     """
     orders = socket.socket(fileno=int(sys.argv[1]))
@@ -65,10 +70,13 @@ def fork_on_demand(serve: Callable[[socket.socket], None]) -> NoReturn:
     running: set[int] = set()
     try:
         while True:
-            order, descriptors, _, _ = socket.recv_fds(orders, NUMBER.size, 4)
+            order, descriptors, _, _ = socket.recv_fds(orders, ORDER.size, 4)
             if not order:
                 break
-            if (pid := NUMBER.unpack(order)[0]) != FORK:
+            pid, hint = ORDER.unpack(order)
+            if prepare is not None:
+                prepare(hint.rstrip(b"\0").decode())
+            if pid != FORK:
                 running.discard(pid)
                 answer = _end(pid, root)
             elif answer := os.fork():

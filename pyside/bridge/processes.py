@@ -70,9 +70,9 @@ class Forker:
                 self._interpreter = _Interpreter(self._module, self._variables)
             return self._interpreter
 
-    def fork(self) -> "Worker":
-        """Return a new worker."""
-        return Worker(self.start())
+    def fork(self, hint: str = "") -> "Worker":
+        """Return a new worker, once the interpreter has prepared what `hint` names."""
+        return Worker(self.start(), hint)
 
     def _disown(self) -> None:
         self._lock = threading.Lock()
@@ -102,12 +102,12 @@ class _Interpreter:
             )
         weakref.finalize(self, _shut_down, self.owner, self.orders, self.process, self.root)
 
-    def order(self, number: int, *descriptors: int) -> int:
+    def order(self, number: int, *descriptors: int, hint: str = "") -> int:
         # Each order brings its own socket for the answer, so an interrupt cannot mix them up.
         ours, theirs = socket.socketpair()
         with ours:
             with theirs:
-                message = [forking.NUMBER.pack(number)]
+                message = [forking.ORDER.pack(number, hint.encode())]
                 socket.send_fds(self.orders, message, [theirs.fileno(), *descriptors])
             return forking.receive_number(ours)
 
@@ -127,9 +127,9 @@ def _shut_down(
 
 
 class Worker:
-    """One forked process, with a scratch `folder` that is removed when it ends."""
+    """One forked process, whose temporary files are removed when it ends."""
 
-    def __init__(self, interpreter: _Interpreter) -> None:
+    def __init__(self, interpreter: _Interpreter, hint: str) -> None:
         self._channel, theirs = socket.socketpair()
         output, messages = socket.socketpair(), socket.socketpair()
         self._streams = (output[0], messages[0])
@@ -137,14 +137,13 @@ class Worker:
         try:
             with theirs, output[1], messages[1]:
                 ends = (theirs.fileno(), output[1].fileno(), messages[1].fileno())
-                self.pid = interpreter.order(forking.FORK, *ends)
+                self.pid = interpreter.order(forking.FORK, *ends, hint=hint)
         except BaseException as error:
             for end in ours:
                 end.close()
             if isinstance(error, EOFError | ConnectionError):
                 raise StartFailure(interpreter.last_words()) from None
             raise
-        self.folder = interpreter.root / str(self.pid)
         self._owner = interpreter.owner
         self._end = weakref.finalize(self, _end_worker, interpreter, self.pid, ours)
         self._events = select.poll()

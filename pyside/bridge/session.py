@@ -70,12 +70,6 @@ class Session:
         if self._worker is not None:
             self._worker.close()
 
-    @property
-    def folder(self) -> Path:
-        """A scratch folder that lasts as long as the present process."""
-        with self._lock:
-            return self._running().folder
-
     def evaluate(
         self, code: str, inputs: Mapping[str, Any] | None = None, *, timeout: float | None = None
     ) -> Any:

@@ -1,12 +1,19 @@
 """The interpreter that embeds R. Each request and answer is one R value, serialised by R itself."""
 
 import ctypes
+import platform
 import socket
 import sys
 from typing import Any
 
 from pyside.bridge import forking
 from pyside.bridge.reference import reference_path
+
+
+def round_upward() -> bool:
+    """Round all later arithmetic up, which shows the digits that are mere rounding error."""
+    upward = 0x800 if platform.machine() == "x86_64" else 0x400000
+    return bool(ctypes.CDLL(None).fesetround(upward) == 0)
 
 
 def start_r() -> Any:
@@ -38,6 +45,8 @@ def serve(server: Any, channel: socket.socket) -> None:
         return memoryview(openrlib.ffi.buffer(openrlib.RAW(vector.__sexp__._cdata), len(vector)))
 
     allocate, answer = rinterface.baseenv["raw"], server["answer"]
+    # R's function lasts only as long as this name for it.
+    server["round_upward"] = _callback = rinterface.rternalize(round_upward)
     server["begin_session"]()
     while True:
         request = allocate(float(forking.receive_number(channel)))

@@ -20,6 +20,9 @@ CEILING = 1e-4
 REACH = 100
 """How many times further than R's two runs lie apart Python's number may lie."""
 
+CLEARED = 1e-7
+"""The root of a rounding error, relative to its neighbours. R sets those that are negative to 0."""
+
 
 def may_be_noise(report: Report) -> bool:
     """Tell whether a failed comparison is worth the second run."""
@@ -34,4 +37,5 @@ def is_noise(actual: Floats, expected: Floats, shaken: Floats) -> NDArray[np.boo
     tiny = np.maximum(size, np.abs(shaken)) <= CEILING
     level = min(REACH * movement[tiny].max(initial=0.0), CEILING)
     near_zero = np.minimum(REACH * largest(movement), RELATIVE * largest(size))
-    return (np.maximum(size, np.abs(actual)) <= level) | (gap <= near_zero)
+    cleared = (expected == 0) & (gap <= np.minimum(CLEARED * largest(size), CEILING))
+    return (np.maximum(size, np.abs(actual)) <= level) | (gap <= near_zero) | cleared

@@ -131,8 +131,9 @@ class PythonRunner(Runner):
     """Runs a Python script."""
 
     def _results(self, steps: Sequence[Step], probes: Sequence[Probe]) -> Iterator[StepResult]:
+        modules = [*(probe.target for probe in probes), *_imports(self.source)]
         try:
-            worker = self._process = _PYTHON.fork(" ".join(_imports(self.source)))
+            worker = self._process = _PYTHON.fork(" ".join(modules))
         except StartFailure as failure:
             raise PysideError(f"Python did not start: {failure}", "Install pyside again.") from None
         with closing(worker):

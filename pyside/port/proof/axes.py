@@ -1,0 +1,131 @@
+"""The decompositions of two runs, side by side: to write R's signs in, or hand R the port's axes."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from pyside.parity.scripts.steps import Probe, Run
+from pyside.port import formatting
+from pyside.port.proof import watching
+from pyside.port.proof.watching import Decomposition
+from pyside.port.translation import Translation
+from pyside.rtypes import Array, unpack
+from pyside.runtime.multivariate.orientation import orientation_of, oriented, signed_fields
+
+_R_PROBE = "port/decompositions.R"
+
+
+def python_probe(source: str) -> Probe:
+    """Return the probe that records the decompositions of the port in `source`."""
+    imports = (node for node in ast.parse(source).body if isinstance(node, ast.ImportFrom))
+    modules = [f"{node.module}.{alias.name}" for node in imports for alias in node.names]
+    return Probe(watching.__name__, (modules,))
+
+
+def r_probe(following: Run | None = None) -> Probe:
+    """Return the probe that records R's decompositions, and turns them as in the run `following`."""
+    ported = defaultdict(list)
+    for made in _in_python(following) if following else ():
+        fields = _fields(made.fit).items()
+        ported[made.name].append([{"path": list(path), "values": cells} for path, cells in fields])
+    return Probe(_R_PROBE, (dict(ported),))
+
+
+def has_loose_axes(r: Run) -> bool:
+    """Tell whether any decomposition had tied or null axes."""
+    return any(made["loose"] for made in _in_r(r))
+
+
+def has_flipped_axes(r: Run, python: Run) -> bool:
+    """Tell whether any axis of the port's points against R's."""
+    return any(orientation_of(fit, made.fit) for fit, made in _pairs(r, python))
+
+
+def axis_entries(python: Run) -> Array:
+    """Return every number in the axes and scores of the port's decompositions."""
+    fields = (cells.ravel() for made in _in_python(python) for cells in _fields(made.fit).values())
+    return np.concatenate([np.empty(0), *fields])
+
+
+def with_r_orientation(translation: Translation, r: Run, python: Run) -> Translation:
+    """Write ``orient=`` into each call whose axes came out flipped.
+
+    One decomposition may feed another, so the caller runs the port again until nothing changes.
+    """
+    by_call = defaultdict(list)
+    for fit, made in _pairs(r, python):
+        by_call[made.end].append((fit, made.fit))
+    tree = ast.parse(translation.python)
+    calls = {(n.end_lineno, n.end_col_offset): n for n in ast.walk(tree) if isinstance(n, ast.Call)}
+    edits = {}
+    for end, fits in by_call.items():
+        orient = {axis: entry for pair in fits for axis, entry in orientation_of(*pair).items()}
+        # A call in a loop has one argument for all its rounds.
+        serves_all = not any(
+            orientation_of(theirs, oriented(ours, orient)) for theirs, ours in fits
+        )
+        if orient and serves_all and end in calls:
+            edits[calls[end]] = orient
+    return _edited(translation, edits) if edits else translation
+
+
+def _edited(translation: Translation, edits: dict[ast.Call, dict[int, int]]) -> Translation:
+    # Python's own columns count bytes.
+    lines = translation.python.encode().split(b"\n")
+    for call in sorted(
+        edits, key=lambda call: (call.end_lineno, call.end_col_offset), reverse=True
+    ):
+        orient, earlier = edits[call], [k for k in call.keywords if k.arg == "orient"]
+        if earlier:
+            value = earlier[0].value
+            orient = ast.literal_eval(value) | orient
+            first, last = value.lineno - 1, (value.end_lineno or 0) - 1
+            text = repr(dict(sorted(orient.items()))).encode()
+            merged = lines[first][: value.col_offset] + text + lines[last][value.end_col_offset :]
+            lines[first : last + 1] = [merged, *[b""] * (last - first)]
+            continue
+        row, column = (call.end_lineno or 0) - 1, (call.end_col_offset or 0) - 1
+        before = b"\n".join([*lines[:row], lines[row][:column]]).rstrip()
+        comma = "" if before.endswith((b",", b"(")) else ", "
+        text = f"{comma}orient={dict(sorted(orient.items()))}".encode()
+        lines[row] = lines[row][:column] + text + lines[row][column:]
+    python = formatting.marked(formatting.format_python(b"\n".join(lines).decode()))
+    nodes = list(zip(ast.parse(translation.python).body, ast.parse(python).body, strict=True))
+    firsts = {old.lineno: new.lineno for old, new in nodes}
+    lasts = {old.end_lineno: new.end_lineno or 0 for old, new in nodes}
+    statements = tuple(
+        replace(s, python_line=firsts[s.python_line], python_last_line=lasts[s.python_last_line])
+        if s.python_line
+        else s
+        for s in translation.statements
+    )
+    return replace(translation, python=python, statements=statements)
+
+
+def _fields(fit: Any) -> dict[tuple[str, ...], Array]:
+    paths = signed_fields(fit)
+    return {path: unpack(reduce(lambda part, name: part[name], path, fit)).data for path in paths}
+
+
+def _in_python(run: Run) -> Iterator[Decomposition]:
+    return (made for result in run.results for made in result.reports.get(watching.__name__, ()))
+
+
+def _in_r(run: Run) -> Iterator[dict[str, Any]]:
+    return (made for result in run.results for made in result.reports.get(_R_PROBE, ()))
+
+
+def _pairs(r: Run, python: Run) -> Iterator[tuple[Any, Decomposition]]:
+    """Pair the decompositions of each statement, by function and order."""
+    for theirs, ours in zip(r.results, python.results, strict=False):
+        waiting = defaultdict(list)
+        for made in reversed(theirs.reports.get(_R_PROBE, ())):
+            waiting[made["name"]].append(made["fit"])
+        for ported in ours.reports.get(watching.__name__, ()):
+            if waiting[ported.name]:
+                yield waiting[ported.name].pop(), ported

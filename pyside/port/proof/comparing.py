@@ -1,0 +1,138 @@
+"""Compare one run of a port with one run of R, piece by piece."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from pyside.bridge import Opaque
+from pyside.parity.comparison import compare
+from pyside.parity.scripts import noise
+from pyside.parity.scripts.leaves import agree_but_for
+from pyside.parity.scripts.steps import Run, StepResult, Unreadable
+from pyside.port.proof.plan import Piece, Plan
+from pyside.port.proof.printing import text_difference
+from pyside.port.proof.verdicts import Finding, Verdict
+from pyside.port.proof.written import file_findings
+
+PRINTED = "what it prints"
+EXACTLY: dict[str, Any] = {"signs": "exact", "strict": True, "allow_empty": True}
+
+
+@dataclass
+class Comparison:
+    """Two runs of one plan. `shake` runs R once more, with its rounding turned upward."""
+
+    plan: Plan
+    r: Run
+    python: Run
+    shake: Callable[[], Run]
+    _stumbled_at: int = field(default=0, init=False)
+
+    @cached_property
+    def findings(self) -> list[list[Finding]]:
+        """The findings for each piece."""
+        return [self._piece(at, piece) for at, piece in enumerate(self.plan.pieces)]
+
+    @property
+    def differs(self) -> bool:
+        """Whether any difference was found."""
+        return any(f.verdict is Verdict.DIFFERS for piece in self.findings for f in piece)
+
+    def values(self, at: int, name: str) -> tuple[Any, Any]:
+        """Return Python's and R's value of R's variable `name` after the piece at `at`."""
+        python_name = self.plan.translation.names[name]
+        return _value_at(self.python, at, python_name), _value_at(self.r, at, name)
+
+    @cached_property
+    def _shaken(self) -> Run:
+        return self.shake()
+
+    def _piece(self, at: int, piece: Piece) -> list[Finding]:
+        if at >= len(self.r.results):
+            # What follows a quit() is no part of the script, unless the port goes on to it.
+            if self.r.failure or at < len(self.python.results):
+                return [Finding("R", Verdict.UNCHECKED, "R did not get this far.")]
+            return self._files() if piece.statement is None else []
+        if at >= len(self.python.results):
+            return [Finding("Python", Verdict.UNCHECKED, "The port did not get this far.")]
+        theirs, ours = self.r.results[at], self.python.results[at]
+        if theirs.error:
+            return [Finding("R", Verdict.UNCHECKED, f"R itself stops here. {theirs.error}")]
+        earlier = self._stumbled_at
+        if ours.error:
+            findings = [self._stumble(piece, ours)]
+        else:
+            findings = [*self._variables(at, ours, theirs), *self._printed(at, ours, theirs)]
+            findings += self._files() if piece.statement is None else []
+        if not earlier or (ours.error and findings[0].verdict is Verdict.UNCHECKED):
+            return findings
+        after = f"It may depend on line {earlier}, which did not run in Python."
+        return [
+            Finding(f.subject, Verdict.UNCHECKED, after) if f.verdict is Verdict.DIFFERS else f
+            for f in findings
+        ]
+
+    def _stumble(self, piece: Piece, ours: StepResult) -> Finding:
+        statements = self.plan.translation.statements
+        statement = None if piece.statement is None else statements[piece.statement]
+        self._stumbled_at = self._stumbled_at or (statement.line if statement else 0)
+        if ours.error.startswith("NotImplementedError") and self.plan.translation.gaps:
+            return Finding("Python", Verdict.UNCHECKED, "It is not translated.")
+        place = f" at line {ours.error_line}" if ours.error_line else ""
+        return Finding("Python", Verdict.DIFFERS, f"The port stops{place}. {ours.error}")
+
+    def _variables(self, at: int, ours: StepResult, theirs: StepResult) -> Iterator[Finding]:
+        names = self.plan.translation.names
+        changed = (name for name, python_name in names.items() if python_name in ours.changes)
+        for name in dict.fromkeys([*theirs.changes, *changed]):
+            if name not in names:
+                text = f"R has a variable {name}, which the port does not know of."
+                yield Finding(name, Verdict.UNCHECKED, text)
+            elif finding := self._variable(at, name):
+                yield finding
+
+    def _variable(self, at: int, name: str) -> Finding | None:
+        actual, expected = self.values(at, name)
+        if expected is _UNSET:
+            # A data set, which R reads from its package, or a function.
+            return None
+        if actual is _UNSET:
+            return Finding(name, Verdict.DIFFERS, f"R sets {name}, and the port does not.")
+        if isinstance(expected, Opaque):
+            if isinstance(actual, Opaque) and actual == expected:
+                return None
+            text = f"{name} is an R {expected.r_class[0]}, which cannot be compared."
+            return Finding(name, Verdict.UNCHECKED, text)
+        if isinstance(actual, Unreadable):
+            text = f"{name} is {actual.description} in Python, which cannot be compared."
+            return Finding(name, Verdict.UNCHECKED, text)
+        report = compare(actual, expected, name=self.plan.translation.names[name], **EXACTLY)
+        if report.ok or (
+            noise.may_be_noise(report)
+            and agree_but_for(
+                noise.is_noise, actual, expected, _value_at(self._shaken, at, name), **EXACTLY
+            )
+        ):
+            return Finding(name, Verdict.AGREES)
+        return Finding(name, Verdict.DIFFERS, str(report))
+
+    def _printed(self, at: int, ours: StepResult, theirs: StepResult) -> Iterator[Finding]:
+        def shaken() -> str:
+            return "".join(result.output for result in self._shaken.results[at : at + 1])
+
+        if lines := text_difference(ours.output, theirs.output, shaken):
+            yield Finding(PRINTED, Verdict.DIFFERS, f"What it prints differs from R.\n{lines}")
+        elif theirs.output:
+            yield Finding(PRINTED, Verdict.AGREES)
+
+    def _files(self) -> list[Finding]:
+        return list(file_findings(self.python.files, self.r.files, lambda: self._shaken.files))
+
+
+_UNSET = object()
+
+
+def _value_at(run: Run, at: int, name: str) -> Any:
+    earlier = (result.changes for result in reversed(run.results[: at + 1]))
+    return next((changes[name] for changes in earlier if name in changes), _UNSET)

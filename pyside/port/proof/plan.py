@@ -1,0 +1,101 @@
+"""Cut a script and its port into pieces that are run and compared in step."""
+
+import ast
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pyside.parity.scripts.steps import Step
+from pyside.port.redirecting import is_reader
+from pyside.port.translation import Statement, Translation
+
+# A statement that calls only these, and one of the first few, spells its data out.
+_BUILDERS = {"c", "matrix", "data.frame", "array", "structure", "tibble", "tribble"}
+_TRIMMINGS = {"<-", "=", "-", "(", ":", "list", "rbind", "cbind", "t", "factor", "as.table", "rep"}
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Code in both languages.
+
+    Attributes
+    ----------
+    statement
+        Its position among the translation's statements. The last piece has none.
+    assigns
+        R's names of the variables to compare after it; None for all.
+    loads
+        Those of the script's variables that it fills with data.
+    """
+
+    statement: int | None
+    r_code: str
+    python: str
+    python_line: int
+    assigns: tuple[str, ...] | None
+    loads: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A translation in pieces."""
+
+    translation: Translation
+    pieces: Sequence[Piece]
+
+    def r_steps(self, data: Mapping[int, Mapping[str, Any]]) -> list[Step]:
+        """Return R's steps. `data` has the variables to replace after each piece, by position."""
+        return [
+            Step(piece.r_code, 1, piece.assigns, data.get(position - 1, {}))
+            for position, piece in enumerate(self.pieces)
+        ]
+
+    def python_steps(self, data: Mapping[int, Mapping[str, Any]]) -> list[Step]:
+        """Return Python's steps, as `r_steps` does R's."""
+        names, steps = self.translation.names, []
+        for position, piece in enumerate(self.pieces):
+            watched = names if piece.assigns is None else (*piece.assigns, *piece.loads)
+            inputs = {names[name]: value for name, value in data.get(position - 1, {}).items()}
+            watch = tuple(names[name] for name in watched)
+            steps.append(Step(piece.python, piece.python_line, watch, inputs))
+        return steps
+
+
+def plan_for(translation: Translation) -> Plan:
+    """Give each statement a piece, and each data set that it is the first to use another."""
+    lines = translation.python.split("\n")
+    nodes = ast.parse(translation.python).body
+    pieces: list[Piece] = []
+    done = 0
+
+    def python_until(last_line: int) -> tuple[str, int]:
+        nonlocal done
+        first, done = done, max(done, last_line)
+        return "\n".join(lines[first:done]), first + 1
+
+    for position, statement in enumerate(translation.statements):
+        for node in nodes:
+            if statement.python_line <= node.lineno <= statement.python_last_line:
+                name = _data_set_read_by(node, translation)
+                if name is None or "data" in statement.calls:
+                    break
+                pieces.append(Piece(position, "", *python_until(node.end_lineno or 0), (), (name,)))
+        loads = statement.assigns if _loads_data(statement) else ()
+        python = python_until(statement.python_last_line)
+        pieces.append(Piece(position, statement.r_code, *python, statement.assigns, loads))
+    return Plan(translation, [*pieces, Piece(None, "", *python_until(len(lines)), None)])
+
+
+def _data_set_read_by(node: ast.stmt, translation: Translation) -> str | None:
+    if not isinstance(node, ast.Assign):
+        return None
+    texts = {inner.value for inner in ast.walk(node) if isinstance(inner, ast.Constant)}
+    target = ast.unparse(node.targets[0])
+    found = (d.name for d in translation.data_sets if d.file in texts)
+    return next((name for name in found if translation.names[name] == target), None)
+
+
+def _loads_data(statement: Statement) -> bool:
+    calls = set(statement.calls)
+    is_literal = bool(calls & _BUILDERS) and calls <= _BUILDERS | _TRIMMINGS
+    return is_literal or "data" in calls or any(map(is_reader, calls))

@@ -1,0 +1,113 @@
+# Records the decompositions that a script asks for. Given the port's, it also turns R's axes to
+# match them, as far as that leaves R's answer a right one: by sign, and within ties.
+
+source("../scripts/observe.R", local = TRUE)
+
+# Each function's package, and the values that say which of its axes are tied or null.
+eigenvalues <- function(fit) fit$eig[, 1L]
+functions <- list(
+  eigen = list("base", function(fit) fit$values),
+  svd = list("base", function(fit) fit$d),
+  prcomp = list("stats", function(fit) fit$sdev),
+  princomp = list("stats", function(fit) fit$sdev^2),
+  corresp = list("MASS", function(fit) fit$cor),
+  mca = list("MASS", function(fit) fit$d),
+  ca = list("ca", function(fit) fit$sv),
+  mjca = list("ca", function(fit) fit$sv^2),
+  PCA = list("FactoMineR", eigenvalues),
+  CA = list("FactoMineR", eigenvalues),
+  MCA = list("FactoMineR", eigenvalues),
+  # Once rotated, its axes no longer go with its eigenvalues.
+  principal = list("psych", function(fit) rev(seq_along(fit$values)))
+)
+tied_within <- 1e-12
+alike_within <- 1e-7
+
+seen <- list()
+counts <- new.env()
+
+alike <- function(a, b) isTRUE(max(abs(a - b)) <= alike_within * max(abs(b)))
+is_orthonormal <- function(x) alike(crossprod(x), diag(ncol(x)))
+
+# The matrix that takes R's tied axes to the port's, if that is a valid change of basis.
+change_of_basis <- function(ours, theirs, oblique) {
+  change <- tryCatch(qr.solve(ours, theirs), error = function(e) NULL)
+  if (is.null(change) || !alike(ours %*% change, theirs)) return(NULL)
+  parts <- La.svd(change)
+  if (is_orthonormal(change)) return(parts$u %*% parts$vt)
+  independent <- min(parts$d) > alike_within * max(parts$d)
+  if (oblique && independent && alike(colSums(theirs^2), 1)) change
+}
+
+# A null axis says nothing about the data. It need only keep what holds of R's own.
+with_null_axes <- function(ours, theirs, null, is_eigen) {
+  null <- null[null <= ncol(ours)]
+  if (!length(null) || !identical(dim(ours), dim(theirs))) return(ours)
+  is_rounding_error <- !isTRUE(max(abs(ours[, null])) > alike_within * max(abs(ours)))
+  mixed <- ours
+  mixed[, null] <- theirs[, null]
+  valid <- if (is_orthonormal(ours)) {
+    is_orthonormal(mixed)
+  } else {
+    part <- function(x) x[, null, drop = FALSE]
+    !is_eigen || !is.null(change_of_basis(part(ours), part(theirs), TRUE))
+  }
+  if (valid && !is_rounding_error) mixed else ours
+}
+
+align <- function(fit, fields, tied, null, is_eigen) {
+  get_field <- function(field) columns_of(fit[[as.character(field$path)]])
+  ours <- tryCatch(lapply(fields, get_field), error = function(e) NULL)
+  theirs <- lapply(fields, function(field) columns_of(field$values))
+  if (!length(ours) || !identical(dim(ours[[1L]]), dim(theirs[[1L]]))) return(fit)
+  if (is.complex(ours[[1L]]) || is.complex(theirs[[1L]])) return(fit)
+  opposed <- which(colSums(ours[[1L]] * theirs[[1L]], na.rm = TRUE) < 0)
+  ours <- lapply(ours, negate_columns, opposed)
+  oblique <- is_eigen && !is_orthonormal(ours[[1L]])
+  for (axes in tied) {
+    axes <- axes[axes <= ncol(ours[[1L]])]
+    part <- function(x) x[, axes, drop = FALSE]
+    change <- if (length(axes)) change_of_basis(part(ours[[1L]]), part(theirs[[1L]]), oblique)
+    turn <- function(x) if (ncol(x) < max(axes)) x else set_columns(x, axes, part(x) %*% change)
+    if (!is.null(change)) ours <- lapply(ours, turn)
+  }
+  for (i in seq_along(fields)) {
+    path <- as.character(fields[[i]]$path)
+    values <- with_null_axes(ours[[i]], theirs[[i]], null, is_eigen)
+    fit[[path]] <- set_columns(fit[[path]], seq_len(ncol(values)), values)
+  }
+  fit
+}
+
+note <- function(name, fit, ported) {
+  values <- functions[[name]][[2L]](fit)
+  # An SVD can have more vectors than values.
+  if (name == "svd") values <- c(values, numeric(max(0, c(ncol(fit$u), ncol(fit$v)) - length(values))))
+  # A table with no association at all has only null axes, so 1 is the scale of a correlation.
+  close <- tied_within * max(Mod(values), if (name %in% c("corresp", "mca", "ca")) 1)
+  null <- which(Mod(values) <= close)
+  groups <- split(seq_along(values), cumsum(c(TRUE, Mod(diff(values)) > close)))
+  tied <- Filter(function(axes) length(axes) > 1L && !any(axes %in% null), unname(groups))
+  seen[[length(seen) + 1L]] <<- list(name = name, fit = fit, loose = as.list(c(unlist(tied), unname(null))))
+  counts[[name]] <- count <- sum(counts[[name]], 1L)
+  if (count > length(ported[[name]])) return(fit)
+  align(fit, ported[[name]][[count]], tied, null, name == "eigen")
+}
+
+start <- function(ported) {
+  force(ported)
+  lapply(names(functions), function(name) {
+    observe(functions[[name]][[1L]], name, function(run, call, caller) {
+      # lapply() and its kin call the script's choice of function FUN.
+      by_script <- identical(topenv(caller), globalenv()) || identical(call[[1L]], quote(FUN))
+      fit <- run()
+      if (by_script) note(name, fit, ported) else fit
+    })
+  })
+  NULL
+}
+
+report <- function() {
+  on.exit(seen <<- list())
+  seen
+}

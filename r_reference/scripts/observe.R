@@ -1,0 +1,45 @@
+# Puts a wrapper around a package's function, for the rest of this session.
+
+# `around(run, call, caller)` gets the call, the frame that made it, and a function that makes it.
+observe <- function(package, name, around) {
+  force(around)
+  force(name)
+  wrap <- function(...) {
+    namespace <- asNamespace(package)
+    original <- namespace[[name]]
+    if (!is.function(original)) return()
+    intercept <- function(call, caller) {
+      # The same call, under the same name, so that match.call() and formulas work as before.
+      own <- list2env(structure(list(original), names = name), parent = caller)
+      run <- function() eval(as.call(c(as.name(name), as.list(call)[-1L])), own)
+      around(run, call, caller)
+    }
+    wrapper <- function(...) intercept(sys.call(), parent.frame())
+    environment(wrapper) <- list2env(list(intercept = intercept), parent = namespace)
+    attached <- intersect(paste0("package:", package), search())
+    for (home in c(namespace, lapply(attached, as.environment))) {
+      if (!exists(name, home, inherits = FALSE)) next
+      unlockBinding(name, home)
+      assign(name, wrapper, home)
+    }
+  }
+  if (isNamespaceLoaded(package)) wrap() else setHook(packageEvent(package, "onLoad"), wrap)
+}
+
+# A vector counts as one column.
+set_columns <- function(x, columns, values) {
+  if (is.null(dim(x))) x[] <- values else x[, columns] <- values
+  x
+}
+
+columns_of <- function(x) {
+  x <- as.matrix(if (is.data.frame(x)) x else unclass(x))
+  attributes(x) <- list(dim = dim(x))
+  x
+}
+
+negate_columns <- function(x, columns) {
+  columns <- columns[columns <= NCOL(x)]
+  if (is.null(x) || !length(columns)) return(x)
+  set_columns(x, columns, -columns_of(x)[, columns])
+}

@@ -1,0 +1,54 @@
+# Runs a script at top level, a step at a time, as Rscript would, and reports its variables.
+
+reported <- new.env()
+failed_line <- 0L
+top_level <- 0L
+
+at_top_level <- function(statement) withVisible(eval(statement, globalenv()))
+
+begin <- function(folder, seed) {
+  setwd(folder)
+  set.seed(seed)
+  # Scripts ask sys.nframe() == 0 to learn whether they were run or sourced.
+  masks <- attach(NULL, name = "pyside")
+  masks$sys.nframe <- function() base::sys.nframe() - top_level
+  invisible()
+}
+
+run_step <- function(code, inputs) {
+  list2env(inputs, globalenv())
+  failed_line <<- 0L
+  statements <- parse(text = code, keep.source = FALSE, encoding = "UTF-8")
+  i <- 0L
+  on.exit(if (i) failed_line <<- attr(parse(text = code, keep.source = TRUE), "srcref")[[i]][[1L]])
+  top_level <<- 0L
+  top_level <<- bridge$with_compiler(at_top_level(quote(sys.nframe())))$value
+  for (i in seq_along(statements)) {
+    result <- bridge$with_compiler(at_top_level(statements[[i]]))
+    if (result$visible) eval(quote(base::print(x)), list(x = result$value), globalenv())
+  }
+  i <- 0L
+  NULL
+}
+
+last_failed_line <- function() failed_line
+
+# Those of the variables named (NULL for all) that are not as they were when last reported.
+changes <- function(names) {
+  names <- if (is.null(names)) ls(globalenv()) else as.character(names)
+  changed <- structure(list(), names = character())
+  for (name in names) {
+    if (!exists(name, globalenv(), inherits = FALSE)) next
+    value <- list(get(name, globalenv()))
+    if (is.function(value[[1L]]) || identical(value, reported[[name]])) next
+    reported[[name]] <- changed[name] <- value
+  }
+  changed
+}
+
+# A script may leave output in a buffer, as R's own exit would flush it.
+finish <- function() {
+  closeAllConnections()
+  grDevices::graphics.off()
+  NULL
+}
