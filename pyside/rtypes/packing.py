@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pyside.errors import PysideError
 from pyside.rtypes.containers import Matrix, RArray, RList
 from pyside.rtypes.value import Array, Labels, Value, labels_from, objects
 
@@ -65,6 +66,8 @@ def _elements(value: Value) -> tuple[Any, dict[str, Any]]:
     if attributes:
         if value.is_factor:
             codes = np.nan_to_num(data).astype(np.int64) - 1
+            if codes.size and not -1 <= codes.min() <= codes.max() < len(value.levels):
+                raise PysideError("malformed factor: its codes do not all have a level.")
             dtype = pd.CategoricalDtype(pd.Index(value.levels), "ordered" in value.classes)
             factor = pd.Categorical.from_codes(codes, dtype=dtype, validate=False)
             return factor, _without(attributes, "levels", "class")

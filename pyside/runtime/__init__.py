@@ -6,6 +6,9 @@
 from typing import TYPE_CHECKING, Any
 
 from pyside.runtime.base import *  # noqa: F403
+from pyside.runtime.dispatch import dispatch as use_method  # noqa: F401
+from pyside.runtime.dispatch import method as method
+from pyside.runtime.multivariate import *  # noqa: F403
 from pyside.runtime.porting import *  # noqa: F403
 
 if TYPE_CHECKING:

@@ -195,8 +195,8 @@ def call(function, tags, args, texts, scope):
         name: (lambda arg=arg: evaluate(arg, scope)) if name in lazy else evaluate(arg, scope)
         for name, arg in named.items()
     }
-    if "arg_names" in kinds and rest:
-        values["arg_names"] = [text for *_, text in rest]
+    if "arg_names" in kinds:
+        values["arg_names"] = texts[:1] if leading else [text for *_, text in rest]
     positional = []
     while leading and leading[0].name in values:
         positional.append(values.pop(leading.pop(0).name))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from pyside.runtime.base import (  # noqa: F401  (importing a module registers its functions)
     applying,
     control,
+    design_matrices,
     maths,
     merging,
     products,
@@ -28,7 +29,6 @@ from pyside.runtime.base.constants import (
     month_name,
 )
 from pyside.runtime.base.extraction import each, lookup
-from pyside.runtime.base.frame_parts import column_number
 from pyside.runtime.base.in_place import own, put_in_place, put_item_in_place
 from pyside.runtime.base.logic import and_then, or_else, truth
 from pyside.runtime.base.sequences import span
@@ -45,7 +45,6 @@ __all__ = [
     "NA_CHARACTER",
     "NA_INTEGER",
     "and_then",
-    "column_number",
     "each",
     "letters",
     "lookup",

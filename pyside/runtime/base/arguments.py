@@ -47,6 +47,12 @@ def source_texts(arguments: Sequence[Named], arg_names: Sequence[str]) -> list[s
     return [*arg_names, *[""] * len(arguments)][: len(arguments)]
 
 
+def symbol_or_blank(text: str) -> str:
+    """Return an argument's source text if it is a bare variable, the only kind that labels."""
+    constant = text in ("NA", "NULL", "TRUE", "FALSE", "NaN", "Inf")
+    return text if text.replace(".", "_").isidentifier() and not constant else ""
+
+
 def choice(argument: Any, options: Sequence[str]) -> str:
     """Return the option that `argument` names, perhaps by its first letters."""
     given = strings(argument).tolist()

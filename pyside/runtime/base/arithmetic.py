@@ -52,6 +52,19 @@ def _is_doubles(x: Any) -> bool:
     return type(x) is np.ndarray and x.dtype == float and x.size > 1
 
 
+def _named_doubles(operation: Callable[[Array, Array], Array], x: Any, y: Any) -> Any:
+    """Return the result if a named vector of doubles meets a number or its like; else `None`."""
+    named = [operand for operand in (x, y) if type(operand) is pd.Series]
+    if not named or any(operand.attrs or operand.index.dtype.kind != "O" for operand in named):
+        return None
+    a, b = (operand.values if type(operand) is pd.Series else operand for operand in (x, y))
+    for data in (a, b):
+        doubles = type(data) is np.ndarray and data.dtype == float and data.shape == named[0].shape
+        if not doubles and type(data) not in NUMBERS:
+            return None
+    return pd.Series(operation(a, b), named[0].index, copy=False)
+
+
 @np.errstate(all="ignore")
 def _arithmetic(symbol: str, operation: Callable[[Array, Array], Array], x: Any, y: Any) -> Any:
     # Where doubles meet a number or their own shape, NumPy means what R does.
@@ -59,8 +72,8 @@ def _arithmetic(symbol: str, operation: Callable[[Array, Array], Array], x: Any,
         return operation(x, y)
     if type(x) in NUMBERS and _is_doubles(y):
         return operation(x, y)
-    if type(x) is pd.Series and type(y) in NUMBERS and _is_doubles(x.values) and not x.attrs:
-        return pd.Series(operation(x.values, y), x.index, copy=False)  # type: ignore[arg-type]
+    if (named := _named_doubles(operation, x, y)) is not None:
+        return named
     if is_frame(x) and type(y) in NUMBERS and is_all_doubles(x):
         return like_frame(x, operation(x.to_numpy(), y))
     if is_frame(x) or is_frame(y):
@@ -101,7 +114,9 @@ def add(x: Any, y: Any = 0) -> Any:
     """R's ``x + y``."""
     if type(x) in NUMBERS and type(y) in NUMBERS:
         total = x + y
-        if type(total) is not int:
+        if type(total) is _double:
+            return total
+        if type(total) is float:
             return _double(total)
         if abs(total) <= LARGEST_INTEGER:
             return total
@@ -113,7 +128,9 @@ def subtract(x: Any, y: Any = ...) -> Any:
     """R's ``x - y``, or ``-x``."""
     if type(x) in NUMBERS and type(y) in NUMBERS:
         difference = x - y
-        if type(difference) is not int:
+        if type(difference) is _double:
+            return difference
+        if type(difference) is float:
             return _double(difference)
         if abs(difference) <= LARGEST_INTEGER:
             return difference
@@ -125,7 +142,9 @@ def multiply(x: Any, y: Any) -> Any:
     """R's ``x * y``."""
     if type(x) in NUMBERS and type(y) in NUMBERS:
         product = x * y
-        if type(product) is not int:
+        if type(product) is _double:
+            return product
+        if type(product) is float:
             return _double(product)
         if abs(product) <= LARGEST_INTEGER:
             return product

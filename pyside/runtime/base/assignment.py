@@ -8,6 +8,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Value, is_frame, objects, pack, unpack
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.coercion import convert, is_atomic
+from pyside.runtime.base.constants import NA
 from pyside.runtime.base.extraction import element, item, one_position
 from pyside.runtime.base.filling import fill_array, fill_vector
 from pyside.runtime.base.frame_assignment import put_in_frame
@@ -66,3 +67,9 @@ def put_field(x: Any, name: str, value: Any) -> Any:
     if x is not None and not is_frame(x) and (target := unpack(x)).type != "list":
         x = Value(convert(target, "list").ravel(order="F"), "list", (target.names,))
     return put_item(x, name, value=value)
+
+
+@implements("is.na<-", kind="same")
+def set_is_na(x: Any, value: Any) -> Any:
+    """Return `x` with NA at the subscript `value`."""
+    return put(x, value, value=NA)

@@ -209,7 +209,7 @@ def _relabelled(x: Any, axis: int, given: Any) -> Any:
         if given is None:
             return x
         raise PysideError(
-            f"attempt to set '{('rownames', 'colnames')[axis]}' on an object with too few dimensions.",
+            f"attempt to set {('row', 'col')[axis]}names on an object with too few dimensions.",
             "For a vector, set names.",
         )
     labels = list(value.dimnames)

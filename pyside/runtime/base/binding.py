@@ -17,8 +17,8 @@ from pyside.rtypes import (
     pack_frame,
     unpack,
 )
-from pyside.runtime.base.arguments import Named, dots, source_texts
-from pyside.runtime.base.coercion import common_type, convert, plain, strings
+from pyside.runtime.base.arguments import Named, dots, source_texts, symbol_or_blank
+from pyside.runtime.base.coercion import common_type, convert, plain
 from pyside.runtime.base.combining import concatenated
 from pyside.runtime.base.extraction import as_elements
 from pyside.runtime.base.factors import factor_value
@@ -44,11 +44,8 @@ def cbind(
     """
     arguments = dots(args, named)
     if any(is_frame(value) for _, value in arguments):
-        return data_frame(
-            *arguments,
-            check_names=False,
-            strings_as_factors=strings_as_factors,
-            arg_names=arg_names,
+        return cbind_data_frame(
+            *arguments, strings_as_factors=strings_as_factors, arg_names=arg_names
         )
     return _bind(arguments, arg_names if deparse_level else (), by_row=False)
 
@@ -97,7 +94,7 @@ def _bind(arguments: list[Named], arg_names: Sequence[str], by_row: bool) -> Any
             if len(part) and (height % len(part) or len(part) > height):
                 warn(f"a vector of length {len(part)} does not recycle exactly to {height}")
             blocks.append(recycled(Value(data, type), height)[:, None])
-            names.append(tag or (text if text.replace(".", "_").isidentifier() else ""))
+            names.append(tag or symbol_or_blank(text))
     labels = (_shared_labels(parts, height), labels_from(names) if any(names) else None)
     data = np.concatenate([block.T for block in blocks])
     return pack(Value(data, type, labels[::-1]) if by_row else Value(data.T, type, labels))
@@ -117,12 +114,10 @@ def _stack_frames(arguments: list[Named], strings_as_factors: bool) -> pd.DataFr
     ]
     frames = [piece for _, piece in pieces if is_frame(piece)]
     if not frames:
-        rows = [(tag, unpack(piece)) for tag, piece in pieces]
-        if not rows:
+        if not pieces:
             return pack_frame([], [])
-        first = as_elements(rows[0][1])
-        texts = [f"X{text}" for text in strings(first)]
-        frames = [data_frame(pack(first), arg_names=texts, strings_as_factors=strings_as_factors)]
+        first = as_elements(pieces[0].value)
+        frames = [as_data_frame(pack(first), strings_as_factors=strings_as_factors)]
     model = next((frame for frame in frames if len(frame)), frames[0])
     pieces = [piece for piece in pieces if not is_frame(piece.value) or len(piece.value)]
     if not pieces:
@@ -186,3 +181,18 @@ def _stack_rows(pieces: list[Named], counts: list[int]) -> "pd.Index[Any] | None
     if rows.dtype.kind == "i" and rows.is_unique:
         return rows
     return labels_from(distinct(map(str, names), ""))
+
+
+@implements("cbind.data.frame", kind="frame")
+def cbind_data_frame(
+    *args: Any, strings_as_factors: Any = False, arg_names: Sequence[str] = (), **named: Any
+) -> pd.DataFrame:
+    """Join side by side into a data frame, leaving the names as they are."""
+    options = {"strings_as_factors": strings_as_factors, "arg_names": arg_names}
+    return data_frame(*dots(args, named), check_names=False, **options)
+
+
+@implements("rbind.data.frame", kind="frame")
+def rbind_data_frame(*args: Any, strings_as_factors: Any = False, **named: Any) -> pd.DataFrame:
+    """Join one above another into a data frame."""
+    return _stack_frames(dots(args, named), bool(strings_as_factors))

@@ -73,7 +73,7 @@ def plain(value: Value) -> Value:
         return value
     codes = np.nan_to_num(value.data).astype(np.intp)
     texts = np.concatenate([objects([None]), value.levels])[codes]
-    return Value(texts, "character", value.labels)
+    return Value(texts, "character", value.labels, {}, value.one_dimensional)
 
 
 def strings(x: Any) -> Array:

@@ -13,8 +13,8 @@ from typing import Any, NoReturn
 
 from pyside.errors import PysideError, PysideWarning, warn
 from pyside.rtypes import RArray, RList, objects, unpack
-from pyside.runtime.base.arguments import MISSING, dots
-from pyside.runtime.base.coercion import integer, strings
+from pyside.runtime.base.arguments import dots
+from pyside.runtime.base.coercion import strings
 from pyside.runtime.registry import implements
 
 # What R would raise as an error, Python's own operators raise as one of these.
@@ -128,20 +128,19 @@ def suppress_messages(expr: Callable[[], Any]) -> Any:
         return expr()
 
 
-@implements("switch")
-def switch(expr: Any, /, *args: Any, **named: Any) -> Any:
-    """Evaluate the alternative that has that name or number. `MISSING` falls to the next."""
-    alternatives = dots(args, named)
-    if unpack(expr).type == "character":
-        names, wanted = [name for name, _ in alternatives], strings(expr)[0]
-        start = next((names.index(name) for name in (wanted, "") if name in names), len(names))
-    else:
-        start = integer(expr) - 1 if integer(expr) > 0 else len(alternatives)
-    chosen = next((option for _, option in alternatives[start:] if option is not MISSING), None)
-    return None if chosen is None else chosen()
-
-
 @implements("Sys.sleep", kind="null", visible=False)
 def sys_sleep(time: float) -> None:
     """Wait for `time` seconds."""
     sleep(time)
+
+
+@implements("%||%")
+def or_default(x: Any, y: Any) -> Any:
+    """Return `x`, or `y` if `x` is NULL."""
+    return y if x is None else x
+
+
+@implements("interactive", kind="scalar")
+def interactive() -> bool:
+    """Return whether the script runs at a prompt."""
+    return hasattr(sys, "ps1")

@@ -9,9 +9,11 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Labels, Matrix, RList, Value, is_frame, pack, unpack, unpack_column
 from pyside.runtime.base.arguments import ALL
+from pyside.runtime.base.arithmetic import NUMBERS
 from pyside.runtime.base.coercion import convert, is_atomic
 from pyside.runtime.base.conversion import as_matrix
 from pyside.runtime.base.frame_parts import column_positions, row_positions, rows_at, unique_columns
+from pyside.runtime.base.shortcuts import nameless_cells, simple_part
 from pyside.runtime.base.subscripts import (
     all_within,
     as_subscript,
@@ -22,49 +24,49 @@ from pyside.runtime.base.subscripts import (
     gather,
     gather_labels,
     positions,
+    untitled,
 )
 from pyside.runtime.registry import implements
 
 _ndarray = np.ndarray
-_double = np.float64
-_COUNTS = frozenset({int, float, np.int64, np.float64})
+_DOUBLE = np.dtype(float)
+_NOT_GIVEN: Any = object()
 
 
 @implements("[")
-def take(x: Any, *subscripts: Any, drop: Any = None) -> Any:
+def take(x: Any, i: Any = ALL, j: Any = _NOT_GIVEN, /, *more: Any, drop: Any = None) -> Any:
     """R's ``x[i]`` and ``x[i, j]``, counting from 1; `ALL` is an empty subscript.
 
     Dimensions of length 1 are dropped unless `drop` is false.
     """
-    # One cell of an array of numbers is the step of most loops, so it is tried first.
-    cells = x.values if type(x) is Matrix else x
-    if type(cells) is _ndarray and drop is None and len(subscripts) == cells.ndim <= 2:
-        i, j = subscripts[0], subscripts[-1]
-        try:
-            if type(i) in _COUNTS and type(j) in _COUNTS and i >= 1 and j >= 1:
-                cell = cells[int(i) - 1] if cells.ndim == 1 else cells[int(i) - 1, int(j) - 1]
-                if cells is x or _both_sides_named(x):
-                    if type(cell) is _double:
-                        return cell
-                    if type(cell) in (np.int64, np.bool_):
-                        return cell.item()
-        except (IndexError, OverflowError):
-            pass
-    if x is None or not subscripts:
-        return x
+    # One cell of an array of doubles is the step of most loops, so it is tried first.
+    if type(i) is int and i > 0 and drop is None:
+        cells = x if type(x) is _ndarray else nameless_cells(x) if type(x) is Matrix else None
+        if cells is not None and cells.dtype is _DOUBLE:
+            try:
+                if j is _NOT_GIVEN:
+                    if cells.ndim == 1:
+                        return cells[i - 1]
+                elif type(j) is int and j > 0 and cells.ndim == 2 and not more:
+                    return cells[i - 1, j - 1]
+            except IndexError:
+                pass
+    return _take(x, (i,) if j is _NOT_GIVEN else (i, j, *more), drop)
+
+
+def _take(x: Any, subscripts: tuple[Any, ...], drop: Any) -> Any:
+    if x is None:
+        return None
     if is_frame(x):
         return _from_frame(x, subscripts, drop)
+    if drop is None and (part := simple_part(x, subscripts)) is not None:
+        return part
     value = unpack(x)
     if not is_atomic(value) and value.type != "list":
         raise PysideError(f"object of type '{value.type}' is not subsettable.")
     if len(subscripts) == 1:
         return pack(_from_vector(value, subscripts[0]))
     return pack(from_array(value, subscripts, drop is None or bool(drop)))
-
-
-def _both_sides_named(matrix: Matrix) -> bool:
-    """One cell keeps its label if just one side has labels; otherwise it is a bare number."""
-    return isinstance(matrix.index, pd.RangeIndex) == isinstance(matrix.columns, pd.RangeIndex)
 
 
 def _table_class(value: Value) -> dict[str, Any]:
@@ -77,9 +79,7 @@ def _from_vector(value: Value, subscript: Any) -> Value:
     part = elements_at(value, element_positions(value, subscript))
     if value.one_dimensional and len(part) > 1:
         return Value(part.data, part.type, part.labels, _table_class(value), True)
-    if part.names is not None and part.names.name is not None:
-        part.labels = (part.names.rename(None),)
-    return part
+    return part.with_labels(*untitled(part.labels))
 
 
 def from_array(value: Value, subscripts: Iterable[Any], drop: bool) -> Value:
@@ -109,10 +109,12 @@ def dropped(value: Value) -> Value:
         labels = tuple(value.dimnames[axis] for axis in kept)
         return Value(value.data.squeeze(), value.type, labels, value.attributes)
     sides = [side for k in kept or range(len(shape)) if (side := value.dimnames[k]) is not None]
-    names = sides[0] if len(sides) == 1 else None
-    if names is not None and names.name is not None:
-        names = names.rename(None)
-    return Value(value.data.reshape(-1), value.type, (names,), value.attributes)
+    return Value(
+        value.data.reshape(-1),
+        value.type,
+        untitled(sides) if len(sides) == 1 else (),
+        value.attributes,
+    )
 
 
 def _from_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], drop: Any) -> Any:
@@ -123,6 +125,10 @@ def _from_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], drop: Any) -> 
     if len(subscripts) != 2:
         raise PysideError(f"a data frame takes one subscript or two, not {len(subscripts)}.")
     rows, columns = subscripts
+    if drop is None and type(rows) in NUMBERS and 1 <= rows <= len(frame):
+        by_number = type(columns) in NUMBERS and 1 <= columns <= frame.shape[1]
+        if by_number and type(cell := frame.iat[int(rows) - 1, int(columns) - 1]) is np.float64:
+            return cell
     chosen = column_positions(frame, columns)
     if len(chosen) == 1 and (drop is None or drop):
         column = unpack_column(frame.iloc[:, int(chosen[0])])

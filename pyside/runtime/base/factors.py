@@ -15,7 +15,7 @@ from pyside.runtime.base.combining import as_arguments
 from pyside.runtime.base.filling import level_codes
 from pyside.runtime.base.recycling import each_column, recycled
 from pyside.runtime.base.sorting import ordering, sort_key
-from pyside.runtime.base.subscripts import elements_at
+from pyside.runtime.base.subscripts import elements_at, untitled
 from pyside.runtime.registry import implements
 
 
@@ -30,7 +30,7 @@ def make_factor(codes: Array, levels: Array, ordered: Any = False, like: Any = N
     numbers = np.append(merged, -1)[codes] + 1
     data = numbers if numbers.all() else np.where(numbers == 0, np.nan, numbers)
     classes = objects(["ordered", "factor"]) if ordered else "factor"
-    labels = () if like is None else (like.names,)
+    labels = () if like is None else untitled([like.names])
     return Value(data, "integer", labels, {"levels": objects(distinct), "class": classes})
 
 

@@ -12,9 +12,10 @@ from pyside.rtypes import Formula, is_frame, unpack
 from pyside.runtime.base.arguments import ALL, Named, match_fun
 from pyside.runtime.base.attribute_access import texts
 from pyside.runtime.base.binding import cbind
+from pyside.runtime.base.cleaning import na_omit
+from pyside.runtime.base.cleaning import subset as rows_where
 from pyside.runtime.base.extraction import item
-from pyside.runtime.base.frames import as_data_frame, data_frame, na_omit
-from pyside.runtime.base.frames import subset as rows_where
+from pyside.runtime.base.frames import as_data_frame, data_frame
 from pyside.runtime.registry import implements
 
 Term = tuple[str, ...]
@@ -137,12 +138,6 @@ def model_frame(
         frame = frame.set_axis(data.index)
     frame = rows_where(frame, ALL if subset is None else subset)
     return frame if na_action is None else match_fun(na_action)(frame)  # type: ignore[no-any-return]
-
-
-@implements("na.pass", kind="same")
-def na_pass(object: Any) -> Any:
-    """Return `object` with its NA."""
-    return object
 
 
 @implements("all.vars", kind="vector")

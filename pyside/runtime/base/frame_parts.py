@@ -113,8 +113,3 @@ def unique_columns(frame: pd.DataFrame) -> pd.DataFrame:
     if frame.columns.is_unique:
         return frame
     return frame.set_axis(labels_from(distinct(frame.columns)), axis=1)
-
-
-def column_number(frame: pd.DataFrame, name: str) -> int:
-    """Return a column's number from 1, which is what its bare name means in ``select =``."""
-    return int(column_positions(frame, name)[0]) + 1

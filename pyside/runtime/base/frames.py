@@ -1,4 +1,4 @@
-"""Making data frames, and choosing their rows."""
+"""Making data frames."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,28 +10,25 @@ from pyside.errors import PysideError
 from pyside.rtypes import (
     Array,
     Labels,
-    RArray,
     Value,
     columns_of,
     has_automatic_rows,
     is_frame,
     labels_from,
-    objects,
     pack,
     pack_frame,
     unpack,
 )
-from pyside.runtime.base.arguments import ALL, Named, dots, source_texts
-from pyside.runtime.base.assignment import put, put_field
-from pyside.runtime.base.attribute_access import count_rows, set_attr
-from pyside.runtime.base.coercion import convert, strings
-from pyside.runtime.base.combining import as_arguments, concatenated
-from pyside.runtime.base.extraction import as_elements, item, take
+from pyside.runtime.base.arguments import dots, source_texts
+from pyside.runtime.base.assignment import put
+from pyside.runtime.base.attribute_access import count_rows
+from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.combining import as_arguments
+from pyside.runtime.base.extraction import as_elements, item
 from pyside.runtime.base.factors import factor_value, make_factor
-from pyside.runtime.base.frame_parts import as_row_index, column_positions, row_labels, syntactic
-from pyside.runtime.base.predicates import missing_cells
+from pyside.runtime.base.frame_parts import as_row_index, column_positions, syntactic
 from pyside.runtime.base.recycling import recycled
-from pyside.runtime.base.subscripts import element_attributes, elements_at, gather_labels
+from pyside.runtime.base.subscripts import element_attributes, elements_at
 from pyside.runtime.dispatch import find_method
 from pyside.runtime.registry import implements
 
@@ -225,85 +222,3 @@ def as_list(x: Any) -> Any:
 def as_is(x: Any) -> Any:
     """Return `x`. In a formula it shields arithmetic, and the port has done that already."""
     return x
-
-
-def incomplete_rows(x: Any) -> Array:
-    """Return which rows hold an NA."""
-    if is_frame(x):
-        return np.asarray(x.isna().to_numpy().any(axis=1))
-    value = unpack(x)
-    return np.asarray(missing_cells(value).reshape(len(value.data), -1).any(axis=1))
-
-
-@implements("complete.cases", kind="vector")
-def complete_cases(*args: Any) -> Any:
-    """Return which rows hold no NA in any argument."""
-    return pack(Value(~np.any([incomplete_rows(arg) for arg in args], axis=0), "logical"))
-
-
-@implements("na.omit", "na.exclude", kind="same")
-def na_omit(object: Any) -> Any:
-    """Return the rows, or elements, without NA. The attribute ``na.action`` lists the others."""
-    gone = incomplete_rows(object)
-    if not gone.any():
-        return object
-    if is_frame(object):
-        frame = take(object, ~gone, ALL, drop=False)
-        # Not a Series, which pandas would fail to compare when it joins data frames.
-        attributes = {"names": objects(row_labels(object)[gone]), "class": "omit"}
-        frame.attrs["na.action"] = RArray(np.flatnonzero(gone) + 1, attributes)
-        return frame
-    value = unpack(object)
-    kept = take(value, ~gone, *[ALL] * (value.data.ndim - 1), drop=False)
-    places = pd.unique(np.flatnonzero(value.missing.ravel(order="F")) % len(gone))
-    omitted = unpack(places + (1 if value.data.ndim == 1 else 1.0))
-    omitted = omitted.with_labels(gather_labels(value.dimnames[0], places))
-    return set_attr(kept, "na.action", pack(omitted.with_attributes({"class": "omit"})))
-
-
-@implements("na.fail", kind="same")
-def na_fail(object: Any) -> Any:
-    """Return `object` if it holds no NA."""
-    if incomplete_rows(object).any():
-        raise PysideError("missing values in object.", "Remove them with na.omit.")
-    return object
-
-
-@implements("subset")
-def subset(x: Any, subset: Any = ALL, select: Any = ALL, drop: Any = False) -> Any:
-    """Return the rows for which `subset` is true (NA counts as false), and the columns `select`."""
-    if subset is not ALL:
-        condition = unpack(subset)
-        if condition.type != "logical":
-            raise PysideError(f"'subset' must be logical, not {condition.type}.")
-        subset = convert(condition, "logical").ravel(order="F") == 1
-    if is_frame(x) or unpack(x).data.ndim == 2:
-        return take(x, subset, select, drop=drop)
-    return take(x, subset)
-
-
-@implements("transform", kind="frame")
-def transform(data: Any, /, *args: Any, **named: Any) -> Any:
-    """Return the data frame with columns replaced or added."""
-    frame = as_data_frame(data)
-    for name, column in dots(args, named):
-        frame = put_field(frame, name, column)
-    return frame
-
-
-@implements("replace")
-def replace(x: Any, list: Any, values: Any) -> Any:
-    """Return `x` with `values` at the subscript `list`."""
-    return put(x, list, value=values)
-
-
-@implements("stack", kind="frame")
-def stack(x: Any) -> pd.DataFrame:
-    """Put a list's vectors end to end, beside a factor that says where each came from."""
-    parts = [Named(name, unpack(v)) for name, v in as_arguments(x) if not unpack(v).attributes]
-    origin = np.repeat(np.arange(len(parts)), [len(part) for _, part in parts])
-    columns = [
-        concatenated([p for _, p in parts]),
-        make_factor(origin, objects(n for n, _ in parts)),
-    ]
-    return pack_frame(columns, ["values", "ind"])

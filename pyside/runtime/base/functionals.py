@@ -13,6 +13,7 @@ from pyside.rtypes import Value, labels_from, objects, pack, unpack
 from pyside.runtime.base.arguments import MISSING, Named, bound, dots, match_fun
 from pyside.runtime.base.coercion import convert, integer, plain
 from pyside.runtime.base.combining import as_arguments, bare_numbers, concatenated, unlist
+from pyside.runtime.base.constants import NA_INTEGER
 from pyside.runtime.base.extraction import as_elements, take
 from pyside.runtime.base.logic import not_, truth
 from pyside.runtime.base.recycling import recycled
@@ -161,6 +162,15 @@ def filter_(f: Any, x: Any) -> Any:
 def find(f: Any, x: Any) -> Any:
     """Return the first element for which `f` is true, or NULL."""
     return next((element for element in as_elements(x).data if truth(match_fun(f)(element))), None)
+
+
+@implements("Position", kind="scalar")
+def position(f: Any, x: Any) -> Any:
+    """Return the position, from 1, of the first element for which `f` is true, or NA."""
+    numbered = enumerate(as_elements(x).data, 1)
+    return next(
+        (number for number, element in numbered if truth(match_fun(f)(element))), NA_INTEGER
+    )
 
 
 @implements("Reduce")

@@ -22,13 +22,15 @@ from pyside.runtime.base.arguments import bound
 from pyside.runtime.base.arithmetic import numeric, whole_numbers
 from pyside.runtime.base.assignment import put
 from pyside.runtime.base.attribute_access import count_rows
+from pyside.runtime.base.binding import rbind
+from pyside.runtime.base.cleaning import na_omit
 from pyside.runtime.base.coercion import convert
 from pyside.runtime.base.combining import as_arguments, concatenated
 from pyside.runtime.base.conversion import as_matrix
 from pyside.runtime.base.factors import codes_of, crossed, factors_in, make_factor, members
 from pyside.runtime.base.formulas import model_frame, terms
 from pyside.runtime.base.frame_parts import rows_at
-from pyside.runtime.base.frames import as_data_frame, na_omit
+from pyside.runtime.base.frames import as_data_frame
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.subscripts import elements_at, gather
 from pyside.runtime.registry import implements
@@ -179,3 +181,16 @@ def _formula_columns(formula: Formula, data: Any, subset: Any, na_action: Any) -
     frame = model_frame(formula, data, subset, na_action)
     count = frame.shape[1] - len(parsed.variables)
     return frame.iloc[:, :count], frame.iloc[:, count:]
+
+
+@implements("unsplit")
+def unsplit(value: Any, f: Any) -> Any:
+    """Put the vectors that `split` made back in their first order."""
+    factor = crossed(factors_in(f))
+    places = np.full(len(factor), -1)
+    sources = np.concatenate(members(factor))
+    places[sources] = np.arange(len(sources))
+    parts = unpack(value).data
+    if is_frame(parts[0]):
+        return rows_at(rbind(*parts), places)
+    return pack(elements_at(concatenated([unpack(part) for part in parts]), places))

@@ -9,22 +9,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.rtypes import Array, Matrix, is_frame, pack, unpack
+from pyside.rtypes import Array, Matrix, Value, is_frame, pack, unpack
+from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.arithmetic import NUMBERS
 from pyside.runtime.base.assignment import put, put_item
-from pyside.runtime.base.coercion import convert, is_atomic
 from pyside.runtime.base.recycling import recycled
+from pyside.runtime.base.shortcuts import simple_subscripts
 from pyside.runtime.base.subscripts import all_within, axis_positions, element_positions
 
 _ndarray = np.ndarray
 _DOUBLE = np.dtype(float)
-# The types of value that leave the type of an array as it is.
-_FITS = {
-    "f": ("logical", "integer", "double"),
-    "i": ("logical", "integer"),
-    "b": ("logical",),
-    "O": ("character",),
-}
+_NOT_GIVEN: Any = object()
 
 
 class _Reserve(np.ndarray[Any, np.dtype[Any]]):
@@ -41,26 +36,38 @@ def own(x: Any) -> Any:
     return pack(value.with_data(value.data.copy(order="K")))
 
 
-def put_in_place(x: Any, *subscripts: Any, value: Any) -> Any:
+def put_in_place(x: Any, i: Any = ALL, j: Any = _NOT_GIVEN, /, *more: Any, value: Any) -> Any:
     """Return `x` after ``x[i, j] <- value``, changing `x` itself if its type and size allow."""
     cells = x if type(x) is _ndarray else _cells(x)
-    if cells is None:
-        return put(x, *subscripts, value=value)
-    if cells.dtype is _DOUBLE and type(value) in NUMBERS and 0 < len(subscripts) == cells.ndim <= 2:
-        i, j = subscripts[0], subscripts[-1]
-        if type(i) is int and type(j) is int and i > 0 and j > 0:
-            try:
-                cells[i - 1 if cells.ndim == 1 else (i - 1, j - 1)] = value
-            except IndexError:
-                pass
-            else:
+    # One number into an array of doubles is the step of most loops, so it is tried first.
+    if type(i) is int and i > 0 and type(value) in NUMBERS and cells is not None:
+        try:
+            if j is _NOT_GIVEN:
+                if cells.dtype is _DOUBLE and cells.ndim == 1:
+                    if i == len(cells) + 1 and cells is x:
+                        return _appended(x, value)
+                    cells[i - 1] = value
+                    return x
+            elif (
+                type(j) is int and j > 0 and cells.dtype is _DOUBLE and cells.ndim == 2 and not more
+            ):
+                cells[i - 1, j - 1] = value
                 return x
-    new = unpack(value)
-    if new.type in _FITS[cells.dtype.kind] and len(new) and not new.attributes:
-        target = unpack(x) if cells.dtype.kind != "O" else None
-        if target is None or new.data.dtype.kind != "f" or target.type == "double":
-            return _write(x, cells, subscripts, value)
+        except IndexError:
+            pass
+    subscripts = (i,) if j is _NOT_GIVEN else (i, j, *more)
+    if cells is not None and _fits(unpack(value), cells):
+        return _write(x, cells, subscripts, value)
     return put(x, *subscripts, value=value)
+
+
+def _fits(new: Value, cells: Array) -> bool:
+    """Return whether the values leave the type of the array as it is."""
+    if not len(new) or new.attributes:
+        return False
+    if cells.dtype.kind == "O" or new.type == "character":
+        return cells.dtype.kind == "O" and new.type == "character"
+    return cells.dtype.kind in "bif" and np.can_cast(new.data.dtype, cells.dtype)
 
 
 def _cells(x: Any) -> Array | None:
@@ -77,29 +84,29 @@ def _cells(x: Any) -> Array | None:
 
 def _write(x: Any, cells: Array, subscripts: tuple[Any, ...], value: Any) -> Any:
     new = unpack(value)
-    if cells.dtype.kind == "O":
-        # Unpacking text reads all of it, so only the shape is passed on.
-        target = unpack(np.broadcast_to(False, cells.shape))
-        values = convert(new, "character")
-    else:
-        target, values = unpack(x), new.data
+    simple = simple_subscripts(cells.shape, subscripts)
+    if simple is not None and (len(new) == 1 or new.data.shape == np.shape(cells[simple])):
+        cells[simple] = new.data.item() if len(new) == 1 else new.data
+        return x
+    # Unpacking text would read all of it, so only its shape is passed on.
+    target = unpack(np.broadcast_to(False, cells.shape) if cells.dtype.kind == "O" else x)
     where: Any
     if len(subscripts) > 1:
         chosen = axis_positions(target, subscripts)
         shape = tuple(len(along) for along in chosen)
         where = np.ix_(*chosen) if all(along.min(initial=0) >= 0 for along in chosen) else None
     else:
-        flat = element_positions(target, *subscripts) if subscripts else np.array([-1])
+        flat = element_positions(target, subscripts[0])
         shape = flat.shape
         appending = flat.tolist() == [cells.size] and len(new) == 1 and new.type != "character"
         if appending and cells is x and x.ndim == 1 and not isinstance(subscripts[0], str):
-            return _appended(x, values.item())
+            return _appended(x, new.data.item())
         inside = all_within(flat, cells.size)
         where = np.unravel_index(flat, cells.shape, order="F") if inside else None
     places = int(np.prod(shape))
     if where is None or places % len(new):
         return put(x, *subscripts, value=value)
-    cells[where] = recycled(new.with_data(values), places).reshape(shape, order="F")
+    cells[where] = recycled(new, places).reshape(shape, order="F")
     return x
 
 
@@ -124,6 +131,6 @@ def put_item_in_place(x: Any, *subscripts: Any, value: Any) -> Any:
             x[int(i) - 1 : int(i)] = [value]
             return x
     one_cell = type(value) in NUMBERS and all(type(i) in NUMBERS and i >= 1 for i in subscripts)
-    if one_cell and x is not None and not is_frame(x) and is_atomic(unpack(x)):
+    if one_cell and type(x) in (_ndarray, Matrix, pd.Series):
         return put_in_place(x, *subscripts, value=value)
     return put_item(x, *subscripts, value=value)

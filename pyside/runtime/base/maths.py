@@ -219,7 +219,7 @@ def cummin(x: Any) -> Any:
 @implements("diff")
 def diff(x: Any, lag: Any = 1, differences: Any = 1) -> Any:
     """Return the differences between elements, or rows, that are `lag` apart."""
-    value, lag = matrix_value(x), integer(lag)
+    value, lag = numeric(matrix_value(x), "diff"), integer(lag)
     rest = (ALL,) * (value.data.ndim - 1)
     for _ in range(integer(differences)):
         later = np.arange(lag, len(value.data)) + 1

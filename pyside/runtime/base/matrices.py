@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Array, Value, pack, unpack
+from pyside.rtypes import Array, Value, labels_from, pack, unpack
 from pyside.runtime.base.arguments import bound
 from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.assignment import put
@@ -15,6 +15,7 @@ from pyside.runtime.base.conversion import matrix_value
 from pyside.runtime.base.equality import all_equal
 from pyside.runtime.base.extraction import dropped
 from pyside.runtime.base.recycling import recycled
+from pyside.runtime.base.subscripts import untitled
 from pyside.runtime.base.summaries import total
 from pyside.runtime.registry import implements
 
@@ -99,9 +100,9 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: Any = True) -
     value = unpack(1.0 if x is None else x)
     if value.data.ndim == 2:
         data = value.data.diagonal().copy()
-        rows, columns = (None if side is None else side[: len(data)] for side in value.dimnames)
-        agreed = names and rows is not None and columns is not None and list(rows) == list(columns)
-        return pack(Value(data, value.type, (rows.rename(None),) if agreed else ()))  # type: ignore[union-attr]
+        rows, columns = ([] if side is None else list(side[: len(data)]) for side in value.dimnames)
+        agreed = names and rows and rows == columns
+        return pack(Value(data, value.type, (labels_from(rows),) if agreed else ()))
     if value.type == "list":
         raise PysideError("diag cannot take a list or a data frame.", "Use as.matrix first.")
     if len(value) == 1 and nrow is None and ncol is None:
@@ -181,7 +182,7 @@ def _totals(r_name: str, x: Any, na_rm: Any, dims: Any) -> Any:
     every, split = list(range(value.data.ndim)), integer(dims)
     axes = every[:split] if r_name.startswith("row") else every[split:]
     result = margin_totals(value, axes, na_rm, r_name.endswith("Means"))
-    return pack(result if result.names is None else result.with_labels(result.names.rename(None)))
+    return pack(result if len(axes) > 1 else result.with_labels(*untitled(result.labels)))
 
 
 @implements("rowSums")

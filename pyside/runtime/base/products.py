@@ -26,7 +26,8 @@ def _operand(x: Any) -> Value:
 def _as_matrix(value: Value, as_column: bool) -> Value:
     if value.data.ndim == 2:
         return value
-    return Value(value.flat.reshape((-1, 1) if as_column else (1, -1)), value.type)
+    column = Value(value.flat[:, None], value.type, (value.names if value.dim else None, None))
+    return column if as_column else _transposed(column)
 
 
 def _transposed(value: Value) -> Value:

@@ -89,7 +89,7 @@ def iqr(x: Any, na_rm: Any = False, type: Any = 7) -> Any:
 @implements("fivenum", kind="vector")
 def fivenum(x: Any, na_rm: Any = True) -> Any:
     """Return Tukey's minimum, lower hinge, median, upper hinge and maximum."""
-    data = np.sort(doubles(pooled((x,), na_rm)))
+    data = np.sort(doubles(pooled((numeric(x, "fivenum"),), na_rm)))
     if not len(data) or np.isnan(data[-1]):
         return np.full(5, np.nan)
     last, hinge = len(data) - 1, (len(data) + 3) // 2 / 2 - 1

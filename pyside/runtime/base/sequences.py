@@ -179,3 +179,32 @@ def character(length: Any = 0) -> Any:
 def logical(length: Any = 0) -> Any:
     """Return FALSEs."""
     return vector("logical", length)
+
+
+@implements("sequence", kind="vector")
+def sequence(nvec: Any) -> Any:
+    """Return 1 to each of the numbers, end to end."""
+    counts = integers(nvec)
+    starts = np.repeat(np.cumsum(counts) - counts, counts)
+    return pack(Value(np.arange(1, counts.sum() + 1) - starts, "integer"))
+
+
+@implements("pretty", kind="vector")
+def pretty(x: Any, n: Any = 5) -> Any:
+    """Return about `n` + 1 round numbers, 1, 2 or 5 times a power of ten apart, that cover `x`."""
+    data, count = doubles(x), integer(n)
+    data = data[np.isfinite(data)]
+    if not data.size:
+        return data
+    low, high = data.min(), data.max()
+    cell = (high - low) / max(count, 1) or abs(low) or 1.0
+    base = 10.0 ** np.floor(np.log10(cell))
+    # R leans towards the larger unit, and towards 5 most of all.
+    unit = base * (1, 2, 5, 10)[int(np.searchsorted([1.4, 2.8, 7], cell / base))]
+    first, last = np.floor(low / unit + 1e-7), np.ceil(high / unit - 1e-7)
+    lacking = max(count // 3 - int(last - first), 0) if low < high else 0
+    before, after = lacking // 2, lacking - lacking // 2
+    if first >= 0:
+        before, after = after, before
+    numbers = np.arange(first - before, last + after + 1) * unit
+    return _numbers(numbers, True)

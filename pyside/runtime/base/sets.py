@@ -64,7 +64,9 @@ def _repeats(x: Any, from_last: Any) -> Array:
 @implements("duplicated", kind="vector")
 def duplicated(x: Any, *, from_last: Any = False) -> Any:
     """Return which elements, or rows, repeat an earlier one."""
-    return pack(Value(_repeats(x, from_last), "logical"))
+    by_row = not is_frame(x) and (value := unpack(x)).data.ndim == 2
+    labels = (value.dimnames[0],) if by_row else ()
+    return pack(Value(_repeats(x, from_last), "logical", labels, {}, by_row))
 
 
 @implements("anyDuplicated", kind="scalar")

@@ -7,12 +7,12 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Value, is_frame, labels_from, pack, unpack
 from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.coercion import convert, doubles
+from pyside.runtime.base.coercion import convert, doubles, integers
 from pyside.runtime.base.collation import text_ranks
 from pyside.runtime.base.conversion import matrix_value
 from pyside.runtime.base.extraction import take
 from pyside.runtime.base.recycling import recycled
-from pyside.runtime.base.subscripts import gather_labels
+from pyside.runtime.base.subscripts import gather_labels, untitled
 from pyside.runtime.registry import implements
 
 
@@ -25,12 +25,6 @@ def sort_key(x: Any) -> Array:
             "Sort by a column, as in d[order(d$x), ].",
         )
     return text_ranks(value.flat) if value.type == "character" else doubles(value)
-
-
-@implements("xtfrm", kind="vector")
-def xtfrm(x: Any) -> Any:
-    """Return numbers that sort as `x` does."""
-    return pack(Value(sort_key(x), "double"))
 
 
 def _stable_order(key: Array) -> Array:
@@ -117,12 +111,12 @@ def rank(x: Any, na_last: Any = True, ties_method: Any = "average") -> Any:
         ranks[missing] = np.arange(1, missing.sum() + 1) + (len(present) if placement else 0)
     elif placement is not None:
         ranks, names = ranks[~missing], gather_labels(names, np.flatnonzero(~missing))
-    return pack(Value(ranks, "double" if ties == "average" else "integer", (names,)))
+    return pack(Value(ranks, "double" if ties == "average" else "integer", untitled([names])))
 
 
 def _numbered(value: Value, chosen: Array, use_names: Any = True) -> Any:
     names = gather_labels(value.names, chosen) if use_names else None
-    return pack(Value(chosen + 1, "integer", (None if names is None else names.rename(None),)))
+    return pack(Value(chosen + 1, "integer", untitled([names])))
 
 
 @implements("which")
@@ -137,7 +131,7 @@ def which(x: Any, arr_ind: Any = False, use_names: Any = True) -> Any:
     cells = np.column_stack(np.unravel_index(chosen, value.dim, order="F"))
     axes = ["row", "col"] if len(value.dim) == 2 else [f"dim{k + 1}" for k in range(len(value.dim))]
     rows = gather_labels(value.dimnames[0], cells[:, 0]) if len(cells) else None
-    labels = (None if rows is None else rows.rename(None), labels_from(axes))
+    labels = untitled([rows, labels_from(axes)])
     return pack(Value(cells + 1, "integer", labels if use_names else ()))
 
 
@@ -179,3 +173,9 @@ def find_interval(x: Any, vec: Any, rightmost_closed: Any = False) -> Any:
     data, breaks = doubles(x), doubles(vec)
     found = np.searchsorted(breaks, data, "right") - (bool(rightmost_closed) & (data == breaks[-1]))
     return pack(Value(np.where(np.isnan(data), np.nan, found), "integer"))
+
+
+@implements("arrayInd", kind="matrix")
+def array_ind(ind: Any, dim: Any) -> Array:
+    """Return the subscripts, from 1, of the cells at the positions `ind` of an array."""
+    return np.column_stack(np.unravel_index(integers(ind) - 1, integers(dim), order="F")) + 1

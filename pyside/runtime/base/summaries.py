@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Array, Value, pack, unpack
+from pyside.rtypes import Array, RType, Value, is_frame, pack, unpack
 from pyside.runtime.base.arguments import dots
 from pyside.runtime.base.arithmetic import NUMBERS, numeric, whole_numbers
 from pyside.runtime.base.coercion import NAN, common_type, convert, doubles, is_nan
 from pyside.runtime.base.collation import text_ranks
 from pyside.runtime.base.combining import concatenated, unlist
-from pyside.runtime.base.conversion import matrix_value
-from pyside.runtime.base.recycling import recycled
+from pyside.runtime.base.conversion import as_matrix, matrix_value
+from pyside.runtime.base.recycling import like_frame, recycled
 from pyside.runtime.base.subscripts import element_attributes
 from pyside.runtime.registry import implements
 
@@ -108,7 +108,11 @@ def range_(*args: Any, na_rm: Any = False, finite: Any = False) -> Any:
         pool = pooled((unlist(pool, use_names=False),), na_rm or finite)
     if finite:
         pool = pool.with_data(pool.data[np.isfinite(pool.data)])
-    return pack(concatenated([unpack(min_(pool)), unpack(max_(pool))]))
+    ends = concatenated([unpack(min_(pool)), unpack(max_(pool))])
+    if ends.type != "logical":
+        return pack(ends)
+    type: RType = "character" if pool.type == "character" else "integer"
+    return pack(Value(convert(ends, type), type))
 
 
 def _any_is(wanted: bool, r_name: str, args: tuple[Any, ...], na_rm: Any) -> Any:
@@ -131,6 +135,8 @@ def all_(*args: Any, na_rm: Any = False) -> Any:
 
 
 def _parallel(pick: np.ufunc, args: tuple[Any, ...]) -> Any:
+    if is_frame(args[0]):
+        return like_frame(args[0], unpack(_parallel(pick, (as_matrix(args[0]), *args[1:]))).data)
     parts = [numeric(matrix_value(arg), "pmin and pmax") for arg in args]
     length = max(map(len, parts)) if all(map(len, parts)) else 0
     data = pick.reduce([recycled(part, length).astype(float) for part in parts])
@@ -155,6 +161,8 @@ def pmin(*args: Any, na_rm: Any = False) -> Any:
 @implements("mean", kind="scalar")
 def mean(x: Any, trim: float = 0, na_rm: Any = False) -> Any:
     """Return the mean, without the share `trim` of the elements at each end."""
+    if type(x) is np.ndarray and x.dtype == float and x.size and not trim and not na_rm:
+        return total(x, divisor=x.size)
     if (value := unpack(x)).data.dtype.kind == "O" or value.is_factor:
         warn("argument is not numeric or logical: returning NA")
         return np.float64(np.nan)

@@ -17,7 +17,7 @@ from pyside.rtypes import (
     pack,
     unpack,
 )
-from pyside.runtime.base.arguments import Named, bound, choice, dots, source_texts
+from pyside.runtime.base.arguments import Named, bound, choice, dots, source_texts, symbol_or_blank
 from pyside.runtime.base.arithmetic import divide, numeric, whole_numbers
 from pyside.runtime.base.coercion import doubles, integer, strings
 from pyside.runtime.base.combining import as_arguments
@@ -69,7 +69,7 @@ def table(
     if not arguments:
         raise PysideError("nothing to tabulate.")
     titles = [
-        name or (text if text.replace(".", "_").isidentifier() else "")
+        name or symbol_or_blank(text)
         for (name, _), text in zip(arguments, source_texts(arguments, arg_names), strict=True)
     ]
     factors = [factor_value(value) for _, value in arguments]

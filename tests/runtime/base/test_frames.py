@@ -82,7 +82,7 @@ test_rows = agrees_with_r("""
     na.omit(dna[1:2])
     na.omit(dna[1:2])[2:1]
     na.omit(d)
-    na.omit(vna)
+    na.exclude(vna)
     na.omit(mna)
     complete.cases(dna)
     complete.cases(vna, mna)
@@ -99,6 +99,12 @@ test_formulas = agrees_with_r(
     model.frame(y ~ x + f, d)
     model.frame(x ~ k * b, dna)
     model.frame(v ~ w)
+    model.matrix(y ~ x + f * g, d)
+    model.matrix(~ . - 1, d)
+    model.matrix(~ 0 + f:g + x:f, d)
+    model.matrix(~ (x + k + b)^2, d)
+    model.matrix(~ o, data.frame(o = ordered(rep_len(1:5, n))))
+    model.matrix(~ f + g, d, contrasts.arg = lapply(d[3], contrasts, contrasts = FALSE))
     all.vars(log(y) ~ a + b.c:d)
 """,
     ignore=["terms", "na.action"],
@@ -115,6 +121,8 @@ test_groups = agrees_with_r("""
     tapply(v, g, range)
     tapply(vna, fna, mean, na.rm = TRUE)
     ave(v, f)
+    unsplit(split(v, f), f)
+    unsplit(split(dn, g), g)
     ave(i, f, g, FUN = cumsum)
     rowsum(nm, g)
     rowsum(dn, f)

@@ -45,6 +45,7 @@ test_arrays = agrees_with_r("""
     cm[2, 3]
     m[2, ]
     nm[, 2]
+    list(cm[2, ], cm[, 2], t(cm)[2, 3], nm[2L, 3L], cm[2L, 3L], m[2L, 3L], m[3L], v[20L], d[2L, 1L])
     nm[2, ]
     nm[, 2, drop = FALSE]
     nm[-1, c("B", "A")]
@@ -144,6 +145,7 @@ test_assignment_to_vectors = agrees_with_r("""
     vna[vna > 0] <- 0; vna
     v[1:4] <- 1:2; v
     v[] <- 1; v
+    is.na(f) <- 2; f
     nv["new"] <- 1; nv
     v[c("a", "b", "a")] <- 1:3; v
     nv[12] <- 1; nv
@@ -219,9 +221,11 @@ test_assignment_to_frames = agrees_with_r("""
 """)
 
 test_attributes = agrees_with_r("""
-    list(length(d), length(nm), length(NULL), length(f), lengths(l), dim(d), dim(v), dim(table(f)), nrow(v), ncol(arr))
+    list(length(d), length(nm), length(NULL), length(f), lengths(l))
+    list(dim(d), dim(v), dim(table(f)), nrow(v), ncol(arr))
     c(NROW(v), NCOL(v), NROW(d), NCOL(nm))
-    list(names(d), names(nv), names(nm), names(table(f)), rownames(d), colnames(cm), rownames(cm), colnames(v))
+    list(names(d), names(nv), names(nm), names(table(f)))
+    list(rownames(d), colnames(cm), rownames(cm), colnames(v))
     list(dimnames(arr), dimnames(cm), dimnames(m), dimnames(dn), dimnames(tab))
     names(v) <- s; v
     names(v) <- "a"; v

@@ -56,6 +56,8 @@ test_sequences = agrees_with_r("""
     rev(d)
     rev(l)
     rev(NULL)
+    sequence(c(2, 0, 3))
+    lapply(1:12, function(k) pretty(v * w[1]^k, k) + 0)
     list(numeric(2), character(1), logical(0), integer(3), vector("list", 2))
     seq(1, 5, -1)  # error
     rep(1:3, 1:2)  # error
@@ -72,7 +74,8 @@ test_order = agrees_with_r("""
     sort(i, index.return = TRUE)
     sort(m)
     sort(days)
-    sort(c("b", "A", "a", "B", "_", "1", "é", "è", "e", "f", "Z", "a b", "ab", "a.b", "a-b", "が", "か", "カ", "き", "山", "", "ø", "p"))
+    sort(c("b", "A", "a", "B", "_", "1", "é", "è", "e", "f", "Z"))
+    sort(c("a", "a b", "ab", "a.b", "a-b", "o", "が", "か", "カ", "き", "山", "", "ø", "p"))
     order(i)
     order(i, decreasing = TRUE)
     order(g, -v)
@@ -99,6 +102,7 @@ test_order = agrees_with_r("""
     which.max(table(s))
     which.max(dn[1, ])
     max.col(nm)
+    arrayInd(which.max(m), dim(m))
     findInterval(vna, c(-1, 0, 1))
     which(v)  # error
     sort(l)  # error
@@ -120,6 +124,8 @@ test_sets = agrees_with_r("""
     duplicated(i, fromLast = TRUE)
     duplicated(d[3:4])
     anyDuplicated(g)
+    duplicated(im > 4)
+    duplicated(nm > 4)
     union(i, v)
     intersect(i, ina)
     intersect(s, "pear")
@@ -167,11 +173,22 @@ test_conversion = agrees_with_r("""
     as.numeric(dn)  # error
 """)
 
-test_tests = agrees_with_r("""
-    lapply(list(1, i, s, b, f, m, arr, d, l, tab, days, NULL, sum), function(x) c(typeof(x) == "list", mode(x)))
-    sapply(list(1, i, f, m, d, days, NULL), function(x) c(is.numeric(x), is.integer(x), is.vector(x), is.null(x)))
-    sapply(list(s, f, m, arr, d, l, tab), function(x) c(is.matrix(x), is.array(x), is.list(x), is.atomic(x)))
-    sapply(list(s, f, b, d, tab), function(x) c(is.character(x), is.factor(x), is.logical(x), is.data.frame(x)))
+test_tests = agrees_with_r(
+    """
+    sapply(kinds, typeof)
+    sapply(kinds, mode)
+    sapply(kinds, is.numeric)
+    sapply(kinds, is.integer)
+    sapply(kinds, is.vector)
+    sapply(kinds, is.null)
+    sapply(kinds, is.matrix)
+    sapply(kinds, is.array)
+    sapply(kinds, is.list)
+    sapply(kinds, is.atomic)
+    sapply(kinds, is.character)
+    sapply(kinds, is.factor)
+    sapply(kinds, is.logical)
+    sapply(kinds, is.data.frame)
     is.na(mna)
     is.na(dna)
     is.na(fna)
@@ -181,7 +198,8 @@ test_tests = agrees_with_r("""
     is.finite(c(1, NA, Inf))
     is.infinite(1 / i)
     c(anyNA(dna), anyNA(v))
-    c(identical(d, d), identical(i, i + 0), identical(nv, unname(nv)), identical(vna, vna), identical(l, rev(l)))
+    c(identical(d, d), identical(i, i + 0), identical(nv, unname(nv)))
+    c(identical(vna, vna), identical(l, rev(l)))
     all.equal(v, v + 1e-10)
     all.equal(v, w)
     all.equal(v, v[-1])
@@ -192,7 +210,9 @@ test_tests = agrees_with_r("""
     all.equal(s, rev(s))
     all.equal(v, vna)
     all.equal(1L, 1)
-""")
+""",
+    setup="kinds <- list(1, i, s, b, f, m, arr, d, l, tab, days, NULL)",
+)
 
 test_dates = agrees_with_r("""
     as.Date(c("2021-03-04", NA, "2021-13-01"))

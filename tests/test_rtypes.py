@@ -1,0 +1,51 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from pyside.errors import PysideError
+from pyside.rtypes import Matrix, RArray, RList, Value, labels_from, pack, unpack
+
+TEXT = np.array(["a", None], dtype=object)
+
+
+@pytest.mark.parametrize(
+    ("x", "type", "dim", "classes"),
+    [
+        (None, "NULL", None, ()),
+        (True, "logical", None, ()),
+        (pd.NA, "logical", None, ()),
+        (TEXT, "character", None, ()),
+        (pd.array([1, None]), "integer", None, ()),
+        (pd.Series([1.5], index=labels_from(["a"])), "double", None, ()),
+        (pd.Categorical(["b", None], ordered=True), "integer", None, ("ordered", "factor")),
+        (np.datetime64("2020-02-29"), "double", None, ("Date",)),
+        (Matrix([[True, None], [False, True]], dtype="boolean"), "logical", (2, 2), ()),
+        (RArray(np.arange(3.0), {"class": "dist", "Size": 3}), "double", None, ("dist",)),
+        (pd.DataFrame({"a": [1, 2]}, index=pd.RangeIndex(1, 3)), "list", None, ("data.frame",)),
+        ({"a": [1, "b"]}, "list", None, ()),
+        (RList([1, 2], ["a", "a"]), "list", None, ()),
+    ],
+)
+def test_values_come_apart_as_r_sees_them_and_go_back_together(x, type, dim, classes):
+    value = unpack(x)
+    assert (value.type, value.dim, value.classes) == (type, dim, classes)
+    assert repr(pack(value)) == repr(x)
+
+
+def test_numbers_are_not_copied_either_way():
+    data = np.zeros((5, 2))
+    matrix = pack(Value(data, "double", (None, labels_from(["a", "b"]))))
+    assert np.shares_memory(unpack(matrix).data, data)
+
+
+def test_a_matrix_keeps_its_attributes_in_copies_but_not_in_parts():
+    matrix = pack(Value(np.eye(2), "double", (), {"class": "loadings"}))
+    assert matrix.copy().attrs == pickle.loads(pickle.dumps(matrix)).attrs == {"class": "loadings"}
+    assert matrix.iloc[:, :1].attrs == (matrix @ matrix).attrs == {}
+
+
+def test_a_code_without_a_level_is_refused():
+    with pytest.raises(PysideError, match="malformed factor"):
+        pack(Value(np.array([3]), "integer", (), {"levels": "a", "class": "factor"}))
