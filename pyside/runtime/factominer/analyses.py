@@ -1,0 +1,234 @@
+"""FactoMineR's three analyses, as the nested lists that R returns."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.methods.conventions.clouds import Cloud, FactoResult
+from pyside.methods.conventions.factominer_ca import factominer_ca
+from pyside.methods.conventions.factominer_mca import factominer_mca
+from pyside.methods.conventions.factominer_pca import factominer_pca
+from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.coercion import doubles
+from pyside.runtime.base.collation import collation_key
+from pyside.runtime.dispatch import find_method
+from pyside.runtime.multivariate.orientation import Orient, oriented
+from pyside.runtime.multivariate.values import (
+    as_r,
+    frame_of,
+    matrix,
+    positions,
+    record,
+    vector,
+    with_factors,
+)
+from pyside.runtime.registry import implements
+
+_PACKAGE = "FactoMineR"
+
+
+@implements("PCA", kind="list", package=_PACKAGE)
+def pca(
+    x: Any,
+    scale_unit: bool = True,
+    ncp: int = 5,
+    ind_sup: Any = None,
+    quanti_sup: Any = None,
+    quali_sup: Any = None,
+    row_w: Any = None,
+    col_w: Any = None,
+    graph: bool = True,
+    axes: Any = None,
+    *,
+    orient: Orient = None,
+) -> Any:
+    """Run a PCA with divisor n, optional weights, and supplementary rows and variables."""
+    table = with_factors(frame_of(x))
+    rows = positions(ind_sup, table.index, "ind.sup")
+    numeric = positions(quanti_sup, table.columns, "quanti.sup")
+    categorical = positions(quali_sup, table.columns, "quali.sup")
+    sizes, column_weights = _weights(row_w, len(table) - len(rows)), None
+    if col_w is not None:
+        column_weights = doubles(col_w)
+    fit = factominer_pca(table, scale_unit, ncp, rows, numeric, categorical, sizes, column_weights)
+    active = table.iloc[np.delete(np.arange(len(table)), rows)]
+    call = {
+        "row.w": sizes / sizes.sum(),
+        "col.w": vector(_weights(col_w, len(fit.centre))),
+        "scale.unit": scale_unit,
+        "ncp": float(fit.svd.V.shape[1]),
+        "centre": vector(fit.centre),
+        "ecart.type": vector(fit.ecart_type),
+        "X": table.fillna(table.mean(numeric_only=True)) if table.isna().any(axis=None) else table,
+        "row.w.init": sizes,
+    } | _numbered(ind_sup=rows)
+    if numeric:
+        call["quanti.sup"] = active.iloc[:, numeric]
+    if categorical:
+        groups = {"quali.sup": active.iloc[:, categorical]} | _numbered(numero=categorical)
+        call["quali.sup"] = record(groups, omitted=("modalite", "nombre", "barycentre"))
+    fields = {
+        "eig": as_r(fit.eig),
+        "var": _block(fit.var, "coord cor cos2 contrib"),
+        "ind": _block(fit.ind, "coord cos2 contrib dist"),
+        "svd": _svd(fit),
+        "ind.sup": _block(fit.ind_sup, "coord cos2 dist"),
+        "quanti.sup": _block(fit.quanti_sup, "coord cor cos2"),
+        "quali.sup": _block(fit.quali_sup, "coord cos2 v.test dist eta2"),
+        "call": call,
+    }
+    return _finished(fields, "PCA", orient, graph, axes)
+
+
+@implements("CA", kind="list", package=_PACKAGE)
+def ca(
+    x: Any,
+    ncp: int = 5,
+    row_sup: Any = None,
+    col_sup: Any = None,
+    quanti_sup: Any = None,
+    quali_sup: Any = None,
+    graph: bool = True,
+    axes: Any = None,
+    row_w: Any = None,
+    *,
+    orient: Orient = None,
+) -> Any:
+    """Run a correspondence analysis, with rows and columns both in principal coordinates."""
+    table = with_factors(frame_of(x))
+    rows = positions(row_sup, table.index, "row.sup")
+    columns = positions(col_sup, table.columns, "col.sup")
+    numeric = positions(quanti_sup, table.columns, "quanti.sup")
+    categorical = positions(quali_sup, table.columns, "quali.sup")
+    weights = None if row_w is None else doubles(row_w)
+    fit = factominer_ca(table, ncp, rows, columns, numeric, categorical, weights)
+    call = {
+        "X": fit.counts,
+        "marge.col": as_r(fit.marge_col),
+        "marge.row": as_r(fit.marge_row),
+        "ncp": float(fit.svd.V.shape[1]),
+        "row.w": _weights(row_w, len(fit.marge_row)),
+        "excl": None,
+        "Xtot": table,
+        "N": fit.total,
+    } | _numbered(row_sup=rows, col_sup=columns, quanti_sup=numeric, quali_sup=categorical)
+    # On a single axis, R's rows come out as vectors and its columns as matrices.
+    fields = {
+        "eig": as_r(fit.eig),
+        "call": call,
+        "row": _margin(fit.row, as_r),
+        "col": _margin(fit.col, lambda column: matrix(column.to_frame(), column.index)),
+        "svd": _svd(fit),
+        "row.sup": _block(fit.row_sup, "coord cos2"),
+        "col.sup": _block(fit.col_sup, "coord cos2"),
+        "quanti.sup": _block(fit.quanti_sup, "coord cos2"),
+        "quali.sup": _block(fit.quali_sup, "coord cos2 v.test eta2"),
+    }
+    return _finished(fields, "CA", orient, graph, axes)
+
+
+@implements("MCA", kind="list", package=_PACKAGE)
+def mca(
+    x: Any,
+    ncp: int = 5,
+    ind_sup: Any = None,
+    quanti_sup: Any = None,
+    quali_sup: Any = None,
+    *,
+    graph: bool = True,
+    axes: Any = None,
+    row_w: Any = None,
+    method: str = "Indicator",
+    orient: Orient = None,
+) -> Any:
+    """Run a multiple correspondence analysis, in which a missing answer is a category."""
+    table = with_factors(frame_of(x))
+    rows = positions(ind_sup, table.index, "ind.sup")
+    numeric = positions(quanti_sup, table.columns, "quanti.sup")
+    categorical = positions(quali_sup, table.columns, "quali.sup")
+    sizes = _weights(row_w, len(table) - len(rows))
+    burt = choice(method.lower(), ("indicator", "burt")) == "burt"
+    fit = factominer_mca(
+        table,
+        ncp,
+        rows,
+        numeric,
+        categorical,
+        sizes,
+        "Burt" if burt else "Indicator",
+        collate=partial(sorted, key=collation_key),
+    )
+    questions = np.delete(np.arange(table.shape[1]), numeric + categorical).tolist()
+    call = {
+        "X": fit.answers,
+        "marge.col": as_r(fit.marge_col),
+        "marge.row": as_r(fit.marge_row),
+        "ncp": float(fit.svd.V.shape[1]),
+        "row.w": sizes,
+        "excl": None,
+        "N": sizes.sum() * len(questions),
+    } | _numbered(
+        row_sup=rows, ind_sup=rows, quali=questions, quali_sup=categorical, quanti_sup=numeric
+    )
+    fields = {
+        "eig": as_r(fit.eig),
+        "call": record(call, omitted=("Xtot", "col.sup")),
+        "ind": _block(fit.ind, "coord contrib cos2"),
+        "var": _block(fit.var, "coord contrib cos2 v.test eta2"),
+        "svd": _svd(fit),
+        "ind.sup": _block(fit.ind_sup, "coord cos2"),
+        "quali.sup": _block(fit.quali_sup, "coord cos2 v.test eta2"),
+        "quanti.sup": _block(fit.quanti_sup, "coord"),
+    }
+    return _finished(fields, "MCA", orient, graph, axes)
+
+
+def _weights(given: Any, count: int) -> Any:
+    return np.ones(count) if given is None else doubles(given)
+
+
+def _numbered(**selections: list[int]) -> dict[str, Any]:
+    return {
+        name.replace("_", "."): vector(np.add(chosen, 1))
+        for name, chosen in selections.items()
+        if chosen
+    }
+
+
+def _block(points: Cloud | None, names: str) -> dict[str, Any] | None:
+    """Return the named parts of a cloud, in R's order."""
+    if points is None:
+        return None
+    return {name: as_r(getattr(points, name.replace(".", "_"))) for name in names.split()}
+
+
+def _margin(points: Cloud, single_axis: Callable[["pd.Series[float]"], Any]) -> dict[str, Any]:
+    """Return the active rows or columns of a correspondence analysis."""
+    tables = {name: getattr(points, name) for name in ("coord", "contrib", "cos2")}
+    block = {
+        name: as_r(table) if table.shape[1] > 1 else single_axis(table.iloc[:, 0])
+        for name, table in tables.items()
+    }
+    return block | {"inertia": vector(np.asarray(points.inertia))}
+
+
+def _svd(fit: FactoResult) -> dict[str, Any]:
+    return {"vs": vector(fit.svd.vs), "U": fit.svd.U, "V": fit.svd.V}
+
+
+def _finished(
+    fields: dict[str, Any],
+    r_class: str,
+    orient: Orient,
+    graph: bool,
+    axes: Any,
+) -> Any:
+    present = {name: field for name, field in fields.items() if field is not None}
+    result = oriented(record(present, r_class, "list"), orient)
+    draw = find_method("default_graphs", result) if graph else None
+    if draw:
+        draw(result, axes)
+    return result

@@ -1,0 +1,96 @@
+"""R's `eigen` and `svd`, by the LAPACK routines that R calls."""
+
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError
+from pyside.linalg.arrays import EPSILON
+from pyside.linalg.lapack import r_eigen, r_svd
+from pyside.methods.checks import require_finite
+from pyside.methods.inputs import NumericTable
+from pyside.rtypes import Array, RList
+from pyside.runtime.base.coercion import integer
+from pyside.runtime.dispatch import method
+from pyside.runtime.multivariate.orientation import Orient, oriented
+from pyside.runtime.multivariate.values import fields_of, numbers, record, vector
+from pyside.runtime.printing.values import print_
+from pyside.runtime.registry import implements
+
+_SYMMETRY_TOLERANCE = 100 * EPSILON
+
+
+@implements("eigen", kind="list")
+def eigen(
+    x: Any, symmetric: bool | None = None, only_values: bool = False, *, orient: Orient = None
+) -> Any:
+    """Return eigenvalues, in decreasing order (of modulus, unless symmetric), and their vectors."""
+    square = _finite_matrix(x, "eigen")
+    if square.shape[0] != square.shape[1]:
+        raise PysideError(
+            f"eigen() needs a square matrix, not one of {square.shape[0]} x {square.shape[1]}.",
+            "Pass a covariance or correlation matrix, or use svd().",
+        )
+    if _is_symmetric(square) if symmetric is None else symmetric:
+        values, vectors = r_eigen(square)
+    else:
+        values, vectors = np.linalg.eig(square)
+        if not (values.imag.any() or np.iscomplexobj(square)):
+            values, vectors = values.real, vectors.real
+        order = np.argsort(-np.abs(values), kind="stable")
+        values, vectors = values[order], vectors[:, order]
+    if only_values:
+        return {"values": vector(values), "vectors": None}
+    return oriented(record({"values": vector(values), "vectors": vectors}, "eigen"), orient)
+
+
+@method("print", "eigen")
+def _print_eigen(x: RList, digits: int | None = None) -> RList:
+    print("eigen() decomposition")
+    print_(fields_of(x), digits=digits)
+    return x
+
+
+@implements("svd", kind="list")
+def svd(x: Any, nu: Any = None, nv: Any = None, *, orient: Orient = None) -> Any:
+    """Return the singular values `d`, with `nu` left vectors `u` and `nv` right vectors `v`."""
+    table = _finite_matrix(x, "svd")
+    thin = min(table.shape)
+    counts = [thin if count is None else integer(count) for count in (nu, nv)]
+    if max(counts) > thin:
+        left, values, right = np.linalg.svd(table)
+        right = right.T
+    elif any(counts):
+        left, values, right = r_svd(table)
+    else:
+        return {"d": vector(np.linalg.svd(table, compute_uv=False))}
+    result = {"d": vector(values)}
+    for name, vectors, count in zip("uv", (left, right.conj()), counts, strict=True):
+        if not 0 <= count <= len(vectors):
+            raise PysideError(
+                f"svd(): n{name} is {count}.", f"Ask for 0 to {len(vectors)} vectors."
+            )
+        if count:
+            result[name] = vectors[:, :count]
+    return oriented(result, orient)
+
+
+def _finite_matrix(x: Any, caller: str) -> Array:
+    value = numbers(x, caller)
+    if not len(value):
+        raise PysideError(f"{caller}() was given a matrix with no rows or no columns.")
+    if not np.isfinite(value.data).all():
+        rows, columns = value.dimnames
+        require_finite(NumericTable(np.abs(value.data), rows, columns))
+    return value.data if value.type == "complex" else value.data.astype(float, copy=False)
+
+
+def _is_symmetric(square: Array) -> bool:
+    """Apply R's test: the mean difference of unequal cells, relative unless they are tiny."""
+    mirrored = square.conj().T
+    differ = square != mirrored
+    if not differ.any():
+        return True
+    size = np.abs(square[differ]).mean()
+    difference = np.abs(square[differ] - mirrored[differ]).mean()
+    return bool(difference <= _SYMMETRY_TOLERANCE * (size if size > _SYMMETRY_TOLERANCE else 1))

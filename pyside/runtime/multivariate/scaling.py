@@ -1,0 +1,50 @@
+"""R's `scale`."""
+
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError
+from pyside.methods.inputs import NumericTable, numeric_table
+from pyside.methods.scaling import standardise
+from pyside.rtypes import Value, is_frame, pack, unpack
+from pyside.runtime.base.coercion import NAN
+from pyside.runtime.base.conversion import as_matrix
+from pyside.runtime.multivariate.values import setting, side, table_of, vector
+from pyside.runtime.registry import implements
+
+
+@implements("scale", kind="matrix")
+def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
+    """Centre and scale columns, noting both in attributes. A constant column becomes NaN."""
+    labelled = table_of(x, "scale")
+    table = numeric_table(labelled)
+    given = {"center": center, "scale": scale}
+    settings = {name: _setting(name, argument, table) for name, argument in given.items()}
+    with np.errstate(all="ignore"):
+        scaled = standardise(table, **settings)
+    if not (np.isfinite(scaled.scale) & (scaled.scale != 0)).all():
+        scaled.values[np.isnan(scaled.values) & ~np.isnan(table.to_array())] = NAN
+
+    if settings["center"] is False and settings["scale"] is False:
+        return as_matrix(x)
+    original = None if is_frame(x) else unpack(x)
+    attributes = dict(original.attributes) if original and original.data.ndim == 2 else {}
+    for name, used in (("center", scaled.center), ("scale", scaled.scale)):
+        if settings[name] is not False:
+            computed = settings[name] is True
+            attributes[f"scaled:{name}"] = (
+                vector(used, labelled.columns) if computed else given[name]
+            )
+    labels = tuple(None if side(axis) is None else axis.astype(object) for axis in labelled.axes)
+    return pack(Value(scaled.values, "double", labels, attributes))
+
+
+def _setting(name: str, argument: Any, table: NumericTable) -> Any:
+    found = setting(argument)
+    if not isinstance(found, bool) and len(found) != table.shape[1]:
+        raise PysideError(
+            f"scale(): {name} has {len(found)} values for {table.shape[1]} columns.",
+            "Give TRUE, FALSE, or one number for each column.",
+        )
+    return found

@@ -1,0 +1,149 @@
+"""Between the runtime's R values and the pandas tables of `pyside.methods`."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from pyside.errors import PysideError
+from pyside.methods.inputs import numeric_table
+from pyside.rtypes import (
+    Labels,
+    RList,
+    RType,
+    Value,
+    has_automatic_rows,
+    is_frame,
+    labels_from,
+    objects,
+    pack,
+    unpack,
+)
+from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.base.collation import collation_key
+from pyside.runtime.base.conversion import as_matrix
+from pyside.runtime.base.frames import as_data_frame
+
+
+def numbers(x: Any, caller: str) -> Value:
+    """Return ``as.matrix(x)``, which must hold numbers or truth values."""
+    value = unpack(as_matrix(x))
+    if value.type not in ("logical", "integer", "double", "complex") or value.data.ndim != 2:
+        if is_frame(x):
+            numeric_table(x)  # Its error names the column.
+        raise PysideError(f"{caller}() needs a matrix of numbers, not {value.type} values.")
+    return value
+
+
+def table_of(x: Any, caller: str) -> pd.DataFrame:
+    """Return a numeric matrix or data frame as a table; a side without names has a `RangeIndex`."""
+    if is_frame(x) and all(dtype.kind in "biuf" for dtype in x.dtypes):
+        # Passed on as it is: joining the columns would copy a tall table.
+        return x.set_axis(pd.RangeIndex(len(x)) if has_automatic_rows(x) else texts(x.index))
+    value = numbers(x, caller)
+    rows, columns = value.dimnames
+    return pd.DataFrame(value.data, rows, columns, copy=False)
+
+
+def frame_of(x: Any) -> pd.DataFrame:
+    """Return ``as.data.frame(x)``, with text for row names; a table of counts keeps its shape."""
+    value = None if is_frame(x) else unpack(x)
+    frame = as_data_frame(x if value is None else pack(value.with_attributes({})))
+    rows = range(1, len(frame) + 1) if has_automatic_rows(frame) else frame.index
+    return pd.DataFrame(frame).set_axis(texts(rows))
+
+
+def with_factors(frame: pd.DataFrame) -> pd.DataFrame:
+    """Turn the columns of text into factors, whose levels are in R's order."""
+    converted = frame.copy(deep=False)
+    for position, (_, column) in enumerate(frame.items()):
+        if column.dtype.kind == "O" and not isinstance(column.dtype, pd.CategoricalDtype):
+            levels = sorted(column.dropna().unique(), key=collation_key)
+            converted.isetitem(position, pd.Categorical(column, levels))
+    return converted
+
+
+def texts(labels: Iterable[Any]) -> "pd.Index[Any]":
+    """Return labels as R's names."""
+    if isinstance(labels, pd.Index) and labels.dtype == object:
+        return labels.rename(None)
+    return labels_from(map(str, labels))
+
+
+def side(labels: Iterable[Any] | None) -> Labels:
+    """Return the names of one side of a matrix, which a `RangeIndex` leaves without any."""
+    return None if labels is None or isinstance(labels, pd.RangeIndex) else texts(labels)
+
+
+def matrix(
+    data: ArrayLike,
+    rows: Iterable[Any] | None = None,
+    columns: Iterable[Any] | None = None,
+    attributes: Mapping[str, Any] | None = None,
+) -> Any:
+    """Build an R matrix."""
+    array = np.asarray(data)
+    return pack(Value(array, _type(array), (side(rows), side(columns)), dict(attributes or {})))
+
+
+def vector(data: ArrayLike, names: Iterable[Any] | None = None) -> Any:
+    """Build an R vector."""
+    array, labels = np.atleast_1d(data), side(names)
+    return pack(Value(array, _type(array), () if labels is None else (labels,)))
+
+
+def characters(items: Iterable[Any]) -> Any:
+    """Build an R character vector."""
+    return pack(Value(objects(map(str, items)), "character"))
+
+
+def as_r(table: "pd.DataFrame | pd.Series[float]") -> Any:
+    """Return a labelled table as R's matrix, or a labelled column as R's named vector."""
+    if isinstance(table, pd.Series):
+        return vector(table.to_numpy(), table.index)
+    return matrix(table.to_numpy(), table.index, table.columns)
+
+
+def record(fields: Mapping[str, Any], *classes: str, omitted: tuple[str, ...] = ()) -> RList:
+    """Build a list with a class. `omitted` names the fields that R's has and this one lacks."""
+    attributes = {"class": characters(classes)} if classes else {}
+    attributes |= {"omitted": omitted} if omitted else {}
+    return RList(list(fields.values()), list(fields), attributes)
+
+
+def fields_of(result: Any) -> dict[str, Any]:
+    """Return the elements of a list by name."""
+    if isinstance(result, RList):
+        return dict(zip(result.element_names or (), result.elements, strict=False))
+    return dict(result)
+
+
+def setting(argument: Any) -> Any:
+    """Return R's `center` or `scale` argument as a truth value or an array of numbers."""
+    value = unpack(argument)
+    return bool(value.flat[0]) if value.type == "logical" and len(value) == 1 else doubles(argument)
+
+
+def positions(selection: Any, labels: "pd.Index[Any]", argument: str) -> list[int]:
+    """Return R's selection by number or by name as positions from 0; NULL and NA select nothing."""
+    value = unpack(selection)
+    if value.missing.all():
+        return []
+    if value.type == "character":
+        found = [labels.get_indexer_for(labels_from([name]))[0] for name in strings(selection)]
+    else:
+        found = (doubles(selection) - 1).tolist()
+    for position, given in zip(found, strings(selection), strict=True):
+        if not 0 <= position < len(labels):
+            raise PysideError(
+                f"{argument} holds {given}, which is not in the table.",
+                f"Give names, or numbers from 1 to {len(labels)}.",
+            )
+    return [int(position) for position in found]
+
+
+def _type(array: Any) -> RType:
+    types: dict[str, RType] = {"b": "logical", "i": "integer", "c": "complex", "O": "character"}
+    return types.get(array.dtype.kind, "double")

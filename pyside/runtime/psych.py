@@ -1,0 +1,172 @@
+"""The psych package's `principal`, with its print and summary methods."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.methods.conventions import principal as conventions
+from pyside.methods.options import one_of
+from pyside.rtypes import RList
+from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.rounding import round_, signif
+from pyside.runtime.dispatch import method
+from pyside.runtime.io.console import cat
+from pyside.runtime.multivariate.loadings import as_loadings, rounded_cells
+from pyside.runtime.multivariate.orientation import Orient, oriented
+from pyside.runtime.multivariate.values import as_r, fields_of, matrix, record, table_of, vector
+from pyside.runtime.printing.layout import Column, matrix_lines
+from pyside.runtime.printing.values import print_
+from pyside.runtime.registry import implements
+from pyside.runtime.text.numbers import format_numbers
+
+# psych's diagnostics for factor scores, which say nothing about components.
+_OMITTED = ("stats", "valid", "R2")
+
+
+@implements("principal", "pca", kind="list", package="psych")
+def principal(
+    r: Any,
+    nfactors: Any = 1,
+    residuals: bool = False,
+    rotate: str = "varimax",
+    n_obs: Any = pd.NA,
+    *,
+    scores: bool = True,
+    orient: Orient = None,
+) -> Any:
+    """Extract and rotate components from data or from a correlation matrix.
+
+    As in R, the result holds the residuals whatever `residuals` says.
+    """
+    rotation = one_of("rotate", rotate, conventions.ROTATIONS)
+    table = table_of(r, "principal")
+    fit = conventions.principal(table, nfactors or table.shape[1], rotation)
+    n_obs = n_obs if fit.scores is None else len(fit.scores)
+    scored = fit.scores if scores else None
+    oblique = rotation == "promax" and len(fit.phi) > 1
+    measures = _goodness_of_fit(fit, np.nan if pd.isna(n_obs) else n_obs)
+    fields = {
+        "values": vector(fit.values),
+        "rotation": rotation,
+        "n.obs": n_obs,
+        "communality": as_r(fit.communality),
+        "loadings": as_loadings(fit.loadings),
+        "fit": measures["fit"],
+        "fit.off": measures["fit.off"],
+        "fn": "principal",
+        "Phi": as_r(fit.phi) if oblique else None,
+        "uniquenesses": as_r(fit.uniquenesses),
+        "complexity": as_r(fit.complexity),
+        **measures,
+        "weights": as_r(fit.weights if scored is not None else fit.weights.reset_index(drop=True)),
+        "r.scores": as_r(fit.phi),
+        "rot.mat": fit.rot_mat,
+        "Vaccounted": as_r(_variance_accounted(fit)),
+        "r": as_r(fit.r),
+        "Structure": as_r(fit.structure) if oblique else as_loadings(fit.structure),
+        "scores": None if scored is None else as_r(scored),
+    }
+    present = {name: field for name, field in fields.items() if field is not None}
+    return oriented(record(present, "psych", "principal", omitted=_OMITTED), orient)
+
+
+def _variance_accounted(fit: conventions.PrincipalResult) -> pd.DataFrame:
+    rows = {"SS loadings": fit.eigenvalues, "Proportion Var": fit.proportion}
+    if len(fit.phi) > 1:
+        explained = fit.eigenvalues / fit.eigenvalues.sum()
+        rows["Cumulative Var"] = fit.cumulative
+        rows["Proportion Explained"] = explained
+        rows["Cumulative Proportion"] = explained.cumsum()
+    return pd.DataFrame(rows).T
+
+
+def _goodness_of_fit(fit: conventions.PrincipalResult, n: float) -> dict[str, Any]:
+    """Return psych's measures of how well the components reproduce the correlations."""
+    from scipy.special import chdtrc
+
+    r, (p, k) = fit.r.to_numpy(), fit.loadings.shape
+    model = fit.structure.to_numpy() @ fit.loadings.to_numpy().T
+    residual = r - model
+    # psych counts each pair's residual once, and each pair's correlation twice.
+    misfit = np.sum(np.tril(residual, -1) ** 2)
+    np.fill_diagonal(model, 1.0)
+    relative = np.linalg.lstsq(model, r)[0]
+    objective = np.trace(relative) - np.linalg.slogdet(relative)[1] - p
+    dof = ((p - k) ** 2 - p - k) / 2
+    statistic = max(objective * (n - 1 - (2 * p + 5) / 6 - 2 * k / 3), 0)
+
+    def tail(chi_square: float) -> Any:
+        return chdtrc(dof, chi_square) if dof > 0 and np.isfinite(n) else pd.NA
+
+    return {
+        "fit": 1 - np.sum(residual**2) / np.sum(r**2),
+        "fit.off": 1 - misfit / (np.sum(r**2) - p),
+        "chi": misfit * n,
+        "EPVAL": tail(misfit * n) if np.isfinite(n) else np.nan,
+        "objective": objective,
+        "residual": matrix(residual, fit.r.index, fit.r.columns),
+        "rms": np.sqrt(misfit / (p * (p - 1))),
+        "factors": k,
+        "dof": dof,
+        "null.dof": p * (p - 1) / 2,
+        "null.model": -np.linalg.slogdet(r)[1],
+        "criteria": vector([objective, np.nan, np.nan], ("objective", "", "")),
+        "STATISTIC": statistic if np.isfinite(n) else None,
+        "PVAL": tail(statistic),
+    }
+
+
+@method("print", "principal")
+def _print_principal(
+    x: RList, digits: int = 2, cut: float | None = None, sort: bool = False
+) -> RList:
+    print("Principal Components Analysis")
+    print("Standardized loadings (pattern matrix) based upon correlation matrix")
+    _print_loadings(x, digits, cut or 0, sort)
+    print()
+    print_(round_(x.Vaccounted, digits))
+    if "Phi" in fields_of(x):
+        print("\n With component correlations of ")
+        print_(round_(x.Phi, digits))
+    cat("\nMean item complexity = ", round_(np.mean(x.complexity), 1))
+    components = "component is" if x.factors == 1 else "components are"
+    cat("\nTest of the hypothesis that", x.factors, components, "sufficient.\n")
+    cat("\nThe root mean square of the residuals (RMSR) is ", round_(x.rms, digits), "\n")
+    if not pd.isna(x.chi):
+        chi, p = round_(x.chi, digits), signif(x.EPVAL, digits)
+        cat(" with the empirical chi square ", chi, " with prob < ", p, "\n")
+    cat("\nFit based upon off diagonal values =", round_(x.fit_off, digits))
+    return x
+
+
+def _print_loadings(x: RList, digits: int, cut: float, sort: bool) -> None:
+    loadings = x.loadings.to_numpy()
+    sizes, order, columns = np.abs(loadings), np.arange(len(loadings)), []
+    if sort:
+        order = np.lexsort((-sizes.max(axis=1), sizes.argmax(axis=1)))
+        heading = "V" if loadings.shape[1] == 1 else "item"
+        columns.append(Column(heading, list(strings(order + 1))))
+    cells = rounded_cells(loadings[order], digits)
+    cells[sizes[order] < cut] = " " * len(cells[0, 0])
+    columns += [Column(name, list(cells[:, i])) for i, name in enumerate(x.loadings.columns)]
+    for heading, values in (("h2", x.communality), ("u2", x.uniquenesses), ("com", x.complexity)):
+        columns.append(Column(heading, format_numbers(np.asarray(values)[order], digits)))
+    print(*matrix_lines(list(map(str, x.loadings.index[order])), columns), sep="\n")
+
+
+@method("summary", "principal")
+def _summarise_principal(fit: RList, digits: int = 2) -> None:
+    factors = "factor is" if fit.factors == 1 else "factors are"
+    cat("\nTest of the hypothesis that", fit.factors, factors, "sufficient.")
+    objective = round_(fit.objective, digits)
+    cat("\nThe degrees of freedom for the model is", fit.dof, " and the objective function was ")
+    cat("", objective, "\n")
+    if not pd.isna(fit.n_obs):
+        statistic, p = round_(fit.STATISTIC, digits), signif(fit.PVAL, digits)
+        cat("The number of observations was ", fit.n_obs, " with Chi Square = ", statistic, "")
+        cat(" with prob < ", p, "\n")
+    cat("\nThe root mean square of the residuals (RMSA) is ", round_(fit.rms, digits), "\n")
+    if "Phi" in fields_of(fit):
+        print("\n With component correlations of ")
+        print_(round_(fit.Phi, digits))

@@ -1,0 +1,97 @@
+import pyside.runtime.factominer  # noqa: F401
+from tests.runtime.multivariate.support import same_output, same_values
+
+SETUP = """
+for (name in c("PCA", "CA", "MCA", "dimdesc")) assign(name, getExportedValue("FactoMineR", name))
+data(decathlon, children, poison, package = "FactoMineR", envir = environment())
+farms <- MASS::farms
+caith <- MASS::caith
+flowers <- iris
+grouped <- cbind(children[1:14, ], g = rep(c("b", "a"), 7))
+gaps <- farms
+gaps$Use[c(2, 11)] <- NA
+awkward <- data.frame(
+  a = c("x", "y", "x", "y", NA, "x", "y", "y"), b = c("x", "z", "z", "x", "z", "z", "x", "z"),
+  c = c(TRUE, FALSE, TRUE, TRUE, FALSE, FALSE, TRUE, FALSE),
+  e = c("n", "k", "n", "k", "k", "n", "n", "n")
+)
+"""
+PCA = "PCA(decathlon, ind.sup = 40:41, quanti.sup = 11:12, quali.sup = 13, graph = FALSE)"
+CA = "CA(children, row.sup = 15:18, col.sup = 6:8, graph = FALSE)"
+DESCRIBED_CA = "CA(grouped, quanti.sup = 6:8, quali.sup = 9, graph = FALSE)"
+MCA = "MCA(poison[1:8], ind.sup = 1:2, quanti.sup = 1:2, quali.sup = 3:4, graph = FALSE)"
+
+test_results = same_values(
+    f"""
+    {PCA}
+    PCA(m, graph = FALSE)
+    PCA(dn, ncp = 1, graph = FALSE)
+    PCA(t(nm), ncp = 1, graph = FALSE)
+    PCA(nm[1:p, ], ncp = 1, graph = FALSE)
+    PCA(mna, FALSE, row.w = w / sum(w) / 2, col.w = seq_len(p), graph = FALSE)
+    PCA(cbind(dn, f, g), quali.sup = c("f", "g"), row.w = w, graph = FALSE)
+    PCA(cbind(dn, f = factor(i > 0, labels = 1:2)), quali.sup = p + 1, graph = FALSE)
+    PCA(d, graph = FALSE)  # error
+    PCA(dn, quanti.sup = 9, graph = FALSE)  # error
+    {CA}
+    {DESCRIBED_CA}
+    CA(im, graph = FALSE)
+    CA(caith, ncp = 1, graph = FALSE)
+    CA(caith[1:2], graph = FALSE)
+    CA(rbind(caith, 0), graph = FALSE)
+    CA(table(farms[1:2]), graph = FALSE)
+    {MCA}
+    MCA(gaps, graph = FALSE)
+    MCA(awkward, ncp = 3, graph = FALSE)
+    """,
+    SETUP,
+    seeds=[1],
+    ignore=["call"],
+)
+
+test_what_was_analysed = same_values(
+    f"""
+    {PCA}$call[c("row.w", "col.w", "centre", "ecart.type", "X", "ind.sup", "quanti.sup")]
+    {CA}$call[c("marge.col", "marge.row", "row.w", "N", "row.sup", "col.sup")]
+    {MCA}$call[c("marge.col", "marge.row", "row.w", "N", "ind.sup", "quali", "quali.sup")]
+    """,
+    SETUP,
+    seeds=[1],
+)
+
+test_dimdesc = same_values(
+    f"""
+    dimdesc({PCA})
+    dimdesc(PCA(flowers, quali.sup = 5, graph = FALSE), axes = 1:2, proba = 0.2)
+    dimdesc(PCA(flowers, quali.sup = 5, row.w = rep(1:3, 50), graph = FALSE))
+    dimdesc(PCA(flowers, quali.sup = 5, row.w = rep(1:3, 50) / 300, graph = FALSE))
+    dimdesc({MCA})
+    dimdesc(MCA(farms, graph = FALSE))
+    dimdesc(CA(caith, graph = FALSE), 1:2)
+    """,
+    SETUP,
+    seeds=[1],
+    ignore=["call"],
+)
+
+test_printing = same_output(
+    f"""
+    {PCA}
+    {CA}
+    {DESCRIBED_CA}
+    {MCA}
+    summary({PCA})
+    summary({PCA}, nbelements = Inf, ncp = 2, nb.dec = 2)
+    summary({PCA}, nbind = 0, align.names = FALSE)
+    summary(PCA(decathlon, ind.sup = 1, quanti.sup = 11, quali.sup = 13, graph = FALSE))
+    summary(PCA(dn[1:2], graph = FALSE))
+    summary({CA})
+    summary({DESCRIBED_CA}, nbelements = 3)
+    summary(CA(caith, row.sup = 1, col.sup = 2, graph = FALSE))
+    summary({MCA})
+    summary(MCA(farms, graph = FALSE), nbelements = 2)
+    dimdesc({MCA}, 1:2)
+    dimdesc(CA(caith, graph = FALSE))
+    """,
+    SETUP,
+)
