@@ -57,7 +57,8 @@ def _named_doubles(operation: Callable[[Array, Array], Array], x: Any, y: Any) -
     named = [operand for operand in (x, y) if type(operand) is pd.Series]
     if not named or any(operand.attrs or operand.index.dtype.kind != "O" for operand in named):
         return None
-    a, b = (operand.values if type(operand) is pd.Series else operand for operand in (x, y))
+    a: Any = x.values if type(x) is pd.Series else x
+    b: Any = y.values if type(y) is pd.Series else y
     for data in (a, b):
         doubles = type(data) is np.ndarray and data.dtype == float and data.shape == named[0].shape
         if not doubles and type(data) not in NUMBERS:
@@ -194,9 +195,9 @@ def negate(x: Any) -> Any:
     return multiply(x, -1)
 
 
-def _power(base: Array, exponent: Array) -> Array:
+def _power(base: Array, exponent: Any) -> Array:
     if type(exponent) in NUMBERS and exponent == 2:
-        return base * base
+        return np.asarray(base * base)
     return np.asarray(np.power(base, exponent))
 
 

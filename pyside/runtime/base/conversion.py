@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Labels, RType, Value, columns_of, is_frame, objects, pack, unpack
+from pyside.rtypes import Array, RType, Value, columns_of, is_frame, objects, pack, unpack
 from pyside.runtime.base.coercion import common_type, convert, is_atomic, plain, strings
-from pyside.runtime.base.frame_parts import given_row_labels
+from pyside.runtime.base.frame_parts import frame_labels, row_labels
 from pyside.runtime.base.subscripts import untitled
 from pyside.runtime.dispatch import find_method
 from pyside.runtime.registry import implements
@@ -90,12 +90,6 @@ def _frame_matrix(frame: pd.DataFrame, columns: list[Array], type: RType) -> Val
     return Value(data, type if columns else "logical", frame_labels(frame))
 
 
-def frame_labels(frame: pd.DataFrame) -> tuple[Labels, Labels]:
-    """Return the dimnames that a data frame has as a matrix."""
-    names = frame.columns if frame.columns.dtype.kind == "O" else frame.columns.astype(str)
-    return given_row_labels(frame), names
-
-
 def _formatted(column: Value) -> Array:
     """Write a column as it appears in a matrix of text: numbers in one format and width."""
     from pyside.runtime.text.numbers import format_numbers
@@ -126,11 +120,13 @@ def matrix_value(x: Any) -> Value:
 
 
 @implements("as.matrix", kind="matrix")
-def as_matrix(x: Any) -> Any:
+def as_matrix(x: Any, rownames_force: Any = None) -> Any:
     """Return a matrix. A vector becomes one column; a data frame with any text, all text."""
     if (method := find_method("as.matrix", x)) is not None:
         return method(x)
     value = matrix_value(x)
+    if is_frame(x) and isinstance(rownames_force, bool):
+        value = value.with_labels(row_labels(x) if rownames_force else None, value.labels[1])
     if value.data.ndim != 2:
         if value.type == "NULL":
             raise PysideError("NULL cannot be made into a matrix.")

@@ -159,7 +159,7 @@ def element(value: Value, position: int) -> Any:
     return pack(elements_at(value, np.array([position])).with_labels())
 
 
-@implements("[[", "getElement")
+@implements("[[")
 def item(x: Any, *subscripts: Any, exact: Any = True) -> Any:
     """R's ``x[[i]]``: one element, counting from 1, or by its whole name."""
     if len(subscripts) == 1:

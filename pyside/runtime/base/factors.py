@@ -9,10 +9,10 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, Value, is_frame, objects, pack, unpack
 from pyside.runtime.base.arguments import bound, dots
 from pyside.runtime.base.arithmetic import numeric
-from pyside.runtime.base.attribute_access import texts
 from pyside.runtime.base.coercion import doubles, integer, strings
 from pyside.runtime.base.combining import as_arguments
 from pyside.runtime.base.filling import level_codes
+from pyside.runtime.base.naming import texts
 from pyside.runtime.base.recycling import each_column, recycled
 from pyside.runtime.base.sorting import ordering, sort_key
 from pyside.runtime.base.subscripts import elements_at, untitled

@@ -10,12 +10,12 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Formula, is_frame, unpack
 from pyside.runtime.base.arguments import ALL, Named, match_fun
-from pyside.runtime.base.attribute_access import texts
 from pyside.runtime.base.binding import cbind
 from pyside.runtime.base.cleaning import na_omit
 from pyside.runtime.base.cleaning import subset as rows_where
 from pyside.runtime.base.extraction import item
 from pyside.runtime.base.frames import as_data_frame, data_frame
+from pyside.runtime.base.naming import texts
 from pyside.runtime.registry import implements
 
 Term = tuple[str, ...]

@@ -46,9 +46,14 @@ def row_labels(frame: pd.DataFrame) -> "pd.Index[Any]":
     return rows if rows.dtype.kind == "O" else labels_from(map(str, rows.tolist()))
 
 
-def given_row_labels(frame: pd.DataFrame) -> Labels:
-    """Return the row names as text, or `None` if they are automatic."""
-    return None if has_automatic_rows(frame) else row_labels(frame)
+def column_labels(frame: pd.DataFrame) -> "pd.Index[Any]":
+    """Return the column names as text."""
+    return frame.columns if frame.columns.dtype.kind == "O" else frame.columns.astype(str)
+
+
+def frame_labels(frame: pd.DataFrame) -> tuple[Labels, Labels]:
+    """Return the dimnames that a data frame has as a matrix, where automatic row names are none."""
+    return None if has_automatic_rows(frame) else row_labels(frame), column_labels(frame)
 
 
 def as_row_index(names: Any, count: int) -> "pd.Index[Any]":

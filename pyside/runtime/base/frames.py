@@ -21,13 +21,13 @@ from pyside.rtypes import (
 )
 from pyside.runtime.base.arguments import dots, source_texts
 from pyside.runtime.base.assignment import put
-from pyside.runtime.base.attribute_access import count_rows
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.combining import as_arguments
 from pyside.runtime.base.extraction import as_elements, item
 from pyside.runtime.base.factors import factor_value, make_factor
 from pyside.runtime.base.frame_parts import as_row_index, column_positions, syntactic
 from pyside.runtime.base.recycling import recycled
+from pyside.runtime.base.shapes import count_rows
 from pyside.runtime.base.subscripts import element_attributes, elements_at
 from pyside.runtime.dispatch import find_method
 from pyside.runtime.registry import implements
@@ -147,7 +147,9 @@ def as_data_frame(
 
 
 @implements("as.data.frame.matrix", kind="frame")
-def as_data_frame_matrix(x: Any, *, strings_as_factors: Any = False) -> pd.DataFrame:
+def as_data_frame_matrix(
+    x: Any, row_names: Any = None, *, strings_as_factors: Any = False
+) -> pd.DataFrame:
     """Return a matrix, or a two-way table, as a data frame of the same shape."""
     value = unpack(x)
     data, (rows, *sides) = value.data.reshape(len(value.data), -1, order="F"), value.dimnames
@@ -155,7 +157,9 @@ def as_data_frame_matrix(x: Any, *, strings_as_factors: Any = False) -> pd.DataF
     if any(side is not None for side in sides):
         names = [".".join(map(str, cell)) for cell in _combinations(sides, value.data.shape[1:])]
     names = [name or f"V{number}" for number, name in enumerate(names, 1)]
-    if rows is not None:
+    if row_names is not None:
+        rows = as_row_index(row_names, len(data))
+    elif rows is not None:
         rows = rows.rename(None) if rows.is_unique else labels_from(syntactic(rows))
     if data.dtype.kind == "O" or (data.dtype.kind == "f" and value.type != "double"):
         columns = [Value(column, value.type) for column in data.T]

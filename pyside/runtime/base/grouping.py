@@ -21,7 +21,6 @@ from pyside.rtypes import (
 from pyside.runtime.base.arguments import bound
 from pyside.runtime.base.arithmetic import numeric, whole_numbers
 from pyside.runtime.base.assignment import put
-from pyside.runtime.base.attribute_access import count_rows
 from pyside.runtime.base.binding import rbind
 from pyside.runtime.base.cleaning import na_omit
 from pyside.runtime.base.coercion import convert
@@ -32,6 +31,7 @@ from pyside.runtime.base.formulas import model_frame, terms
 from pyside.runtime.base.frame_parts import rows_at
 from pyside.runtime.base.frames import as_data_frame
 from pyside.runtime.base.recycling import recycled
+from pyside.runtime.base.shapes import count_rows
 from pyside.runtime.base.subscripts import elements_at, gather
 from pyside.runtime.registry import implements
 

@@ -9,12 +9,13 @@ from pyside.rtypes import Array, Value, labels_from, pack, unpack
 from pyside.runtime.base.arguments import bound
 from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.assignment import put
-from pyside.runtime.base.attribute_access import count_columns, count_rows, with_dimnames
 from pyside.runtime.base.coercion import integer, integers, plain, strings
 from pyside.runtime.base.conversion import matrix_value
 from pyside.runtime.base.equality import all_equal
 from pyside.runtime.base.extraction import dropped
+from pyside.runtime.base.naming import with_dimnames
 from pyside.runtime.base.recycling import recycled
+from pyside.runtime.base.shapes import count_columns, count_rows
 from pyside.runtime.base.subscripts import untitled
 from pyside.runtime.base.summaries import total
 from pyside.runtime.registry import implements

@@ -8,10 +8,11 @@ import pandas as pd
 
 from pyside.rtypes import Array, Value, is_frame, pack, unpack
 from pyside.runtime.base.arithmetic import NUMBERS
-from pyside.runtime.base.attribute_access import attributes, shape_of
+from pyside.runtime.base.attribute_access import attributes
 from pyside.runtime.base.coercion import convert, is_atomic
 from pyside.runtime.base.coercion import is_nan as nan_cells
-from pyside.runtime.base.conversion import frame_labels
+from pyside.runtime.base.frame_parts import frame_labels
+from pyside.runtime.base.shapes import shape_of
 from pyside.runtime.dispatch import r_class
 from pyside.runtime.registry import implements
 

@@ -57,7 +57,7 @@ def _quantiles(data: Array, probs: Array, type: int) -> Array:
     low, high = np.partition(data, np.unique(places))[places]
     with np.errstate(invalid="ignore"):
         between = (1 - weight) * low + weight * high
-    return np.select([(weight == 0) | (low == high), weight == 1], [low, high], between)
+    return np.asarray(np.select([(weight == 0) | (low == high), weight == 1], [low, high], between))
 
 
 @implements("quantile", kind="vector")

@@ -8,10 +8,10 @@ import numpy as np
 
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, RType, Value, objects, pack, unpack
-from pyside.runtime.base.attribute_access import length
 from pyside.runtime.base.coercion import LARGEST_INTEGER, doubles, integer, integers
 from pyside.runtime.base.dates import date_sequence
 from pyside.runtime.base.extraction import take
+from pyside.runtime.base.shapes import length
 from pyside.runtime.base.subscripts import elements_at
 from pyside.runtime.registry import implements
 

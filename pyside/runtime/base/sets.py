@@ -33,10 +33,16 @@ def match(x: Any, table: Any, nomatch: Any = np.nan) -> Any:
     return pack(Value(np.where(found < 0, doubles(nomatch), found + 1), "integer"))
 
 
-@implements("%in%", "is.element", kind="vector")
+@implements("%in%", kind="vector")
 def is_in(x: Any, table: Any) -> Any:
     """R's ``x %in% table``."""
     return pack(Value(matches(x, table) >= 0, "logical"))
+
+
+@implements("is.element", kind="vector")
+def is_element(el: Any, set: Any) -> Any:
+    """Return which of the elements `el` are in `set`."""
+    return is_in(el, set)
 
 
 def row_codes(columns: list[Value]) -> Array:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Value, is_frame, labels_from, pack, unpack
@@ -25,6 +26,13 @@ def sort_key(x: Any) -> Array:
             "Sort by a column, as in d[order(d$x), ].",
         )
     return text_ranks(value.flat) if value.type == "character" else doubles(value)
+
+
+def _by_code_point(x: Any) -> Any:
+    value = unpack(x)
+    if value.type != "character":
+        return x
+    return np.where(value.missing, np.nan, pd.factorize(value.flat, sort=True)[0])
 
 
 def _stable_order(key: Array) -> Array:
@@ -57,8 +65,13 @@ def ordering(keys: list[Array], na_last: Any = True) -> Array:
 
 
 @implements("order", kind="vector")
-def order(*args: Any, na_last: Any = True, decreasing: Any = False) -> Any:
-    """Return the positions, from 1, that sort the arguments. Ties keep their order."""
+def order(*args: Any, na_last: Any = True, decreasing: Any = False, method: Any = None) -> Any:
+    """Return the positions, from 1, that sort the arguments. Ties keep their order.
+
+    The method "radix" puts text in the order of its code points; otherwise methods are alike.
+    """
+    if choice(method, ["auto", "shell", "radix"]) == "radix":
+        args = tuple(_by_code_point(x) for x in args)
     downward = recycled(unpack(decreasing), len(args))
     keys = [-sort_key(x) if down else sort_key(x) for x, down in zip(args, downward, strict=True)]
     return pack(Value(ordering(keys, na_last) + 1, "integer"))

@@ -242,6 +242,7 @@ test_attributes = agrees_with_r("""
     dim(nm) <- c(p, n); nm
     dim(nm) <- NULL; nm
     length(nv) <- 12; nv
+    rownames(m, do.NULL = FALSE, prefix = "case")
     attributes(nm)
     attributes(f)
     attr(dn, "row.names")

@@ -82,6 +82,8 @@ test_order = agrees_with_r("""
     order(vna, na.last = FALSE)
     order(ina, na.last = NA)
     order(f, s)
+    order(sna, method = "radix")
+    order(rep(i, 200))
     sort.list(v)
     is.unsorted(i)
     rank(i)
@@ -113,6 +115,7 @@ test_sets = agrees_with_r("""
     match(sna, rev(sna))
     match(f, "hi", nomatch = 0)
     i %in% 1:3
+    is.element(i, 1:3)
     fna %in% c("lo", NA)
     i %in% c("1", "2")
     v %in% NULL
@@ -170,6 +173,8 @@ test_conversion = agrees_with_r("""
     as.matrix(tab)
     as.matrix(table(f))
     data.matrix(d)
+    as.matrix(d[1:2], rownames.force = TRUE)
+    as.numeric(as.character(rep(ina, 20)))
     as.numeric(dn)  # error
 """)
 
