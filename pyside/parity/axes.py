@@ -15,6 +15,7 @@ from pyside.parity.bounds import Frame, centre_steps, orthonormality_error
 from pyside.parity.cells import CellRules
 from pyside.parity.findings import abridge
 from pyside.parity.fits import Fit, Part
+from pyside.parity.grids import as_grid
 from pyside.parity.tolerances import Floats
 
 
@@ -40,6 +41,7 @@ class FitCheck:
         overlap = self._directions()
         if len(report.differences) == found:
             self._scores()
+            self._spread_outside(overlap)
         if len(report.differences) == found:
             self._describe(overlap)
 
@@ -152,11 +154,10 @@ class FitCheck:
         t = s[: ours.shape[1]]
         overlap: Floats = theirs.T @ ours
         leaning = np.abs(overlap) * np.abs(s[:, None] - t)
-        beyond = projecting.next_value(self.actual, self.expected, len(s)) / self.frame.unit
-        straying = np.linalg.norm(ours - theirs @ overlap, axis=0) * (np.abs(t) - beyond)
+        outside = np.linalg.norm(ours - theirs @ overlap, axis=0)
         wrong = (
             ~(leaning <= bounds.between(np.abs(s[:, None]), np.abs(t))).all(axis=0)
-            | ~(straying <= bounds.between(np.full_like(t, beyond), np.abs(t)))
+            | self._straying(outside, np.abs(t))
             | ~(orthonormality_error(ours) <= bounds.orthonormality).all(axis=0)
         )
         self.rules.report.count(ours.size, leaning.max(initial=0))
@@ -168,6 +169,22 @@ class FitCheck:
             detail = f"with signs aligned; axes that differ: {self._names(wrong)}"
             self._differ(self.actual.axes, "axis", cell, partners[cell], detail)
         return overlap
+
+    def _straying(self, outside: Floats, values: Floats) -> Any:
+        """Mark the axes that lie further outside R's than a tie with the next one explains."""
+        count = self.expected.axes.array.shape[1]
+        beyond = projecting.next_value(self.actual, self.expected, count) / self.frame.unit
+        allowed = self.frame.bounds.between(np.full_like(values, beyond), values)
+        straying = ~(outside * (values - beyond) <= allowed)
+        data = self.expected.table if self.data is None else self.data
+        if straying.any() and data is not None and len(self.expected.values.array) == count:
+            # Both sides may stop short of the next value. Only now is it worth a decomposition.
+            following = projecting.spectrum(self.expected, self.frame, data)[count : count + 1]
+            if following.size:
+                longer = Part("", as_grid(np.r_[self.expected.values.array, following]))
+                self.expected = replace(self.expected, values=longer)
+                return self._straying(outside, values)
+        return straying
 
     def _scores(self) -> None:
         actual, expected, scores = self.actual, self.expected, self.actual.scores
@@ -200,6 +217,23 @@ class FitCheck:
             row = int(np.where(present, np.abs(ours[:, axis] - wanted), -1).argmax())
             detail = f"on these axes; scores that differ: {self._names(wrong)}"
             self._differ(scores, "value", (row, axis), wanted[row], detail)
+
+    def _spread_outside(self, overlap: Floats) -> None:
+        """Check that an axis outside R's, as a tie across the cut allows, has its stated spread."""
+        scores = self.actual.scores
+        outside = np.flatnonzero(np.linalg.norm(overlap, axis=0) < 1 - tolerances.SAME_DIRECTION**2)
+        if scores is None or self.actual.layout.family == "svd":
+            return
+        for axis in outside:
+            value, column = self.actual.values.array[axis] / self.frame.unit, scores.array[:, axis]
+            if self.frame.row_weights is None:
+                column = column[~np.isnan(column)] / self.frame.unit
+                spread = np.linalg.norm(column) / max(len(column) - 1, 1) ** 0.5
+            else:
+                spread = np.linalg.norm(column * self.frame.row_weights) * value
+            if not abs(spread - value) <= self.frame.bounds.between(spread, value):
+                detail = "the spread of the scores on this axis"
+                self._differ(self.actual.values, "axis", (axis,), spread * self.frame.unit, detail)
 
     def _describe(self, overlap: Floats) -> None:
         """Say which of the agreeing axes are flipped, mixed, or too small to be judged."""

@@ -55,11 +55,12 @@ def frame_for(actual: Fit, expected: Fit, data: Any, tolerance: Tolerance) -> Fr
     largest = 1.0 if family == "table" else float(np.abs(expected.values.array).max(initial=0))
     unit = largest if 0 < largest < np.inf else 1.0
     steps = centre_steps(expected)
-    is_scaled = expected.scale is not None and bool((expected.scale.array != 1).any())
     bounds = AxisBounds(
         decomposition=tolerances.rounding(n, p),
         centring=min(float(np.hypot.reduce(steps)) / unit, tolerances.LARGEST_CENTRING),
-        scaling=min(steps.max(initial=0), tolerances.LARGEST_CENTRING) ** 2 if is_scaled else 0.0,
+        scaling=min(steps.max(initial=0), tolerances.LARGEST_CENTRING) ** 2
+        if expected.is_scaled
+        else 0.0,
         squared=actual.squared or expected.squared,
         relative=actual.relative if tolerance.rtol is None else tolerance.rtol,
         absolute=tolerance.atol / unit,

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.parity.findings import Report, Words
-from pyside.parity.grids import Grid, label_text
+from pyside.parity.grids import Grid, as_grid, is_mixed, label_text, labels_of
 from pyside.parity.tally import column_signs, tally_numbers
 from pyside.parity.text import first_different_line, same_text
 from pyside.parity.tolerances import Tolerance
@@ -23,8 +23,28 @@ class CellRules:
     # Shared by all the matrices of one result, so that loadings and scores flip together.
     signs: dict[int, float] = field(default_factory=dict)
 
-    def grids(self, path: str, actual: Grid, expected: Grid, *, free_signs: bool = False) -> None:
-        """Compare two grids in every respect."""
+    def arrays(self, path: str, actual: Any, expected: Any, *, free_signs: bool = False) -> None:
+        """Compare two scalars, arrays or pandas objects in every respect."""
+        if not (is_mixed(actual) or is_mixed(expected)):
+            self._grids(path, as_grid(actual), as_grid(expected), free_signs)
+        elif self.shapes(path, np.shape(actual), np.shape(expected)):
+            self._columns(path, actual, expected, free_signs)
+
+    def _columns(self, path: str, actual: Any, expected: Any, free_signs: bool) -> None:
+        tables = [
+            x if isinstance(x, pd.DataFrame) else pd.DataFrame(np.atleast_1d(x))
+            for x in (actual, expected)
+        ]
+        self.labels(path, *map(labels_of, tables))
+        by_label = isinstance(actual, pd.DataFrame) and actual.columns.is_unique
+        for column, label in enumerate(tables[0].columns.tolist()):
+            place = f"{path}[{label!r}]" if by_label else f"pd.DataFrame({path}).iloc[:, {column}]"
+            ours, theirs = (as_grid(x.iloc[:, column].reset_index(drop=True)) for x in tables)
+            flipped = len(self.report.flipped)
+            replace(self, signs={})._grids(place, ours, theirs, free_signs)
+            self.report.flipped[flipped:] = [str(label)] * (len(self.report.flipped) - flipped)
+
+    def _grids(self, path: str, actual: Grid, expected: Grid, free_signs: bool) -> None:
         if not self.shapes(path, actual.values.shape, expected.values.shape):
             return
         if actual.values.shape != expected.values.shape:

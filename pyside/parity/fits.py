@@ -94,6 +94,17 @@ class Fit:
     relative: float = 0.0
 
     @property
+    def table(self) -> Floats | None:
+        """The counts that were analysed, which ``MASS::corresp`` keeps."""
+        counts = _part(self.source, "Freq", "")
+        return counts.array if counts else None
+
+    @property
+    def is_scaled(self) -> bool:
+        """Whether the columns were divided by anything."""
+        return self.scale is not None and bool((self.scale.array != 1).any())
+
+    @property
     def rows(self) -> int | None:
         """The number of rows that were decomposed, if the result tells."""
         if self.scores is not None:

@@ -79,6 +79,8 @@ def materialise(value: object) -> object:
     """Turn sparse, masked, batched and other array-like objects into ordinary ones."""
     if isinstance(value, Batches):
         return pd.concat(pd.DataFrame(batch) for batch in value)
+    if isinstance(value, bytes):
+        return np.frombuffer(value, np.uint8)
     if isinstance(value, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(value), None, value.data)  # type: ignore[call-overload]
     if isinstance(value, (*ARRAYS, *SCALARS)):

@@ -73,6 +73,20 @@ def next_value(actual: Fit, expected: Fit, count: int) -> float:
     return next((abs(float(value[0])) for value in following if value.size), 0.0)
 
 
+def spectrum(expected: Fit, frame: Frame, data: Any) -> Floats:
+    """Return all the singular values of the table, prepared as R prepared it."""
+    table = _dense(data)
+    if expected.layout.family == "eigen" or table.shape[1] != len(expected.axes.array):
+        return np.empty(0)
+    if expected.layout.family == "pca":
+        table = table - (0.0 if expected.center is None else expected.center.array)
+        table /= (1.0 if expected.scale is None else expected.scale.array) * (len(table) - 1) ** 0.5
+    elif frame.row_weights is not None and frame.column_weights is not None:
+        roots = np.outer(frame.row_weights, frame.column_weights)
+        table = table / table.sum() / roots - roots
+    return np.linalg.svd(table, compute_uv=False) if np.isfinite(table).all() else np.empty(0)
+
+
 def score_errors(
     actual: Fit, scores: Floats, projection: Projection, frame: Frame, present: Any
 ) -> tuple[Floats, Floats]:

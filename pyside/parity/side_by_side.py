@@ -20,7 +20,7 @@ ROWS, COLUMNS, PANELS, CHARACTERS = 6, 5, 8, 2000
 
 @dataclass(frozen=True)
 class Excerpt:
-    """A window on one value. Each row is its label, then each cell's text and whether it differs."""
+    """A window on one value. A row is its label, then each cell's text and whether it differs."""
 
     shape: str
     columns: list[str]

@@ -25,13 +25,19 @@ LARGEST_CENTRING = 1e-2
 SAME_DIRECTION = 1e-6
 """How far the cosine of two agreeing axes may be from 1 before they are called mixed."""
 
+SCREEN = 1e-4
+"""How near the first rows must come for an explanation to be tried on all of them."""
+
+COINCIDENCE = 1e-13
+"""How exactly a ratio must fit a formula in n for n to be inferred from it."""
+
 FLOAT32 = MARGIN * float(np.finfo(np.float32).eps)
 """The error, relative to a column's size, that working in single precision explains."""
 
 
-def rounding(*sizes: int) -> float:
+def rounding(*sizes: int, single: bool = False) -> float:
     """Return the relative error allowed to sums over a table with these sides."""
-    return MARGIN * EPS * math.sqrt(max((*sizes, 1)))
+    return (FLOAT32 if single else MARGIN * EPS) * math.sqrt(max((*sizes, 1)))
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,15 @@ added_packages <- function() {
   as.list(sort(Filter(Negate(is_base), loadedNamespaces())))
 }
 
-# Run a script in its own folder, and return every variable that it leaves.
-script_variables <- function(path, inputs) {
-  home <- list2env(inputs, parent = globalenv())
-  source(path, local = home, chdir = TRUE, encoding = "UTF-8")
-  mget(sort(ls(home), method = "radix"), envir = home)
+last_value <- function(code, inputs, folder) {
+  before <- setwd(folder)
+  on.exit(setwd(before))
+  # The workspace is the test's own, and source() and assign() expect to find variables there.
+  list2env(inputs, globalenv())
+  eval(parse(text = code, keep.source = FALSE, encoding = "UTF-8"), globalenv())
+}
+
+variables <- function(code, inputs, folder) {
+  last_value(code, inputs, folder)
+  mget(sort(ls(globalenv()), method = "radix"), envir = globalenv())
 }

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.decomposition import PCA
 
@@ -135,6 +136,31 @@ def test_a_cut_through_a_tie_passes():
     r_fit = bridge.evaluate("prcomp(x, rank. = 3)", {"x": x})
     ps.assert_parity(ps.prcomp(x, rank=3), r_fit)
     ps.assert_parity(ps.prcomp(x, rank=3, solver="truncated"), r_fit, data=x)
+
+
+@pytest.mark.parametrize("with_data", [False, True])
+def test_a_tie_across_the_cut_does_not_excuse_a_smaller_axis(with_data):
+    x = with_spectrum([3, 2, 2, 1])
+    fit, r_fit = ps.prcomp(x), bridge.evaluate("prcomp(x, rank. = 2)", {"x": x})
+    for second, right in ((2, True), (3, False)):
+        rotation, scores = (t.iloc[:, [0, second]].to_numpy() for t in (fit.rotation, fit.x))
+        cut = replace(fit, rotation=pd.DataFrame(rotation), x=scores)
+        assert ps.compare(cut, r_fit, data=x if with_data else None).ok is right
+
+
+@pytest.mark.filterwarnings("ignore:.*blocks")
+@pytest.mark.parametrize("with_data", [False, True])
+def test_a_tie_beyond_both_sides_is_found_in_the_table(with_data):
+    table = np.kron(np.eye(3), COUNTS[:3, :2])
+    r_fit = bridge.evaluate("MASS::corresp(x, nf = 1)", {"x": table})
+    fit, data = ps.quant3(table), table if with_data else None
+
+    def first_axis(rows, columns):
+        return replace(fit, cor=fit.cor[:1], rscore=rows.iloc[:, :1], cscore=columns.iloc[:, :1])
+
+    ps.assert_parity(first_axis(turned(fit.rscore, 0.3), turned(fit.cscore, 0.3)), r_fit, data=data)
+    third = first_axis(fit.rscore.iloc[:, 2:] * fit.cor.iloc[2], fit.cscore.iloc[:, 2:])
+    assert not ps.compare(third, r_fit, data=data)
 
 
 def test_exact_signs_forbid_a_flip():

@@ -45,7 +45,7 @@ class Recording:
 
 def digest(content: object) -> str:
     """Return the SHA-256 of JSON data, whatever its layout in a file."""
-    text = json.dumps(content, separators=(",", ":"), allow_nan=False)
+    text = json.dumps(content, separators=(",", ":"), allow_nan=False, sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()
 
 

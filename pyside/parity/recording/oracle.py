@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +60,7 @@ class Question:
     title: str = ""
     folder: Path | None = None
 
-    @property
+    @cached_property
     def key(self) -> str:
         """The digest of the code and the inputs."""
         return digest(

@@ -1,0 +1,106 @@
+"""Causes that leave the numbers right and put them in the wrong places."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from pyside.parity.diagnosis.evidence import Attempt, Evidence
+from pyside.parity.findings import Cause
+from pyside.parity.tally import column_sizes
+from pyside.parity.tolerances import Floats
+
+TRANSPOSED = Cause(
+    "transposed",
+    "the rows and columns are exchanged.",
+    "Transpose it. R puts axes in columns; scikit-learn's components_ and NumPy's Vh in rows.",
+)
+ASCENDING = Cause(
+    "ascending",
+    "the axes are in the opposite order. R starts with the largest, np.linalg.eigh ends with it.",
+    "Reverse values and vectors together: values[::-1], vectors[:, ::-1].",
+)
+TRIVIAL_AXIS = Cause(
+    "trivial axis",
+    "the first axis is the trivial solution, with eigenvalue 1 and equal scores, which R leaves out.",
+    "Subtract the independence model before you decompose. Dropping the first axis also does, "
+    "unless the table falls into blocks.",
+)
+SHORTEST_OVERLAP = 3
+
+
+def permuted(side: str) -> Cause:
+    """Return the cause for rows or columns in another order."""
+    return Cause(
+        f"permuted {side}",
+        f"the {side} are R's, in another order.",
+        "Look for a sort, merge, groupby or np.linalg.eig: their orders differ from R's.",
+    )
+
+
+def conventions(start: Attempt, evidence: Evidence) -> Iterator[Attempt]:
+    """Yield the attempt as it is, then under each mix of libraries' conventions."""
+    for oriented in (start, *([] if start.is_vector else [start.undo(TRANSPOSED, start.a.T)])):
+        for ordered in (oriented, *_reversed(oriented)):
+            for attempt in (ordered, *_without_trivial(ordered, evidence)):
+                if attempt.a.shape == attempt.e.shape:
+                    yield attempt
+
+
+def slips(start: Attempt) -> Iterator[Attempt]:
+    """Yield the attempt with each kind of indexing slip undone."""
+    a, e = start.a, start.e
+    if a.shape == e.shape and np.array_equal(np.round(e), e, equal_nan=True):
+        for step, ours, theirs in ((1, 0, 1), (-1, 1, 0)):
+            explanation = f"every value is 1 {'less' if step > 0 else 'more'} than R's."
+            fix = f"If these are positions, Python's count from {ours} and R's from {theirs}."
+            yield start.undo(Cause("off by one", explanation, fix), a + step)
+    for axis, side in enumerate(("rows",) if start.is_vector else ("rows", "columns")):
+        if a.shape == e.shape:
+            for key in (np.asarray, np.abs):
+                order = np.empty(a.shape[axis], dtype=int)
+                order[_ranking(key(e), e, axis)] = _ranking(key(a), e, axis)
+                yield start.undo(permuted(side), a.take(order, axis))
+        yield from _shifted(start, axis, "values" if start.is_vector else side)
+
+
+def _reversed(attempt: Attempt) -> Iterator[Attempt]:
+    if not attempt.is_vector and attempt.a.shape[1] > 1:
+        yield attempt.undo(ASCENDING, attempt.a[:, ::-1])
+    elif len(attempt.a) > 1 and (np.diff(attempt.e, axis=0) <= 0).all():
+        yield attempt.undo(ASCENDING, attempt.a[::-1])
+
+
+def _without_trivial(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
+    a, e = (x.T if attempt.is_vector else x for x in (attempt.a, attempt.e))
+    first = a[:, 0]
+    constant = np.ones(1) if attempt.is_vector else np.full_like(first, first[0])
+    if a.shape[1] > 1 and first[0] != 0 and evidence.same(first, constant):
+        # If as many axes were kept as in R, the trivial one has pushed out the last.
+        a, e = a[:, 1:], e[:, : a.shape[1] - 1] if a.shape == e.shape else e
+        yield attempt.undo(TRIVIAL_AXIS, *(x.T if attempt.is_vector else x for x in (a, e)))
+
+
+def _ranking(matrix: Floats, expected: Floats, axis: int) -> Any:
+    """Order rows or columns by a weighted sum, which puts equal ones in the same place."""
+    weights = np.sqrt(np.arange(2, matrix.shape[1 - axis] + 2))
+    if axis == 0:
+        sizes = column_sizes(expected)
+        weights /= np.where(sizes > 0, sizes, 1)
+    return np.argsort(np.nan_to_num(matrix.swapaxes(0, axis)) @ weights, kind="stable")
+
+
+def _shifted(start: Attempt, axis: int, side: str) -> Iterator[Attempt]:
+    a, e = start.a.swapaxes(0, axis), start.e.swapaxes(0, axis)
+    windows = {
+        "start one later than R's": (a[: len(e) - 1], e[1:]),
+        "start one earlier than R's": (a[1:], e[: len(a) - 1]),
+        "stop one short of R's": (a, e[:-1]),
+        "go on one further than R's": (a[:-1], e),
+    }
+    for slip, (ours, theirs) in windows.items():
+        # A short or constant overlap would match by chance.
+        if abs(len(a) - len(e)) <= 1 and theirs.size >= SHORTEST_OVERLAP and np.ptp(theirs) != 0:
+            fix = "R's i:j counts from 1 and includes j. In Python that is [i - 1 : j]."
+            cause = Cause("off by one", f"the {side} {slip}; those on both sides agree.", fix)
+            yield start.undo(cause, ours.swapaxes(0, axis), theirs.swapaxes(0, axis))

@@ -1,0 +1,102 @@
+"""Search for the fewest known causes that turn Python's array into R's."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import permutations
+
+import numpy as np
+
+from pyside.methods.pca_result import PCAResult
+from pyside.parity.diagnosis import arrangements, precision, scalings
+from pyside.parity.diagnosis.evidence import Attempt, Evidence, Settings
+from pyside.parity.findings import Cause
+from pyside.parity.tolerances import RELATIVE, Floats
+
+VARIANCE = Cause(
+    "variance",
+    "each value is the square of R's: a variance or eigenvalue for an sdev or correlation.",
+    "Take the square root.",
+)
+DEVIATION = Cause(
+    "standard deviation",
+    "each value is the square root of R's: an sdev or correlation for a variance or eigenvalue.",
+    "Square it.",
+)
+ONE_COLUMN = Cause(
+    "one column",
+    "one side has a vector, the other a matrix with one row or column. R's %*% gives a matrix.",
+    "Reshape it: v[:, None] makes a column, m.ravel() a vector.",
+)
+
+
+def explain_array(actual: Floats, expected: Floats, evidence: Evidence) -> Attempt | None:
+    """Return Python's array with its causes undone, or None if no known causes account for it."""
+    if not actual.size or not expected.size or max(actual.ndim, expected.ndim) > 2:
+        return None
+    is_vector = 1 in (actual.ndim, expected.ndim)
+    if is_vector and any(side.size not in side.shape for side in (actual, expected)):
+        return None
+    a, e = (side.astype(float, copy=False) for side in (actual, expected))
+    start = Attempt(*(x.reshape(-1, 1) if is_vector else x for x in (a, e)), is_vector)
+    if actual.ndim != expected.ndim and expected.size > 1:
+        start = start.undo(ONE_COLUMN, start.a)
+    return next(filter(None, (x.settled(evidence) for x in _attempts(start, evidence))), None)
+
+
+def _attempts(start: Attempt, evidence: Evidence) -> Iterator[Attempt]:
+    """Yield explanations, the simpler ones first."""
+    arranged = list(arrangements.conventions(start, evidence))
+    yield from arranged
+    for attempt in arranged:
+        for powered in (attempt, *_powers(attempt)):
+            yield powered
+            yield from scalings.rescalings(powered, evidence)
+    yield from arrangements.slips(start)
+    for attempt in arranged:
+        for centred in scalings.recentrings(attempt):
+            yield centred
+            yield from scalings.rescalings(centred, evidence)
+        yield from _other_settings(attempt, evidence)
+        yield from precision.untied(attempt, evidence)
+        yield from precision.lost_digits(attempt, evidence)
+
+
+def _powers(attempt: Attempt) -> Iterator[Attempt]:
+    # Rounding can leave a null eigenvalue just below zero.
+    if attempt.is_vector and not (attempt.e < -RELATIVE * np.nanmax(attempt.e, initial=0)).any():
+        if not (attempt.a < -RELATIVE * np.nanmax(attempt.a, initial=0)).any():
+            # Compared as squares, since a root would magnify the rounding of small values.
+            yield attempt.undo(VARIANCE, attempt.a, attempt.e**2)
+            yield attempt.undo(DEVIATION, attempt.a**2)
+
+
+def _other_settings(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
+    """Yield the attempt beside what R would have given had it prepared the data as Python did."""
+    for (theirs, right), (ours, other) in permutations(evidence.analyses.items(), 2):
+        for output, alternative in zip(
+            _outputs(right, attempt), _outputs(other, attempt), strict=True
+        ):
+            if replace(attempt, a=output).settled(evidence):
+                causes = (*attempt.causes, *setting_causes(ours, theirs))
+                moved = replace(attempt, e=alternative, causes=causes)
+                # The two analyses share no signs, so a flip between them means nothing.
+                for found in (moved, *scalings.rescalings(moved, evidence)):
+                    if found.settled(replace(evidence, free_signs=True)):
+                        yield replace(found, a=attempt.e, e=attempt.e)
+
+
+def setting_causes(ours: Settings, theirs: Settings) -> list[Cause]:
+    """Name what one side did to the data and the other did not."""
+    steps = (
+        (scalings.not_centred, ours.center, theirs.center),
+        (scalings.not_scaled, ours.scale, theirs.scale),
+    )
+    return [cause("R" if python else "Python") for cause, python, r in steps if python != r]
+
+
+def _outputs(fit: PCAResult, attempt: Attempt) -> list[Floats]:
+    rows, columns = attempt.e.shape
+    if attempt.is_vector:
+        vectors = (fit.sdev, fit.eigenvalues, fit.proportion, fit.cumulative)
+        return [vector.to_numpy()[:rows, None] for vector in vectors]
+    return [table.to_numpy()[:, :columns] for table in (fit.rotation, fit.loadings, fit.x)]
