@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from pyarrow import csv
 
 import pyside as ps
+from benchmarks.timing import timed
 from pyside.report import plots
 
 PEER = """
@@ -34,9 +35,8 @@ def saved(table, folder):
     return folder / "table.csv"
 
 
-def time_python(benchmark, *words, rounds):
-    run = partial(subprocess.run, [sys.executable, *words], check=True, capture_output=True)
-    benchmark.pedantic(run, rounds=rounds, warmup_rounds=1)
+def python(*words):
+    return partial(subprocess.run, [sys.executable, *words], check=True, capture_output=True)
 
 
 @pytest.fixture(scope="module")
@@ -46,25 +46,25 @@ def large_file(tmp_path_factory):
     file.unlink()
 
 
-@pytest.mark.benchmark(group="start-up")
-@pytest.mark.parametrize("command", ["import pandas", "pyside --help", "pyside pca"])
-def test_start_up(benchmark, command, tmp_path):
-    words = {
-        "import pandas": ["-c", "import pandas"],
-        "pyside --help": ["-m", "pyside", "--help"],
-        "pyside pca": ["-m", "pyside", "pca", saved(made_up(50, 4), tmp_path)],
-    }
-    time_python(benchmark, *words[command], rounds=7)
+@pytest.mark.parametrize("name", ["import pandas", "pyside --help", "pyside pca"])
+def test_start_up(benchmark, name, tmp_path):
+    side, work = {
+        "import pandas": ("peer", python("-c", "import pandas")),
+        "pyside --help": ("ours", python("-m", "pyside", "--help")),
+        "pyside pca": ("ours", python("-m", "pyside", "pca", saved(made_up(50, 4), tmp_path))),
+    }[name]
+    timed(benchmark, "start-up, and a CSV file of 50 x 4", side, name, work)
 
 
-@pytest.mark.benchmark(group="PCA of a CSV file, 1,000,000 x 20")
-@pytest.mark.parametrize("contestant", ["pyside pca", "pandas + scikit-learn"])
-def test_large_file(benchmark, contestant, large_file):
-    words = ["-m", "pyside", "pca"] if contestant == "pyside pca" else ["-c", PEER]
-    time_python(benchmark, *words, large_file, rounds=3)
+@pytest.mark.parametrize(
+    ("side", "name", "words"),
+    [("ours", "pyside pca", ["-m", "pyside", "pca"]), ("peer", "pandas + sklearn", ["-c", PEER])],
+    ids=["pyside", "sklearn"],
+)
+def test_large_file(benchmark, side, name, words, large_file):
+    timed(benchmark, "PCA of a CSV file of 1,000,000 x 20", side, name, python(*words, large_file))
 
 
-@pytest.mark.benchmark(group="biplot to PNG")
 @pytest.mark.parametrize("rows", [50, 100_000])
 def test_biplot(benchmark, rows, tmp_path):
     fit = ps.prcomp(made_up(rows, 12), scale=True)
@@ -74,4 +74,4 @@ def test_biplot(benchmark, rows, tmp_path):
         plots.biplot(fit, figure.add_subplot())
         figure.savefig(tmp_path / "biplot.png", dpi=200)
 
-    benchmark.pedantic(draw, rounds=3, warmup_rounds=1)
+    timed(benchmark, "biplot to PNG", "ours", f"{rows:,} points", draw)

@@ -73,7 +73,7 @@ class Figure:
     title: str
     note: str
     draw: Callable[["Axes"], object]
-    size: tuple[float, float] = (7.0, 5.6)
+    size: tuple[float, float]
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ _FEWEST_SHOWN_AXES = 5
 _MOST_SHOWN_AXES = 8
 _MOST_DESCRIBED_AXES = 3
 MOST_NAMES = 5
+_HEIGHTS = {"scree": 4, "reordered_table": 7}
 _MOST_SAMPLES_TO_NAME = 1000
 
 
@@ -98,7 +99,7 @@ class Outline:
         note = self.words.paragraph(self.words(f"{name}_note"), *notes)
         if axes := options.get("axes"):
             name = f"{name}_{axes[0]}_{axes[1]}"
-        return Figure(name, title, note, draw, (7, 4) if plot == "scree" else (7, 5.6))
+        return Figure(name, title, note, draw, (7, _HEIGHTS.get(plot, 5.6)))
 
     def crowd_notes(self, count: int) -> list[str]:
         """What to say under a figure of `count` variables or categories."""
@@ -209,7 +210,8 @@ class Outline:
         if clusters is None:
             return {}
         words, lines = self.words, {}
-        for number, size in enumerate(np.bincount(clusters)[1 : TERMINAL_ROWS + 1], 1):
+        sizes = clusters.value_counts().sort_index().head(TERMINAL_ROWS)
+        for number, size in zip(sizes.index, sizes, strict=True):
             share = percent(size / self.row_count)
             lines[number] = words("cluster_size", number=number, size=size, share=share)
             if self.row_count <= _MOST_SAMPLES_TO_NAME:

@@ -56,6 +56,11 @@ def _neighbours(outline: Outline, name: str, scores: pd.DataFrame, heading: str)
 
 def _categories(fit: Quant3Result, outline: Outline) -> Iterator[Table | Figure]:
     scaling, notes = outline.analysis.scaling, outline.crowd_notes(len(fit.cscore))
+    yield outline.figure("category_map", "category_map", notes=notes, scaling=scaling)
+    if 3 in outline.described_axes:
+        yield outline.figure(
+            "category_map", "category_map", notes=notes, scaling=scaling, axes=(1, 3)
+        )
     yield outline.by_axis(
         "category_scores",
         lambda: fit.column_scores(scaling),
@@ -64,11 +69,6 @@ def _categories(fit: Quant3Result, outline: Outline) -> Iterator[Table | Figure]
         reach=Reach.TERMINAL,
         prominence=outline.prominence(fit.cscore),
     )
-    yield outline.figure("category_map", "category_map", notes=notes, scaling=scaling)
-    if 3 in outline.described_axes:
-        yield outline.figure(
-            "category_map", "category_map", notes=notes, scaling=scaling, axes=(1, 3)
-        )
 
 
 def _samples(outline: Outline) -> Iterator[Table | Figure]:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from numpy.typing import ArrayLike
 
 from pyside.errors import PysideError
@@ -88,11 +89,14 @@ def biplot(
     # The legend looks for these scales, so they come before the points that set their stretch.
     stretch = 1.0
     conversions = (lambda score: score / stretch, lambda loading: loading * stretch)
-    scales = [ax.secondary_xaxis("top", functions=conversions)]
+    scales: list[Axis] = [ax.secondary_xaxis("top", functions=conversions).xaxis]
     if axis_count(fit) > 1:
-        scales.append(ax.secondary_yaxis("right", functions=conversions))
+        scales.append(ax.secondary_yaxis("right", functions=conversions).yaxis)
     for scale in scales:
-        scale.tick_params(colors=drawing.RED, labelsize=8)
+        scale.set_tick_params(colors=drawing.RED, labelsize=8)
+    # A common power of ten would be written in the upper corners, over those scales.
+    for scale in (ax.xaxis, ax.yaxis, *scales):
+        scale.set_major_formatter("{x:zg}")
     points = _draw_samples(ax, fit.x, axes, groups, labels_in_a_crowd=8, backdrop=True)
     reach = np.quantile(np.hypot(*points.to_numpy().T), 0.98)
     stretch = float(0.9 * reach / (np.hypot(*loadings.to_numpy().T).max() or 1)) or 1.0

@@ -34,8 +34,9 @@ def scree(fit: Fit, ax: Axes | None = None, *, threshold: float = 0.85, lang: st
     limit = ax.axhline(threshold, color="0.4", linestyle="--", linewidth=0.9)
     if len(shares) <= 12:
         first, *_ = ax.bar_label(bars, list(map(percent, shares)), padding=3, fontsize=8)
-        # The line starts on top of the first bar.
-        first.set(position=(0, -12), color="white")
+        # The line starts on top of the first bar, whose label goes inside it if it fits.
+        if shares[0] > 0.07:
+            first.set(position=(0, -12), color="white")
     ax.set(xlim=(0.4, len(shares) + 0.6), ylim=(0, 1.08))
     ax.xaxis.set_major_locator(MaxNLocator(13, integer=True, min_n_ticks=1))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
@@ -52,7 +53,7 @@ def _name_ticks(axis: Axis, labels: pd.Index, **style: Any) -> None:
     if len(labels) > _MOST_TICK_LABELS:
         axis.set_ticks([])
         return
-    size = 8 if len(labels) <= 30 else 5.5
+    size = min(8, 270 / len(labels))
     names = [shortened(label) for label in labels]
     axis.set_ticks(np.arange(len(labels)) + 0.5, names, fontsize=size, **literal(), **style)
 

@@ -5,8 +5,18 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib import font_manager
+from rich.cells import cell_len, chop_cells
 
-LONGEST_LABEL = 32
+# A Japanese character counts as two.
+WIDEST_LABEL = 30
+# Usual system fonts with the Chinese and Korean characters that the bundled font lacks.
+_SYSTEM_FONTS = (
+    "Noto Sans CJK JP",
+    "Microsoft YaHei",
+    "Malgun Gothic",
+    "Hiragino Sans GB",
+    "Apple SD Gothic Neo",
+)
 
 
 @cache
@@ -19,9 +29,15 @@ def japanese_font() -> str:
     return font_manager.FontProperties(fname=matplotlib_fontja.get_font_ttf_path()).get_name()
 
 
+@cache
+def _fallback_fonts() -> list[str]:
+    installed = font_manager.get_font_names()
+    return [japanese_font(), *(name for name in _SYSTEM_FONTS if name in installed)]
+
+
 def font_families() -> list[str]:
-    """Return the current font, followed by the one that supplies what it lacks."""
-    return [*mpl.rcParams["font.family"], japanese_font()]
+    """Return the current font, followed by those that supply what it lacks."""
+    return [*mpl.rcParams["font.family"], *_fallback_fonts()]
 
 
 def literal() -> dict[str, Any]:
@@ -32,6 +48,8 @@ def literal() -> dict[str, Any]:
 def shortened(label: object) -> str:
     """Return `label` on one line, without its middle if it is long."""
     text = " ".join(str(label).split())
-    half = LONGEST_LABEL // 2
+    if cell_len(text) <= WIDEST_LABEL:
+        return text
     # Long survey items often differ only at the end.
-    return text if len(text) <= LONGEST_LABEL else f"{text[:half]}…{text[1 - half :]}"
+    start, end = (chop_cells(side, WIDEST_LABEL // 2 - 1)[0] for side in (text, text[::-1]))
+    return f"{start}…{end[::-1]}"

@@ -61,6 +61,13 @@ def test_points_at_one_place_all_get_their_labels(ax):
     assert_apart_and_inside(ax)
 
 
+def test_long_labels_keep_both_ends(ax):
+    question = "この一週間に階段の上り下りで痛みを感じましたか"
+    drawing.draw_points(ax, [(0, 1), (1, 0)], [f"{question}:はい", f"{question}:\nいいえ"])
+    texts = [label.get_text() for label in shown_labels(ax)]
+    assert texts == ["この一週間に階…ましたか:はい", "この一週間に階…したか: いいえ"]
+
+
 def test_a_crowd_is_drawn_whole_and_labelled_at_its_edge(ax):
     points = np.random.default_rng(1).normal(size=(1500, 2))
     drawing.draw_points(ax, points, range(len(points)))
