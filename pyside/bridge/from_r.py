@@ -1,5 +1,6 @@
 """R values as the Python objects of `pyside.rtypes`."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -34,8 +35,10 @@ def from_r(node: Node) -> Any:
     classes = _classes(node)
     if classes == ["pyside_opaque"]:
         return _opaque(node)
-    if "data.frame" in classes and node.type is Type.LIST and _is_rectangular(node):
-        return _frame(node)
+    if "data.frame" in classes and node.type is Type.LIST:
+        columns = list(_columns(node))
+        if all(_is_column(column, len(_rows(node))) for _, column in columns):
+            return _frame(node, columns)
     value = _value(node)
     if _is_irregular(node):
         # pandas has no form for these, but nothing need be lost.
@@ -120,21 +123,32 @@ def _rows(frame: Node) -> "pd.Index[Any]":
     return pd.Index(rows.data.astype(np.int64))
 
 
-def _is_rectangular(frame: Node) -> bool:
-    count = len(_rows(frame))
-    return all(
-        len(column.data) == count
-        and column.type is not Type.NULL
-        and not _is_irregular(column)
-        and not (column.type is Type.LIST and _classes(column) not in ([], ["AsIs"]))
-        for column in frame.data
+def _columns(frame: Node) -> Iterator[tuple[str, Node]]:
+    """Yield a data frame's columns, and those of any matrix among them, named as R prints them."""
+    names = frame.attributes.get("names", Node(Type.CHARACTER, [""] * len(frame.data))).data
+    for name, column in zip(names, frame.data, strict=True):
+        shape = column.attributes.get("dim", Node(Type.NULL)).data
+        if len(shape) != 2:
+            yield name, column
+            continue
+        height, width = shape
+        sides = column.attributes.get("dimnames")
+        for at, label in enumerate((sides and sides.data[1].data) or range(1, width + 1)):
+            part = Node(column.type, column.data[at * height : (at + 1) * height])
+            yield name if width == 1 else f"{name}.{label}", part
+
+
+def _is_column(node: Node, rows: int) -> bool:
+    is_record = node.type is Type.LIST and _classes(node) not in ([], ["AsIs"])
+    return len(node.data) == rows and not (
+        node.type is Type.NULL or is_record or _is_irregular(node)
     )
 
 
-def _frame(node: Node) -> pd.DataFrame:
-    names = node.attributes["names"].data if "names" in node.attributes else [""] * len(node.data)
-    frame = rtypes.pack_frame([_value(column) for column in node.data], names, _rows(node))
-    for position, column in enumerate(node.data):
+def _frame(node: Node, columns: list[tuple[str, Node]]) -> pd.DataFrame:
+    values = [_value(column) for _, column in columns]
+    frame = rtypes.pack_frame(values, (name for name, _ in columns), _rows(node))
+    for position, (_, column) in enumerate(columns):
         if "POSIXct" in _classes(column):
             seconds = frame.iloc[:, position]
             frame.isetitem(position, pd.to_datetime(seconds, unit="s", utc=True).array)

@@ -29,6 +29,12 @@ class Reply:
     """What it wrote to standard error, as ``message()`` does."""
     warnings: tuple[str, ...]
 
+    def heeded(self) -> Any:
+        """Return the value, having raised each warning as an `RWarning`."""
+        for warning in self.warnings:
+            warn(f"R: {warning}", errors.RWarning)
+        return self.value
+
 
 def rpy2_installed() -> bool:
     """Tell whether rpy2 is installed, without starting R."""
@@ -89,7 +95,7 @@ class Session:
         RError
             If the code fails, quits, crashes or runs out of time. Warnings become `RWarning`.
         """
-        return _value(self.request(*_EVALUATE, (code, dict(inputs or {}), False), timeout=timeout))
+        return self.request(*_EVALUATE, (code, dict(inputs or {}), False), timeout=timeout).heeded()
 
     def capture(
         self, code: str, inputs: Mapping[str, Any] | None = None, *, timeout: float | None = None
@@ -99,7 +105,7 @@ class Session:
 
     def call(self, file: str, function: str, /, *args: Any, **kwargs: Any) -> Any:
         """Call `function`, which `file` under ``r_reference/`` defines, and return its value."""
-        return _value(self.request(file, function, args, kwargs))
+        return self.request(file, function, args, kwargs).heeded()
 
     def request(
         self,
@@ -166,12 +172,6 @@ def _fork() -> Worker:
             "Check that Rscript runs and that R_HOME, if it is set, is what `R RHOME` prints; "
             "or run it through ./run in a checkout, which installs its own R.",
         ) from None
-
-
-def _value(reply: Reply) -> Any:
-    for warning in reply.warnings:
-        warn(f"R: {warning}", errors.RWarning)
-    return reply.value
 
 
 def _ending_error(exchange: Exchange) -> errors.RError:

@@ -22,6 +22,8 @@ prepare <- function() {
   replace_in_base("quit", leave)
   replace_in_base("q", leave)
   compiler::enableJIT(0L)
+  # This loads the compiler once, and not in each session.
+  compiler::cmpfun(replace_in_base)
   # Each session then makes a temporary folder of its own.
   unlink(tempdir(), recursive = TRUE)
 }

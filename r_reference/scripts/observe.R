@@ -9,6 +9,9 @@ observe <- function(package, name, around) {
     original <- namespace[[name]]
     if (!is.function(original)) return()
     intercept <- function(call, caller) {
+      # Compiling the observers would take longer than they ever run.
+      level <- compiler::enableJIT(0L)
+      on.exit(compiler::enableJIT(level))
       # The same call, under the same name, so that match.call() and formulas work as before.
       own <- list2env(structure(list(original), names = name), parent = caller)
       run <- function() eval(as.call(c(as.name(name), as.list(call)[-1L])), own)

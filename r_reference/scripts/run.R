@@ -48,7 +48,8 @@ changes <- function(names) {
 
 # A script may leave output in a buffer, as R's own exit would flush it.
 finish <- function() {
-  closeAllConnections()
+  for (i in seq_len(sink.number())) sink()
+  for (number in setdiff(getAllConnections(), 0:2)) try(close(getConnection(number)), silent = TRUE)
   grDevices::graphics.off()
   NULL
 }

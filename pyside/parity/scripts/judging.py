@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from pyside.parity.comparison import compare
 from pyside.parity.findings import Cause, Report, Words
+from pyside.parity.grids import is_gridlike
 from pyside.parity.scripts import noise
 from pyside.parity.scripts.leaves import agree_but_for, largest, leaves
 from pyside.parity.scripts.runners import RRunner
@@ -62,7 +63,9 @@ class Reference:
             return reports
         axes: list[int] = []
         if axis_count := self.plain.results[-1].reports[SIGNS]:
-            bound = {name: actual[name] for name in actual if name not in allowed.free_signs}
+            # A fit keeps its own signs in step, so the bare arrays have the first say.
+            names = sorted(actual, key=lambda name: not is_gridlike(actual[name]))
+            bound = {name: actual[name] for name in names if name not in allowed.free_signs}
             axes = axes_to_flip(bound, self.variables, axis_count, self._flipped)
         second = _SecondOpinion(self, axes, allowed)
         return {name: second.report(actual[name], report) for name, report in reports.items()}
@@ -119,10 +122,12 @@ class _SecondOpinion:
         report = first if flips == [] else _compare(name, actual, matched, self.allowed)
         if not report.ok and noise.may_be_noise(report):
             report = self._excused(actual, matched, report)
-        if flips == [] or (first.ok and first.flipped and report.ok):
-            return report if flips == [] else first
+        if flips == []:
+            causes = [replace(c, fix=_SIGN_FIX) if c.name == "signs" else c for c in report.causes]
+            return replace(report, causes=causes)
         if not report.ok:
-            return _with_cause(report, _OUT_OF_STEP) if first.ok else report
+            by_sign = first.ok or any(cause.name == "signs" for cause in report.causes)
+            return _with_cause(report, _OUT_OF_STEP) if by_sign else report
         if flips is None:
             return first if first.ok else _with_cause(first, _FOLLOWS_SIGN)
         return first if first.ok else replace(report, flipped=flips)
@@ -137,7 +142,7 @@ class _SecondOpinion:
             excused = agree_but_for(noise.is_noise, actual, expected, shaken, **options)
         if excused:
             note = f"{name} differs by no more than R's own rounding error."
-            return replace(report, differences=[], causes=[], notes=[*report.notes, note])
+            return replace(report, differences=[], causes=[], notes=[note], largest_error=0.0)
         if not self.allowed.degenerate and agree_but_for(
             _is_spoiled, actual, expected, self.spoiled.get(name), **options
         ):
@@ -169,12 +174,13 @@ def _is_undetermined(
 
 
 def _with_cause(report: Report, cause: Cause) -> Report:
-    return replace(report, causes=[replace(cause, path=report.name), *report.causes])
+    return replace(report, causes=[replace(cause, path=report.name)])
 
 
+_SIGN_FIX = "Give it R's signs; or, if they are arbitrary, name it after --free-signs."
 _OUT_OF_STEP = Cause(
     "signs",
-    "It has R's signs, but an earlier variable has the same axis flipped.",
+    "Its signs do not go with those that an earlier variable has for the same axes.",
     "Flip an axis in the loadings and the scores together.",
 )
 _FOLLOWS_SIGN = Cause(

@@ -12,6 +12,7 @@ from typing import Any
 import scipy.linalg  # noqa: F401
 
 from pyside import runtime
+from pyside.bridge import kept
 from pyside.parity.scripts.steps import SEED
 from pyside.runtime.registry import REGISTRY
 
@@ -32,6 +33,8 @@ def start(modules: list[str]) -> None:
     """Wrap each function of `modules` that can be told R's orientation."""
     if "set.seed" in REGISTRY:
         REGISTRY["set.seed"].function(SEED)
+    if kept.__name__ in modules:
+        kept.run("set.seed(.seed)", reads={".seed": SEED})
     homes = [runtime, *(sys.modules[name] for name in modules if name in sys.modules)]
     for entry in REGISTRY.values():
         code = getattr(inspect.unwrap(entry.function), "__code__", None)

@@ -1,0 +1,16 @@
+# Runs the statements that a port has left in R.
+
+source("../scripts/run.R", local = TRUE)
+
+# Each value as it was when it went to Python, which has no room for all that R's values hold.
+given <- new.env()
+
+options(device = grDevices::pdf)
+
+run_kept <- function(code, sent, unchanged, writes) {
+  originals <- lapply(unchanged, function(name) given[[name]])
+  run_step(code, c(sent, originals))
+  values <- mget(as.character(writes), globalenv(), ifnotfound = list(NULL))
+  list2env(values, given)
+  list(unname(values), globalenv()$.Random.seed)
+}
