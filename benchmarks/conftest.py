@@ -4,7 +4,7 @@ from collections import defaultdict
 
 
 def pytest_terminal_summary(terminalreporter, config):
-    """Benchmarks that set ``extra_info["side"]`` to "ours", "peer" or "floor" are set side by side."""
+    """List the benchmarks that went through `timing.timed`."""
     groups = defaultdict(list)
     for benchmark in config._benchmarksession.benchmarks:
         if benchmark.stats and "side" in benchmark.extra_info:

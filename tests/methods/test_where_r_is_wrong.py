@@ -13,7 +13,7 @@ X = np.random.default_rng(0).normal(size=(20, 3))
 def test_a_constant_column_never_becomes_a_component():
     # Whether R's mean rounds depends on the row count and the processor, so several are tried.
     slipped = bridge.evaluate("""
-        fits <- function(n) !inherits(try(prcomp(cbind(1:n, 0.1), scale. = TRUE), TRUE), "try-error")
+        fits <- function(n) is.list(try(prcomp(cbind(1:n, 0.1), scale. = TRUE), TRUE))
         Filter(fits, c(6828, 1e4, 1e5))
     """)
     for row_count in np.atleast_1d(slipped).astype(int).tolist():
@@ -75,3 +75,19 @@ def test_duplicate_names_do_not_confuse_predict():
     ps.assert_parity(fit.predict(frame), fit.x)
     with pytest.raises(ps.PysideError, match='More than one column "a"'):
         fit.predict(frame.iloc[:, ::-1])
+
+
+@pytest.mark.filterwarnings("ignore::pyside.PysideWarning")
+@pytest.mark.parametrize(
+    ("function", "code", "x", "message"),
+    [
+        (ps.scale, "scale(x)", [[1, 2], [np.inf, 3], [2, 5]], "infinite"),
+        (ps.cor, "cor(x)", [[1, 2], [np.inf, 3], [2, 5]], "infinite"),
+        (ps.quant3, "MASS::corresp(x)", [[1, 2], [-1, 3], [2, 5]], "negative"),
+        (ps.prcomp, "prcomp(x)", [[1, 2]], "1 row"),
+    ],
+)
+def test_what_r_lets_through_is_refused(function, code, x, message):
+    assert bridge.evaluate(code, {"x": np.array(x, dtype=float)}) is not None
+    with pytest.raises(ps.PysideError, match=message):
+        function(x)
