@@ -43,8 +43,9 @@ def names_of(arguments: Sequence[Named]) -> Labels:
 
 
 def source_texts(arguments: Sequence[Named], arg_names: Sequence[str]) -> list[str]:
-    """Return the source text of each argument, or ``""`` where the port gave none."""
-    return [*arg_names, *[""] * len(arguments)][: len(arguments)]
+    """Return each argument's source text, which a port gives for those that have no name."""
+    texts = iter(arg_names)
+    return ["" if name else next(texts, "") for name, _ in arguments]
 
 
 def symbol_or_blank(text: str) -> str:

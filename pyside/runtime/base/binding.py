@@ -40,7 +40,7 @@ def cbind(
 ) -> Any:
     """Join vectors, matrices and data frames side by side.
 
-    `arg_names` has the source text of the positional arguments, by which R labels vectors.
+    `arg_names` has the source text of the unnamed arguments, by which R labels vectors.
     """
     arguments = dots(args, named)
     if any(is_frame(value) for _, value in arguments):
@@ -61,7 +61,7 @@ def rbind(
 ) -> Any:
     """Join vectors, matrices and data frames one above another. Data frames match by name.
 
-    `arg_names` has the source text of the positional arguments, by which R labels vectors.
+    `arg_names` has the source text of the unnamed arguments, by which R labels vectors.
     """
     arguments = dots(args, named)
     if not any(is_frame(value) for _, value in arguments):

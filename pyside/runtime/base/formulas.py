@@ -1,7 +1,7 @@
 """Simple formulas, and the model frames that they pick from data."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -141,7 +141,8 @@ def model_frame(
 
 
 @implements("all.vars", kind="vector")
-def all_vars(expr: Formula) -> Any:
+def all_vars(expr: Formula | Callable[[], Formula]) -> Any:
     """Return the names of the variables in a formula."""
-    found = re.findall(r"`([^`]*)`|((?:[^\W\d]|\.)[\w.]*+)(?!\s*\()", expr.text)
+    text = (expr() if callable(expr) else expr).text
+    found = re.findall(r"`([^`]*)`|((?:[^\W\d]|\.)[\w.]*+)(?!\s*\()", text)
     return texts(list(dict.fromkeys(quoted or bare for quoted, bare in found)))

@@ -75,7 +75,7 @@ def data_frame(
 ) -> pd.DataFrame:
     """Make a data frame of vectors, matrices, lists and other data frames.
 
-    `arg_names` has the source text of the positional arguments, by which R names columns.
+    `arg_names` has the source text of the unnamed arguments, by which R names columns.
     """
     arguments = dots(args, named)
     columns: list[Value] = []

@@ -107,7 +107,7 @@ def _call(function: Callable[..., Any], arguments: list[Named]) -> Any:
 
 
 def _takes_only_dots(function: Callable[..., Any]) -> bool:
-    if not function.__module__.startswith("pyside.runtime."):
+    if not (function.__module__ or "").startswith("pyside.runtime."):
         return False
     return (
         bool(function.__code__.co_flags & inspect.CO_VARARGS) and not function.__code__.co_argcount

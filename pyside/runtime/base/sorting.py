@@ -36,7 +36,8 @@ def _by_code_point(x: Any) -> Any:
 
 
 def _stable_order(key: Array) -> Array:
-    if len(key) > 1000 and np.isfinite(key).all() and np.ptp(key) < 2**16:
+    whole = len(key) > 1000 and (key[:100] == np.rint(key[:100])).all()
+    if whole and np.isfinite(key).all() and np.ptp(key) < 2**16:
         # Codes and counts fit short integers, which NumPy sorts by radix.
         short = (key - key.min()).astype(np.uint16)
         if (short + key.min() == key).all():
@@ -55,13 +56,13 @@ def ordering(keys: list[Array], na_last: Any = True) -> Array:
     if len({len(key) for key in keys}) > 1:
         raise PysideError("the keys to order by differ in length.")
     placement = doubles(na_last)[0]
-    order = np.arange(len(keys[0]) if keys else 0)
+    order = None
     for key in reversed(keys):
-        order = order[_stable_order(key[order])]
+        order = _stable_order(key) if order is None else order[_stable_order(key[order])]
         if placement != 1 and (missing := int(np.isnan(key).sum())):
             present = ~np.isnan(key[order])
             order = np.roll(order, missing) if placement == 0 else order[present]
-    return order
+    return np.arange(0) if order is None else order
 
 
 @implements("order", kind="vector")

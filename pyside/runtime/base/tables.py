@@ -61,7 +61,7 @@ def table(
 ) -> Any:
     """Count the combinations of levels.
 
-    `arg_names` has the source text of the positional arguments, by which R titles the sides.
+    `arg_names` has the source text of the unnamed arguments, by which R titles the sides.
     """
     arguments = dots(args, named)
     if len(arguments) == 1 and unpack(arguments[0].value).type == "list":

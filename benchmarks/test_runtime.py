@@ -1,0 +1,54 @@
+"""The runtime's base functions beside R's, on large made-up data."""
+
+from functools import cache, partial
+
+import pytest
+
+from benchmarks.timing import timed
+from pyside import bridge
+from pyside import runtime as rt
+
+SETUP = """
+set.seed(1)
+m <- matrix(rnorm(2e6), ncol = 10, dimnames = list(NULL, letters[1:10]))
+v <- c(m)
+d <- as.data.frame(m)
+g <- factor(sample(20, nrow(m), replace = TRUE))
+list(m = m, v = v, d = d, g = g)
+"""
+
+WORK = {
+    "m / rowSums(m)": lambda m, **_: rt.divide(m, rt.row_sums(m)),
+    "sweep(m, 2, colMeans(m))": lambda m, **_: rt.sweep(m, 2, rt.col_means(m)),
+    "t(m) %*% m": lambda m, **_: rt.matmul(rt.t(m), m),
+    "apply(m, 2, sd)": lambda m, **_: rt.apply(m, 2, rt.sd),
+    "apply(m, 1, function(x) sum(x^2))": lambda m, **_: rt.apply(
+        m, 1, lambda x: rt.sum(rt.power(x, 2))
+    ),
+    "d[d$a > 0, ]": lambda d, **_: rt.take(d, rt.greater(rt.field(d, "a"), 0), rt.ALL),
+    "aggregate(d, list(g), mean)": lambda d, g, **_: rt.aggregate(d, [g], rt.mean),
+    "order(v)": lambda v, **_: rt.order(v),
+    "round(v, 2)": lambda v, **_: rt.round(v, 2),
+    "cumsum(v)": lambda v, **_: rt.cumsum(v),
+}
+
+
+@pytest.fixture(scope="module")
+def r():
+    with bridge.Session() as session:
+        session.evaluate(f"variables <<- local({{{SETUP}}}); NULL")
+        yield session
+
+
+@cache
+def variables():
+    return bridge.evaluate(SETUP)
+
+
+@pytest.mark.parametrize("language", ["R", "runtime"])
+@pytest.mark.parametrize("code", WORK)
+def test_base_function(benchmark, r, code, language):
+    if language == "R":
+        timed(benchmark, code, "peer", "R", partial(r.evaluate, f"with(variables, {code}); NULL"))
+    else:
+        timed(benchmark, code, "ours", "runtime", partial(WORK[code], **variables()))
