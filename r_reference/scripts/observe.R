@@ -1,5 +1,14 @@
 # Puts a wrapper around a package's function, for the rest of this session.
 
+# Replaces `name` in each of `homes` that has it.
+rebind <- function(name, value, homes) {
+  for (home in homes) {
+    if (!exists(name, home, inherits = FALSE)) next
+    unlockBinding(name, home)
+    assign(name, value, home)
+  }
+}
+
 # `around(run, call, caller)` gets the call, the frame that made it, and a function that makes it.
 observe <- function(package, name, around) {
   force(around)
@@ -20,11 +29,7 @@ observe <- function(package, name, around) {
     wrapper <- function(...) intercept(sys.call(), parent.frame())
     environment(wrapper) <- list2env(list(intercept = intercept), parent = namespace)
     attached <- intersect(paste0("package:", package), search())
-    for (home in c(namespace, lapply(attached, as.environment))) {
-      if (!exists(name, home, inherits = FALSE)) next
-      unlockBinding(name, home)
-      assign(name, wrapper, home)
-    }
+    rebind(name, wrapper, c(namespace, lapply(attached, as.environment)))
   }
   if (isNamespaceLoaded(package)) wrap() else setHook(packageEvent(package, "onLoad"), wrap)
 }

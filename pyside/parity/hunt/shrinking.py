@@ -15,18 +15,19 @@ from hypothesis.errors import NoSuchExample
 from pyside.parity.hunt.variations import take_rows, with_numbers
 from pyside.parity.tolerances import Floats
 
-MOST_TRIALS = 60
+MOST_TRIALS = 90
 MOST_SECONDS = 60
 MOST_DIGITS = 4
 """Numbers keep up to this many digits of their spread, or else all that they have."""
 
 
 class Cut(NamedTuple):
-    """A part of a table. Hypothesis lowers each field."""
+    """Some columns of the `rows` before row `end` of a table, rounded to `digits`."""
 
     rows: int
     columns: tuple[bool, ...]
     digits: int
+    end: int
 
     def of(self, table: pd.DataFrame) -> pd.DataFrame:
         def rounded(values: Floats, spread: float) -> Floats:
@@ -34,14 +35,14 @@ class Cut(NamedTuple):
 
         if self.digits <= MOST_DIGITS:
             table = with_numbers(table, rounded)
-        return take_rows(table.loc[:, list(self.columns)], slice(self.rows))
+        return take_rows(table.loc[:, list(self.columns)], slice(self.end - self.rows, self.end))
 
 
 def shrink(table: pd.DataFrame, fails: Callable[[pd.DataFrame], bool]) -> pd.DataFrame:
     """Return the smallest part of `table` found on which `fails` still holds."""
     n, p = table.shape
     fewest = min(n, 2)
-    whole = Cut(n, (True,) * p, MOST_DIGITS + 1)
+    whole = Cut(n, (True,) * p, MOST_DIGITS + 1, n)
     known = {whole: True}
     deadline = time.monotonic() + MOST_SECONDS
 
@@ -51,27 +52,23 @@ def shrink(table: pd.DataFrame, fails: Callable[[pd.DataFrame], bool]) -> pd.Dat
         return known.get(cut, False)
 
     # Scripts often name their columns, so every column is kept until the rows are few.
-    rows = st.builds(
-        Cut,
-        st.integers(fewest, n),
-        st.just(whole.columns),
-        st.integers(1, MOST_DIGITS + 1),
+    digits = st.integers(1, MOST_DIGITS + 1)
+    heads = st.builds(
+        lambda rows, d: Cut(rows, whole.columns, d, rows), st.integers(fewest, n), digits
     )
-    best = _least(rows, still_fails) or whole
-    parts = st.builds(
-        Cut,
-        st.integers(fewest, best.rows),
-        st.tuples(*[st.booleans()] * p),
-        st.integers(1, best.digits),
-    )
-    _least(parts, still_fails)
+    head = _least(heads, still_fails) or whole
+    tails = st.integers(fewest, head.rows).map(lambda rows: head._replace(rows=rows))
+    tail = _least(tails, still_fails) or head
+    columns = st.tuples(*[st.booleans()] * p)
+    rows = st.integers(fewest, tail.rows)
+    _least(st.builds(Cut, rows, columns, st.just(tail.digits), st.just(tail.end)), still_fails)
     failing = [cut for cut, failed in known.items() if failed]
     return min(failing, key=lambda cut: (cut.rows * sum(cut.columns), cut.digits)).of(table)
 
 
 def _least(cuts: st.SearchStrategy[Cut], condition: Callable[[Cut], bool]) -> Cut | None:
     quietly = settings(
-        max_examples=MOST_TRIALS // 3,
+        max_examples=MOST_TRIALS // 6,
         database=None,
         deadline=None,
         phases=(Phase.generate, Phase.shrink),

@@ -79,7 +79,7 @@ class ScriptPair:
             {n: empty.variables.get(n) for n in made}, made, allow_empty=True
         ):
             raise PysideError(
-                f"{self.r.script} gives the same without {name}, so varying that would test nothing.",
+                f"{self.r.script} makes no use of {name}, so varying that would test nothing.",
                 f"Take out the line that sets {name}, in both scripts.",
             )
 

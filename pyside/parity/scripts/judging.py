@@ -122,6 +122,9 @@ class _SecondOpinion:
         report = first if flips == [] else _compare(name, actual, matched, self.allowed)
         if not report.ok and noise.may_be_noise(report):
             report = self._excused(actual, matched, report)
+            # Rounding error has no sign to speak of.
+            if report.ok and flips and self._excused(actual, expected, first).ok:
+                return report
         if flips == []:
             causes = [replace(c, fix=_SIGN_FIX) if c.name == "signs" else c for c in report.causes]
             return replace(report, causes=causes)

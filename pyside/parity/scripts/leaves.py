@@ -71,7 +71,7 @@ def agree_but_for(
             if (wrong & ~(excuse(a, e, *rest) & np.isfinite(gap))).any():
                 return False
             widest, pairs = max(widest, gap[wrong].max(initial=0.0)), pairs + 1
-    # An array that one of the others lacks was not looked at, and the wider tolerance would hide it.
+    # The wider tolerance must not hide an array that was not looked at.
     if not widest or pairs != sum(1 for _ in leaves(expected)):
         return False
     return compare(actual, expected, **{**options, "atol": 2 * widest + tolerance.atol}).ok

@@ -37,14 +37,14 @@ class _Pickler(pickle.Pickler):
 
 
 class _Script:
-    def __init__(self, path: Path, probes: Sequence[Probe]) -> None:
+    def __init__(self, path: Path, folder: Path, probes: Sequence[Probe]) -> None:
         import numpy as np
 
         self._path = path
         self._seen: dict[str, bytes] = {}
         self._main = sys.modules["__main__"] = ModuleType("__main__")
         self._main.__file__ = str(path)
-        os.chdir(path.parent)
+        os.chdir(folder)
         sys.argv = [str(path)]
         sys.path.insert(0, str(path.parent))
         sys.dont_write_bytecode = True

@@ -41,15 +41,22 @@ class Runner(ABC):
         Seconds allowed to each run.
     files
         Files to supply besides those around it, by the path that it reads.
+    home
+        The folder to run it in, if not its own.
     """
 
     def __init__(
-        self, script: Path, source: str, timeout: float, files: Mapping[str, Path] | None = None
+        self,
+        script: Path,
+        source: str,
+        timeout: float,
+        files: Mapping[str, Path] | None = None,
+        home: Path | None = None,
     ) -> None:
         if not timeout > 0:
             raise PysideError(f"The time limit is {timeout}.", "Give a positive number of seconds.")
         self.script, self.source, self.timeout = script, source, timeout
-        self.workspace = Workspace(script.parent, source, _PYTHON.start().root, files or {})
+        self.workspace = Workspace(home or script.parent, source, _PYTHON.start().root, files or {})
         self._process: bridge.Session | Worker | None = None
         self._closed = False
 
@@ -138,7 +145,8 @@ class PythonRunner(Runner):
             raise PysideError(f"Python did not start: {failure}", "Install pyside again.") from None
         with closing(worker):
             deadline = time.monotonic() + self.timeout
-            opening = (self.workspace.folder / self.script.name, probes)
+            path = self.workspace.mirror(self.script.parent.resolve() / self.script.name)
+            opening = (path, self.workspace.folder, probes)
             for request in (opening, *steps):
                 exchange = worker.exchange([pickle.dumps(request, 5)], self._left(deadline))
                 if exchange.answer is Ending.TIMED_OUT:

@@ -52,6 +52,10 @@ class Workspace:
         """Remove the copy."""
         shutil.rmtree(self.root, ignore_errors=True)
 
+    def mirror(self, path: Path) -> Path:
+        """Return the place in the copy that stands for an absolute path."""
+        return self.root / path.relative_to(path.anchor)
+
     def redirect(self, code: str) -> str:
         """Point the absolute paths that `code` spells out into the copy."""
         return _LITERAL.sub(lambda m: self._redirected.get(m.group(), m.group()), code)
@@ -82,16 +86,13 @@ class Workspace:
     def _written(self) -> list[Path]:
         return [path for path in self.root.rglob("*") if path.is_file() and path.stat().st_mtime]
 
-    def _mirror(self, path: Path) -> Path:
-        return self.root / path.relative_to(path.anchor)
-
     def _add_folder(self, folder: Path) -> Path:
-        self._folders.update(map(self._mirror, (folder, *folder.parents)))
-        return self._mirror(folder)
+        self._folders.update(map(self.mirror, (folder, *folder.parents)))
+        return self.mirror(folder)
 
     def _add_file(self, path: Path, original: Path) -> None:
         self._add_folder(path.parent)
-        self._originals[self._mirror(path)] = original
+        self._originals[self.mirror(path)] = original
 
     def _add_named(self, home: Path, literals: set[str]) -> list[Path]:
         """Add what the literals name, and return the folders among it, after `home`."""
@@ -100,7 +101,7 @@ class Workspace:
             path = _tidy(literal)
             if _is_users(path):
                 slash = "/" * literal.endswith("/")
-                self._redirected[literal] = f"{self._mirror(path)}{slash}"
+                self._redirected[literal] = f"{self.mirror(path)}{slash}"
                 self._add_folder(path.parent)
             elif path.is_absolute() or not literal.strip("./"):
                 continue
@@ -128,7 +129,7 @@ class Workspace:
                 return
             if entry.is_dir():
                 self._add_folder(path)
-            elif entry.is_file() and self._mirror(path) not in self._originals:
+            elif entry.is_file() and self.mirror(path) not in self._originals:
                 if (size := entry.stat().st_size) > room:
                     self.left_out += 1
                     continue

@@ -1,4 +1,4 @@
-"""The decompositions of two runs, side by side: to write R's signs in, or hand R the port's axes."""
+"""The decompositions of two runs: to write R's signs into the port, or hand R the port's axes."""
 
 import ast
 from collections import defaultdict
@@ -28,7 +28,7 @@ def python_probe(source: str) -> Probe:
 
 
 def r_probe(following: Run | None = None) -> Probe:
-    """Return the probe that records R's decompositions, and turns them as in the run `following`."""
+    """Return the probe that records R's decompositions, and turns them to match `following`."""
     ported = defaultdict(list)
     for made in _in_python(following) if following else ():
         fields = _fields(made.fit).items()

@@ -10,6 +10,7 @@ from pyside.parity.comparison import compare
 from pyside.parity.scripts import noise
 from pyside.parity.scripts.leaves import agree_but_for
 from pyside.parity.scripts.steps import Run, StepResult, Unreadable
+from pyside.port.proof.drawing import drawing_findings
 from pyside.port.proof.plan import Piece, Plan
 from pyside.port.proof.printing import text_difference
 from pyside.port.proof.verdicts import Finding, Verdict
@@ -64,7 +65,11 @@ class Comparison:
             findings = [self._stumble(piece, ours)]
         else:
             findings = [*self._variables(at, ours, theirs), *self._printed(at, ours, theirs)]
-            findings += self._files() if piece.statement is None else []
+            if piece.statement is None:
+                findings += self._files()
+            # A statement that is kept in R draws by the same code, from variables that agree.
+            elif not self.plan.translation.statements[piece.statement].kept_in_r:
+                findings += drawing_findings(ours, theirs)
         if not earlier or (ours.error and findings[0].verdict is Verdict.UNCHECKED):
             return findings
         after = f"It may depend on line {earlier}, which did not run in Python."

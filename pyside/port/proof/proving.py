@@ -15,7 +15,7 @@ from pyside.parity.scripts.leaves import agree_but_for
 from pyside.parity.scripts.runners import PythonRunner, RRunner
 from pyside.parity.scripts.signs import flipping
 from pyside.parity.scripts.steps import DEFAULT_TIMEOUT, Probe, Run
-from pyside.port.proof import axes
+from pyside.port.proof import axes, drawing
 from pyside.port.proof.comparing import EXACTLY, Comparison
 from pyside.port.proof.perturbing import perturbed
 from pyside.port.proof.plan import Plan, plan_for
@@ -43,11 +43,14 @@ def prove(translation: Translation, port: Path, *, timeout: float = DEFAULT_TIME
         Seconds allowed to each run of each script.
     """
     r_source = "\n".join(statement.r_code for statement in translation.statements)
+    # A port runs in the R script's folder, but finds its data sets and modules beside itself.
+    beside = [*(port.with_name(d.file) for d in translation.data_sets), *port.parent.glob("*.py")]
+    files = {**translation.files, **{str(path.resolve()): path for path in beside}}
     # The runners close first, which ends whatever the pool is waiting for.
     with (
         ThreadPoolExecutor(1) as pool,
         RRunner(translation.script, r_source, timeout, translation.files) as r,
-        PythonRunner(port, translation.python, timeout, translation.files) as python,
+        PythonRunner(port, translation.python, timeout, files, translation.script.parent) as python,
     ):
         return _Prover(plan_for(translation), r, python).prove(pool)
 
@@ -61,7 +64,7 @@ class _Prover:
     basis_dependent: list[str] = field(default_factory=list)
 
     def prove(self, pool: ThreadPoolExecutor) -> Proof:
-        in_r = pool.submit(self._run_r, {}, axes.r_probe())
+        in_r = pool.submit(self._run_r, {}, axes.r_probe(), drawing.R_PROBE)
         flipped = pool.submit(self._run_r, {}, flipping(_EVERY_AXIS))
         python = self._run_python({})
         r = in_r.result()
@@ -90,8 +93,9 @@ class _Prover:
         return self.r.run(self.plan.r_steps(data), probes)
 
     def _run_python(self, data: Data) -> Run:
-        probe = axes.python_probe(self.plan.translation.python)
-        return self.python.run(self.plan.python_steps(data), [probe])
+        source = self.plan.translation.python
+        probes = [axes.python_probe(source), *drawing.python_probes(source)]
+        return self.python.run(self.plan.python_steps(data), probes)
 
     def _compare(self, r: Run, python: Run, data: Data, *probes: Probe) -> Comparison:
         return Comparison(self.plan, r, python, lambda: self._run_r(data, *probes, noise.SHAKE))
@@ -99,7 +103,7 @@ class _Prover:
     def _compare_aligned(self, python: Run, data: Data) -> Comparison:
         """Compare with a run of R that has the port's axes, wherever those are as right as R's."""
         probe = axes.r_probe(following=python)
-        return self._compare(self._run_r(data, probe), python, data, probe)
+        return self._compare(self._run_r(data, probe, drawing.R_PROBE), python, data, probe)
 
     def _oriented(self, r: Run, python: Run) -> Run:
         for _ in range(_ORIENTING_ROUNDS):

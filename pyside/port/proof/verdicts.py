@@ -63,7 +63,7 @@ class Proof:
     perturbed
         The variables that were changed for the second run; empty if there was none.
     sign_dependent, basis_dependent
-        The results that rest on an axis's arbitrary sign, or on the direction of a tied or null one.
+        The results that rest on an axis's sign, or on the direction of a tied or null axis.
     """
 
     translation: Translation

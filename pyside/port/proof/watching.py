@@ -19,7 +19,7 @@ from pyside.runtime.registry import REGISTRY
 
 @dataclass(frozen=True)
 class Decomposition:
-    """One call of R's function `name`. `end` is the line and column at which the port's call ends."""
+    """One call of R's function `name`. The port's call ends at the line and column `end`."""
 
     name: str
     fit: Any

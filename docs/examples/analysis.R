@@ -1,0 +1,3 @@
+fit <- prcomp(dat, scale. = TRUE)
+lambda <- fit$sdev^2
+scores <- fit$x

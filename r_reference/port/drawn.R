@@ -1,0 +1,90 @@
+# Records the data that a script draws, in its own coordinates.
+#
+# report() gives a table for each kind of mark drawn since the last report. Its columns:
+#   points    x, y                text      x, y, label
+#   segments  x0, y0, x1, y1      arrows    x0, y0, x1, y1
+#   bars      x0, y0, x1, y1      ablines   a, b, v  (a = h and b = 0 for a horizontal one)
+#   other     label  (a kind of drawing whose data are not recorded)
+# Lines and polygons count as their segments. Marks with a missing coordinate are not drawn.
+
+source("../scripts/observe.R", local = TRUE)
+
+marks <- list()
+furnishing <- FALSE
+
+add <- function(kind, ...) {
+  columns <- list(...)
+  if (furnishing || any(lengths(columns) == 0L)) return()
+  plain <- function(column) if (is.character(column)) column else as.numeric(column)
+  table <- list2DF(lapply(lapply(columns, plain), rep_len, max(lengths(columns))))
+  drawn <- if (kind == "ablines") TRUE else stats::complete.cases(table)
+  marks[[kind]] <<- rbind(marks[[kind]], table[drawn, , drop = FALSE])
+}
+
+add_path <- function(x, y) {
+  last <- length(x)
+  add("segments", x0 = x[-last], y0 = y[-last], x1 = x[-1L], y1 = y[-1L])
+}
+
+as_label <- function(labels) if (is.language(labels)) "(formula)" else as.character(labels)
+
+ends <- function(kind) function(x0, y0, x1, y1, ...) add(kind, x0 = x0, y0 = y0, x1 = x1, y1 = y1)
+
+# Each gets the arguments that the function of its name hands to R's drawing code.
+recorders <- list(
+  plot.xy = function(xy, type, ...) {
+    type <- substr(c(type, "p")[1L], 1L, 1L)
+    if (type %in% c("p", "b", "o")) add("points", x = xy$x, y = xy$y)
+    if (type %in% c("l", "b", "o", "c", "s", "S")) add_path(xy$x, xy$y)
+    if (type == "h") add("segments", x0 = xy$x, y0 = 0, x1 = xy$x, y1 = xy$y)
+  },
+  text.default = function(xy, labels, ...) add("text", x = xy$x, y = xy$y, label = as_label(labels)),
+  segments = ends("segments"),
+  arrows = ends("arrows"),
+  rect = ends("bars"),
+  polygon = function(x, y, ...) add_path(c(x, x[1L]), c(y, y[1L])),
+  abline = function(a, b, h, v, ...) {
+    add("ablines", a = a, b = b, v = NA)
+    add("ablines", a = h, b = 0, v = NA)
+    add("ablines", a = NA, b = NA, v = v)
+  },
+  plotHclust = function(...) add("other", label = "dendrogram"),
+  image.default = function(...) add("other", label = "image"),
+  contour.default = function(...) add("other", label = "contour"),
+  persp.default = function(...) add("other", label = "persp"),
+  symbols = function(...) add("other", label = "symbols")
+)
+
+spy_on <- function(name) {
+  graphics <- asNamespace("graphics")
+  spied <- graphics[[name]]
+  spy <- function(routine, ...) {
+    # By position only: R passes on names such as `x0` and `col` in any order after these.
+    do.call(recorders[[name]], unname(list(...)), quote = TRUE)
+    .External.graphics(routine, ...)
+  }
+  body(spied) <- do.call(substitute, list(body(spied), list(.External.graphics = spy)))
+  importer <- parent.env(asNamespace("stats"))
+  methods <- graphics[[".__S3MethodsTable__."]]
+  rebind(name, spied, list(graphics, as.environment("package:graphics"), importer, methods))
+}
+
+furnish <- function(run, ...) {
+  before <- furnishing
+  furnishing <<- TRUE
+  on.exit(furnishing <<- before)
+  run()
+}
+
+start <- function() {
+  lapply(names(recorders), spy_on)
+  observe("graphics", "grid", furnish)
+  observe("graphics", "legend", furnish)
+  setHook("before.grid.newpage", function() add("other", label = "grid graphics"))
+  NULL
+}
+
+report <- function() {
+  on.exit(marks <<- list())
+  Filter(nrow, marks)
+}

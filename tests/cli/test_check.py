@@ -1,0 +1,163 @@
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from pyside.cli.main import main
+
+R_PCA = """
+fit <- prcomp(dat)
+lambda <- fit$sdev^2
+load <- fit$rotation
+scores <- fit$x
+rm(fit)
+"""
+PYTHON_PCA = """
+import numpy as np
+z = (dat - dat.mean()).to_numpy()
+_, d, vt = np.linalg.svd(z, full_matrices=False)
+lambda_ = d**2 / (len(z) - 1)
+load = vt.T * [1, -1, -1]
+scores = z @ load
+"""
+DATA = ("--input", "dat=made-up.csv")
+
+
+@pytest.fixture
+def check(tmp_path, monkeypatch, capsys):
+    """Run the command on two scripts, and return its status and its JSON."""
+    monkeypatch.chdir(tmp_path)
+    numbers = np.random.default_rng(1).normal(size=(40, 3)) * [5, 2, 1]
+    pd.DataFrame(numbers.round(3), columns=["a", "b", "身長"]).to_csv("made-up.csv", index=False)
+
+    def run(r, python, *options):
+        Path("a.R").write_text(r, encoding="utf-8")
+        Path("b.py").write_text(python, encoding="utf-8")
+        status = main(["check", "a.R", "b.py", *options, "--json"])
+        return status, json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def verdicts(outcome):
+    return {result["name"]: result["verdict"] for result in outcome["results"]}
+
+
+def result(outcome, name):
+    return next(result for result in outcome["results"] if result["name"] == name)
+
+
+def test_axes_may_flip_with_their_scores(check):
+    r = R_PCA + "back <- scores %*% t(load); second <- scores[, 2]; means <- colMeans(scores)"
+    python = PYTHON_PCA + "back = scores @ load.T; second = scores[:, 1]; means = scores.mean(0)"
+    status, outcome = check(r, python, *DATA, "--junit", "out.xml", "--html", "out.html")
+    assert status == 0
+    assert verdicts(outcome) == {
+        **dict.fromkeys(["lambda", "back", "means"], "equal"),
+        **dict.fromkeys(["load", "scores", "second"], "equal up to sign"),
+    }
+    assert len(list(ElementTree.parse("out.xml").iter("testcase"))) == 6
+    assert "equal up to sign" in Path("out.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("r", "python", "name"),
+    [
+        ("", "scores[:, 0] *= -1", "scores"),
+        ("", "scores[:, 1] *= -1", "scores"),
+        ("centre <- colMeans(dat)", "centre = -dat.mean()", "centre"),
+        ("high <- sum(scores[, 2] > 1)", "high = (scores[:, 1] > 1).sum()", "high"),
+    ],
+)
+def test_other_changes_of_sign_are_differences(check, r, python, name):
+    status, outcome = check(R_PCA + r, PYTHON_PCA + python, *DATA)
+    assert status == 1
+    assert [n for n, verdict in verdicts(outcome).items() if verdict == "different"] == [name]
+    assert result(outcome, name)["causes"][0]["name"] == "signs"
+
+
+def test_signs_that_r_normalises_are_still_free(check):
+    r = "load <- unclass(princomp(dat)$loadings)"
+    python = PYTHON_PCA + "load = -load * np.sign(load[0])"
+    assert verdicts(check(r, python, *DATA)[1]) == {"load": "equal up to sign"}
+
+
+def test_user_may_free_a_sign(check):
+    assert check("v <- c(1, 2)", "v = [-1, -2]", "--free-signs", "v")[0] == 0
+
+
+def test_wrong_divisor_is_named(check):
+    status, outcome = check(R_PCA, PYTHON_PCA.replace("(len(z) - 1)", "len(z)"), *DATA)
+    assert status == 1
+    assert result(outcome, "lambda")["causes"][0]["name"] == "divisor"
+
+
+def test_small_number_is_not_taken_for_rounding_error(check):
+    status, outcome = check("p <- pchisq(90, 2, lower.tail = FALSE)", "p = 1e-21")
+    assert (status, verdicts(outcome)) == (1, {"p": "different"})
+
+
+def test_pairing(check):
+    r = "a.b <- 1; a_b <- 2; total <- 3; extra <- 4; f <- function() 1"
+    python = "a_b = 2; summed = 3; mine = 5"
+    status, outcome = check(r, python, "--map", "total=summed")
+    assert status == 1
+    assert verdicts(outcome) == {
+        "a.b": "unpaired",
+        "a_b": "equal",
+        "extra": "unpaired",
+        "total": "equal",
+    }
+    assert check(r, python, "--map", "total=summed", "--only", "a_b,total")[0] == 0
+
+
+def test_scripts_run_as_main_programs(check):
+    Path("helpers.py").write_text("from collections import namedtuple\nT = namedtuple('T', 'n')")
+    r = "if (sys.nframe() == 0) x <- list(n = 1); q('no'); x <- 2"
+    python = (
+        "import sys, helpers\nif __name__ == '__main__':\n  x = helpers.T(1)\nsys.exit()\nx = 2"
+    )
+    assert verdicts(check(r, python)[1]) == {"x": "equal"}
+
+
+def test_what_scripts_write_replaces_nothing(check, tmp_path):
+    before = Path("made-up.csv").read_bytes()
+    r = f"setwd('{tmp_path}'); n <- nrow(read.csv('made-up.csv')); writeLines('', 'made-up.csv')"
+    python = f"n = len(open('made-up.csv').readlines()) - 1\nopen('{tmp_path}/made-up.csv', 'w')"
+    assert check(r, python)[0] == 0
+    assert Path("made-up.csv").read_bytes() == before
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.R", "b.py", "made-up.csv"]
+
+
+@pytest.mark.parametrize(
+    ("r", "python", "options", "message"),
+    [
+        ("x <- 1\ny <- dat", "", (), "a.R:2: Error in R: object 'dat' not found"),
+        ("x <- 1", "x = 1\n1 / 0", (), "b.py:2: ZeroDivisionError"),
+        ("x <- 1", "x = = 1", (), "b.py:1: "),
+        ("x <- 1", "import os; os.abort()", (), "b.py: Python crashed"),
+        ("repeat {}", "", ("--timeout", "0.2"), "a.R: It was stopped at the time limit of 0.2 s"),
+        ("x <- 1", "while True: pass", ("--timeout", "1"), "b.py: It was stopped"),
+        ("print(1)", "", DATA, "leaves no variables"),
+        ("total <- 1", "", ("--only", "totl"), "The nearest that it does assign: total"),
+        ("x <- 1", "x = 1", ("--vary", "3"), "add --input NAME=FILE"),
+        ("x <- 1", "x = 1", (*DATA, "--vary", "3"), "varying that would test nothing"),
+    ],
+)
+def test_what_cannot_be_checked_exits_2(check, r, python, options, message):
+    status, outcome = check(r, python, *options)
+    assert status == 2
+    assert message in outcome["error"]
+
+
+def test_vary_saves_a_small_table_that_shows_the_disagreement(check):
+    scripts = "m <- colMeans(dat)", "m = dat.mean()"
+    status, outcome = check(*scripts, *DATA, "--vary", "7")
+    hunt = outcome["hunts"]["dat"]
+    assert (status, hunt["find"]["variation"]) == (1, "with gaps")
+    assert len(pd.read_csv(hunt["saved"])) <= 4
+    status, again = check(*scripts, "--input", f"dat={hunt['saved']}")
+    assert (status, verdicts(again)) == (1, {"m": "different"})

@@ -1,0 +1,40 @@
+import pytest
+
+from pyside.port.proof.printing import text_difference
+
+
+@pytest.mark.parametrize(
+    ("python", "r", "shaken"),
+    [
+        ("a   1.50\n\n", "a 1.5\n", ""),
+        (
+            "Standard deviations:",
+            "Call:\nprincomp(x = d,\n  cor = TRUE)\n\nStandard deviations:",
+            "",
+        ),
+        ("[1] 1.0e+00 -3.1e-17", "[1] 1.0e+00 2.2e-16", "[1] 1.0e+00 5.0e-16"),
+        ("[1] 2.4802416 0.0000000", "[1] 2.480242e+00\n[2] 1.2e-16", "[1] 2.480242e+00 4e-16"),
+        ("[1] 1.500000e+00 2.1e-08", "[1] 1.5 0.0", "[1] 1.5 0.0"),
+        ("a b\n1 0.5 1e-16", "a\n1 0.5\nb\n1 -2e-16", "a b\n1 0.5 7e-16"),
+    ],
+)
+def test_same(python, r, shaken):
+    assert text_difference(python, r, lambda: shaken) is None
+
+
+@pytest.mark.parametrize(
+    ("python", "r", "shaken"),
+    [
+        ("0.124", "0.123", "0.123"),
+        ("-0.5", "0.5", "0.5"),
+        ("PC1 1", "PC2 1", "PC2 1"),
+        ("", "Call:\nanything else", ""),
+        ("p = 1e-30", "p = 2.9e-20", "p = 2.9e-20"),
+        ("p = 0", "p = 2.9e-20", "p = 2.9e-20"),
+        ("0.124 1e-17", "0.123 2e-17", "0.123 5e-17"),
+        ("0.2 0.1 1e-17", "0.1 0.2 2e-17", "0.1 0.2 5e-17"),
+        ("0.1 1e-9", "0.1 2e-17", "0.1 5e-17"),
+    ],
+)
+def test_different(python, r, shaken):
+    assert "Python:" in text_difference(python, r, lambda: shaken)

@@ -1,0 +1,134 @@
+import ast
+from dataclasses import replace
+
+import pytest
+
+from pyside.port import writing
+from pyside.port.proof import prove
+from pyside.port.scripts import Options, translate
+
+PCA = """\
+z <- scale(USArrests)
+fit <- prcomp(z)
+lambda <- fit$sdev^2
+colMeans(z)
+cor(fit$x)
+high <- fit$x[, 1] > 0
+write.csv(fit$x, "scores.csv")
+"""
+
+
+@pytest.fixture
+def proof_of(tmp_path):
+    """Port a script, make each change in the Python, and prove the result."""
+
+    def run(source, *changes, keep_r=False):
+        script = tmp_path / "a.R"
+        script.write_text(source, encoding="utf-8")
+        translation = translate(script, Options(keep_r=keep_r))
+        writing.export_data_sets(translation, tmp_path, force=True)
+        python = translation.python
+        for old, new in changes:
+            assert old in python, python
+            python = python.replace(old, new)
+        return prove(replace(translation, python=python), tmp_path / "a.py", timeout=60)
+
+    return run
+
+
+def lines(proof, verdict):
+    return [each.statement.line for each in proof.statements if each.verdict == verdict]
+
+
+def test_right_port_is_verified_through_its_rounding_error(proof_of, tmp_path):
+    proof = proof_of(PCA)
+    assert proof.ok, str(proof)
+    assert proof.perturbed == ("USArrests",)
+    assert {"fit", "high"} <= set(proof.sign_dependent)
+    assert "lambda" not in proof.sign_dependent
+    assert not (tmp_path / "scores.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("change", "line", "text"),
+    [
+        (("fit.sdev**2", "fit.sdev**2 * 49 / 50"), 3, "divides by n"),
+        (("fit.sdev**2", "fit.sdev**2 + 1e-6"), 3, "lambda_ differs from R"),
+        (("lambda_ =", "other ="), 3, "R sets lambda, and the port does not"),
+        (("rt.show(rt.col_means(z))", "rt.show(rt.col_means(z) + 1e-9)"), 4, "What it prints"),
+        (("rt.show(rt.cor(fit.x))", "rt.cor(fit.x)"), 5, "Python: (nothing more)"),
+        (("rt.cor(fit.x)", "rt.cor(fit.y)"), 5, "The port stops at line"),
+    ],
+)
+def test_planted_fault_is_the_first_difference(proof_of, change, line, text):
+    proof = proof_of(PCA, change)
+    assert not proof.ok
+    assert lines(proof, "differs")[0] == line
+    assert f"a.R:{line}" in str(proof)
+    assert text in str(proof)
+
+
+def test_written_table_is_compared(proof_of):
+    proof = proof_of(PCA, ("write_csv(fit.x", "write_csv(fit.x * 1.0001"))
+    assert not proof.ok
+    assert "scores.csv differs from R's" in str(proof)
+
+
+def test_change_to_another_variable_is_caught_at_the_end(proof_of):
+    proof = proof_of("x <- c(1, 2)\ny <- 3", ("y = ", "x[0] = y = "))
+    assert [finding.subject for finding in proof.closing if finding.verdict == "differs"] == ["x"]
+
+
+def test_frozen_result_fails_on_perturbed_data(proof_of):
+    proof = proof_of("x <- c(1.5, 2, 7, 4, 5.5)\ns <- sum(x)", ("\ns = ", "\ns = 20.0 or "))
+    assert lines(proof, "differs") == [2]
+    assert "On perturbed data" in str(proof)
+
+
+def test_flipped_axis_is_written_into_the_call(proof_of):
+    source = "e <- eigen(cor(USArrests))\ne$vectors\nf <- prcomp(USArrests)\nf$rotation[1, ] > 0"
+    upside_down = "rt.prcomp(USArrests, orient={1: -2, 2: 2})"
+    proof = proof_of(source, ("rt.prcomp(USArrests)", upside_down))
+    assert proof.ok, str(proof)
+    assert upside_down not in proof.translation.python
+    last = proof.translation.statements[-1]
+    assert last.python_line == ast.parse(proof.translation.python).body[-1].lineno
+
+
+def test_tied_axes_agree_as_a_subspace(proof_of):
+    source = "x <- diag(3) + 1\ne <- eigen(x)\nv <- e$vectors\nback <- v %*% t(v)"
+    turned = ("rt.eigen(x)", "rt.eigen(x + 1e-15 * rt.diag(rt.c(1.0, 3.0, 0.0)))")
+    proof = proof_of(source, turned)
+    assert proof.ok, str(proof)
+    assert "v" in proof.basis_dependent
+
+
+def test_result_that_rests_on_tied_axes_is_named(proof_of):
+    source = "x <- diag(3) + 1\ne <- eigen(x)\ns <- e$vectors[1, 2]^2"
+    proof = proof_of(source, ("rt.eigen(x)", "rt.eigen(x + 1e-15 * rt.diag(rt.c(1.0, 3.0, 0.0)))"))
+    assert lines(proof, "differs") == [3]
+    assert "With the port's axes, R gives the same" in str(proof)
+
+
+def test_wrong_axes_are_not_put_into_r(proof_of):
+    source = "x <- diag(3) + 1\ne <- eigen(x)\nv <- e$vectors"
+    proof = proof_of(source, ("rt.eigen(x)", "rt.eigen(x * [[1, -1, 1], [-1, 1, -1], [1, -1, 1]])"))
+    assert lines(proof, "differs") == [2, 3]
+
+
+def test_gap_leaves_what_follows_from_it_unchecked(proof_of):
+    proof = proof_of("a <- besselJ(1, 0)\nb <- a + 1\nd <- 2")
+    assert not proof.ok
+    assert (lines(proof, "unchecked"), lines(proof, "agrees")) == ([1, 2], [3])
+
+
+def test_error_in_r_is_no_agreement(proof_of):
+    proof = proof_of("a <- 1\nstop('no good')\nb <- 2")
+    assert not proof.ok
+    assert lines(proof, "unchecked") == [2, 3]
+    assert "R itself stops here" in str(proof)
+
+
+def test_kept_statements_and_unseeded_draws_are_proved(proof_of):
+    proof = proof_of("x <- scale(USArrests)\nk <- kmeans(x, 3)\nk\nn <- k$size * 2", keep_r=True)
+    assert proof.ok, str(proof)
