@@ -73,7 +73,7 @@ def ca(
     check_counts(active)
     axes = min(active.shape) - 1
     count = axis_count(nd, axes, "nd")
-    geometry = correspondence_axes(active.to_numpy(), count, "lapack")
+    geometry = correspondence_axes(active.to_numpy(), count, axes, "lapack")
 
     def side(
         placed: Placed, labels: pd.Index, at: Positions, mass: Vector, standard: Matrix

@@ -87,17 +87,17 @@ def factominer_ca(
     def cells(some_rows: Positions, some_columns: Positions) -> Matrix:
         return numeric_frame(table.iloc[some_rows, some_columns]).to_numpy()
 
-    counts = cells(rows, columns)
-    filled_rows = _filled(counts.any(axis=1), table.index[rows], "rows")
-    filled_columns = _filled(counts.any(axis=0), table.columns[columns], "columns")
+    active = numeric_frame(table.iloc[rows, columns])
+    filled_rows = _filled(active.to_numpy().any(axis=1), active.index, "rows")
+    filled_columns = _filled(active.to_numpy().any(axis=0), active.columns, "columns")
     rows, columns, weights = rows[filled_rows], columns[filled_columns], weights[filled_rows]
-    active = table.iloc[rows, columns]
-    row_labels, column_labels = active.axes
+    active = active.iloc[filled_rows, filled_columns]
     check_counts(active)
-    counts = counts[np.ix_(filled_rows, filled_columns)] * weights
+    row_labels, column_labels = active.axes
+    counts = active.to_numpy() if row_w is None else active.to_numpy() * weights
 
     axes = min(counts.shape) - 1
-    geometry = correspondence_axes(counts, axis_count(ncp, axes, "ncp"), "factominer")
+    geometry = correspondence_axes(counts, axis_count(ncp, axes, "ncp"), axes, "factominer")
     row_mass, column_mass = geometry.row_weights, geometry.column_weights
     extra_row_points = extra_column_points = variables = categories = None
     if len(extra_rows):

@@ -100,7 +100,7 @@ def factominer_mca(
     counts = members * weights[:, None]
     check_counts(pd.DataFrame(counts, labels, categories, copy=False))
     axes = min(len(categories) - len(active), len(rows) - 1)
-    geometry = correspondence_axes(counts, axis_count(ncp, axes, "ncp"), "factominer")
+    geometry = correspondence_axes(counts, axis_count(ncp, axes, "ncp"), axes, "factominer")
 
     def category_cloud(variables: Factors, names: pd.Index) -> Cloud:
         indicator = variables.indicator[rows]

@@ -80,13 +80,14 @@ def factominer_pca(
         table.columns, quanti_sup=quanti_sup, quali_sup=quali_sup
     )
     labels, variables = table.index[rows], table.columns[columns]
-    count = axis_count(ncp, min(len(rows) - 1, len(columns)), "ncp")
+    axes = min(len(rows) - 1, len(columns))
+    count = axis_count(ncp, axes, "ncp")
     sizes = weights_for(labels, row_w, "row_w")
     row_weights, column_weights = sizes / sizes.sum(), weights_for(variables, col_w, "col_w")
 
     values = clouds.mean_filled(table.iloc[:, columns]).to_numpy()
     z, centre, spread = _standardise(values[rows], row_weights, scale_unit)
-    geometry = principal_axes(z, row_weights, column_weights, count, "factominer")
+    geometry = principal_axes(z, row_weights, column_weights, count, axes, "factominer")
     svd = clouds.singular_vectors(geometry)
 
     individuals = _with_distances(geometry.place_rows(z), labels)

@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 from pyside.errors import PysideError
 from pyside.linalg.arrays import Matrix
 from pyside.methods.inputs import name_place
+from pyside.methods.memory import require_memory
+
+_WORKING_COPIES = 5
 
 
 @dataclass(frozen=True)
@@ -62,11 +65,19 @@ class Factors:
     @cached_property
     def indicator(self) -> Matrix:
         """The 0/1 table of rows by categories."""
-        columns = [
-            variable.codes[:, None] == np.arange(len(variable.levels))
-            for variable in self.variables
-        ]
-        return np.hstack(columns, dtype=float)
+        widest = max(self.variables, key=lambda variable: len(variable.levels))
+        rows, categories = len(widest.codes), sum(self.sizes)
+        require_memory(
+            _WORKING_COPIES * rows * categories,
+            f"A table of {rows:,} rows by {categories:,} categories",
+            f'Leave out identifiers and measurements: "{widest.name}" has {len(widest.levels):,} '
+            "categories.",
+        )
+        marks = np.zeros((categories, rows))
+        for variable, start in zip(self.variables, np.cumsum([0, *self.sizes]), strict=False):
+            answered = np.flatnonzero(variable.codes >= 0)
+            marks[start + variable.codes[answered], answered] = 1
+        return marks.T
 
     def labels(self, separator: str | None = None) -> pd.Index:
         """Name each category by its level, after its variable if a `separator` is given."""

@@ -10,15 +10,18 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
+from pyside.linalg.affine import Affine
 from pyside.linalg.arrays import Matrix, Vector
-from pyside.linalg.decompose import decompose
+from pyside.linalg.decompose import solve
 from pyside.linalg.lapack import r_svd
+from pyside.linalg.problem import Problem
 from pyside.linalg.signs import stable_signs
 from pyside.methods.checks import refuse_cells
 from pyside.methods.inputs import numeric_table
 
 # Points' principal coordinates, and their squared distances from the origin.
 Placed = tuple[Matrix, Vector]
+Signs = Literal["factominer", "lapack"]
 
 # A sum of unit-vector entries below this is rounding, and says nothing about a sign.
 _BALANCED = 1e-10
@@ -66,9 +69,10 @@ def principal_axes(
     row_weights: Vector,
     column_weights: Vector,
     count: int,
-    signs: Literal["factominer", "lapack"],
+    rank: int,
+    signs: Signs,
 ) -> Geometry:
-    """Decompose a centred table, keeping `count` axes oriented as the named source orients them."""
+    """Decompose a centred table of at most `rank` axes, keeping `count` of them."""
     row_roots, column_roots = np.sqrt(row_weights)[:, None], np.sqrt(column_weights)[:, None]
     weighted = table * row_roots
     weighted *= column_roots.T
@@ -77,25 +81,20 @@ def principal_axes(
         left, values, right = r_svd(weighted)
         left, right = left[:, :count], right[:, :count]
     else:
-        axes = decompose(weighted)
-        values, right = axes.values, axes.vectors[:, :count]
-        right = right * positive_sum_signs(right)
+        axes = solve(Problem.in_memory(Affine(weighted), rank), "auto", count)
+        values, right = axes.values, axes.vectors * positive_sum_signs(axes.vectors)
         real = values[:count] > axes.resolution
         left = weighted @ np.divide(right, values[:count], out=np.zeros_like(right), where=real)
-    return Geometry(
-        table, row_weights, column_weights, values, left / row_roots, right / column_roots
-    )
+    rows, columns = left / row_roots, right / column_roots
+    return Geometry(table, row_weights, column_weights, values, rows, columns)
 
 
-def correspondence_axes(
-    counts: Matrix, count: int, signs: Literal["factominer", "lapack"]
-) -> Geometry:
+def correspondence_axes(counts: Matrix, count: int, rank: int, signs: Signs) -> Geometry:
     """Decompose a contingency table's departures from independence."""
-    total = counts.sum()
-    row_mass, column_mass = counts.sum(axis=1) / total, counts.sum(axis=0) / total
-    return principal_axes(
-        _relative_profiles(counts, column_mass), row_mass, column_mass, count, signs
-    )
+    row_totals, column_totals = counts.sum(axis=1), counts.sum(axis=0)
+    row_mass, column_mass = row_totals / row_totals.sum(), column_totals / row_totals.sum()
+    profiles = _relative_profiles(counts, column_mass)
+    return principal_axes(profiles, row_mass, column_mass, count, rank, signs)
 
 
 def positive_sum_signs(vectors: Matrix) -> Vector:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from pyside.errors import warn
 from pyside.linalg.arrays import Matrix, Vector
-from pyside.linalg.lapack import r_svd
+from pyside.linalg.lapack import r_right_axes
 from pyside.methods.conventions.factors import Factors
 from pyside.methods.conventions.geometry import ratio
 from pyside.methods.conventions.results import Result, by_axis
@@ -73,22 +73,23 @@ def mca(answers: pd.DataFrame | ArrayLike, nf: int = 2, abbrev: bool = False) ->
     if gaps:
         warn(f"Missing answers ({gaps}) mark no category, as in MASS::mca.")
     divisors = np.sqrt(p * marks.sum(axis=0))
-    left, values, right = _nontrivial_axes(marks / divisors, count, complete=not gaps)
+    scaled = marks / divisors
+    values, right = _nontrivial_axes(scaled, count, complete=not gaps)
+    rows = scaled @ right / p
     return MCAResult(
-        rs=by_axis(left * values / p, table.index, ""),
+        rs=by_axis(rows, table.index, ""),
         cs=by_axis(right / divisors[:, None], factors.labels(None if abbrev else "."), ""),
-        fs=by_axis(ratio(left, p * values), table.index, ""),
+        fs=by_axis(ratio(rows, values**2), table.index, ""),
         d=pd.Series(values, axis_labels("", count)),
         p=p,
     )
 
 
-def _nontrivial_axes(scaled: Matrix, count: int, complete: bool) -> tuple[Matrix, Vector, Matrix]:
+def _nontrivial_axes(scaled: Matrix, count: int, complete: bool) -> tuple[Vector, Matrix]:
     """Skip the constant axis, decomposing the very matrix that MASS does to get its signs."""
-    left, values, right = r_svd(scaled)
-    kept = slice(1, count + 1)
+    values, right = r_right_axes(scaled.copy(order="F"))
     if complete and values[1] > _DISCONNECTED:
         # The constant axis is tied with a real one, and only centring tells them apart.
-        left, values, right = r_svd(scaled - scaled.mean(axis=0))
-        kept = slice(count)
-    return left[:, kept], values[kept], right[:, kept]
+        values, right = r_right_axes(scaled - scaled.mean(axis=0))
+        return values[:count], right[:, :count]
+    return values[1 : count + 1], right[:, 1 : count + 1]

@@ -16,6 +16,7 @@ from pyside.methods.conventions.results import Result, by_axis
 from pyside.methods.conventions.selection import Positions, Selection, axis_count, partition
 from pyside.methods.conventions.tables import any_frame
 from pyside.methods.labels import axis_labels
+from pyside.methods.memory import require_memory
 from pyside.methods.options import one_of
 
 Scaling = Literal["adjusted", "indicator", "Burt"]
@@ -107,6 +108,9 @@ def mjca(
     factors.refuse_missing(table.index)
     labels, active = factors.labels(ps), np.isin(factors.owners, columns)
     owners = factors.owners[active]
+    require_memory(
+        8 * len(labels) ** 2, f"A Burt table of {len(labels):,} categories", "Use factominer_mca()."
+    )
     burt = factors.indicator.T @ factors.indicator
 
     proportions = burt[np.ix_(active, active)] / (len(table) * len(columns) ** 2)

@@ -12,6 +12,8 @@ from pyside.methods.inputs import numeric_table
 
 # Two computations of one covariance can differ by this much of the largest.
 _ASYMMETRY = 1e-12
+# Leaves room within a double for the sums and ratios of variances.
+_LARGEST = 1e250
 
 
 def any_frame(x: Any) -> pd.DataFrame:
@@ -72,4 +74,11 @@ def centred(values: Matrix, weights: Vector) -> tuple[Matrix, Vector, Vector]:
     shift = weights @ deviations
     deviations -= shift
     variances = np.einsum("ij,ij,i->j", deviations, deviations, weights)
+    for column in np.flatnonzero(~((variances > 1 / _LARGEST) & (variances < _LARGEST))):
+        if deviations[:, column].any():
+            raise PysideError(
+                f"The values in numeric column {column} (counting from 0) are too large or too "
+                "small to be squared.",
+                "Give them in another unit, or use prcomp().",
+            )
     return deviations, values[0] + shift, np.sqrt(variances)

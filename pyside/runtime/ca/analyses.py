@@ -42,8 +42,6 @@ def ca(
 ) -> Any:
     """Run a correspondence analysis of a table of counts, or of a formula of two factors."""
     if isinstance(obj, Formula):
-        if is_frame(nd):
-            data, nd = nd, pd.NA
         obj = xtabs(obj, data)
     table = table_of(obj, "ca")
     rows, columns = (

@@ -49,7 +49,7 @@ def corresp(
         raise PysideError(
             f"corresp(): nf is {count}.", f"Ask for 1 to {min(cells.shape) - 1} axes."
         )
-    axes = correspondence_axes(cells.to_numpy(), count, "lapack")
+    axes = correspondence_axes(cells.to_numpy(), count, min(cells.shape) - 1, "lapack")
     fields = {
         "cor": vector(axes.kept),
         "rscore": vector(axes.rows[:, 0], rows) if count == 1 else matrix(axes.rows, rows),

@@ -23,7 +23,7 @@ IMPORTANCE = ("Standard deviation", "Proportion of Variance", "Cumulative Propor
 @implements("prcomp", kind="list")
 def prcomp(
     x: Any,
-    retx: Any = True,
+    retx: bool = True,
     center: Any = True,
     scale: Any = False,
     tol: float | None = None,
@@ -36,8 +36,6 @@ def prcomp(
     orient: Orient = None,
 ) -> Any:
     """Find principal components by R's SVD route, with its signs. `x` is a table or a formula."""
-    if isinstance(x, Formula) and not isinstance(retx, bool):
-        data, retx = retx, True
     if not isinstance(x, Formula):
         disregard("prcomp", subset=subset)
         subset = None

@@ -7,7 +7,7 @@ import pandas as pd
 
 from pyside.errors import warn
 from pyside.methods.conventions import princomp as conventions
-from pyside.rtypes import Formula, RList
+from pyside.rtypes import RList
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.dispatch import method
 from pyside.runtime.io.console import cat
@@ -24,7 +24,7 @@ from pyside.runtime.registry import implements
 @implements("princomp", kind="list")
 def princomp(
     x: Any = None,
-    cor: Any = False,
+    cor: bool = False,
     scores: bool = True,
     covmat: Any = None,
     subset: Any = None,
@@ -36,8 +36,6 @@ def princomp(
     orient: Orient = None,
 ) -> Any:
     """Find principal components with divisor n. `x` is a table or a formula."""
-    if isinstance(x, Formula) and not isinstance(cor, bool):
-        data, cor = cor, False
     disregard("princomp", center=center, scale=scale)
     rows = None if x is None else rows_to_analyse(x, data, subset, na_action, "princomp")
     if covmat is None:
