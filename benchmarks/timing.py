@@ -1,5 +1,6 @@
 """One way to time a contestant, so that every side gets the same treatment."""
 
+import math
 import time
 
 _BUDGET_SECONDS = 1.5
@@ -14,5 +15,5 @@ def timed(benchmark, group, side, name, work):
     time.sleep(_SETTLE_SECONDS)
     start = time.perf_counter()
     work()
-    rounds = min(2000, max(2, int(_BUDGET_SECONDS / (time.perf_counter() - start))))
+    rounds = min(2000, math.ceil(_BUDGET_SECONDS / (time.perf_counter() - start)))
     return benchmark.pedantic(work, rounds=rounds)

@@ -1,5 +1,6 @@
 """One threaded pass over a table in blocks of rows, with no copy of the whole."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import Any, TypeVar
@@ -80,6 +81,8 @@ def each_block(
 def _blocks(
     table: Table, stripe: range, height: int, shift: Vector | None
 ) -> Iterator[tuple[slice, Table]]:
+    # The rows left over are shared out, since a short last block would cost as much as a full one.
+    height = math.ceil(len(stripe) / max(1, len(stripe) // height))
     buffer = None
     for start in stripe[::height]:
         rows = slice(start, min(start + height, stripe.stop))
@@ -90,6 +93,7 @@ def _blocks(
         if isinstance(table, Columns):
             # Already a copy.
             buffer = block
-        elif buffer is None or buffer.shape != block.shape:
+        elif buffer is None:
             buffer = np.empty_like(block, dtype=np.float64)
-        yield rows, np.subtract(block, shift if shift.ndim == 1 else shift[rows], out=buffer)
+        out = buffer[: len(block)]
+        yield rows, np.subtract(block, shift if shift.ndim == 1 else shift[rows], out=out)
