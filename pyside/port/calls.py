@@ -61,6 +61,10 @@ def call_value(t: "Translator", node: Call, callee: Code) -> Code:
     keywords: dict[str, Code] = {}
     keeps_names = definition is not None and _collects_dots(definition)
     parameters = [p.name for p in definition.parameters] if definition else []
+    values = [a.value for a in node.arguments if a.value and not is_dots(a.value)]
+    codes = {id(value): t.expression(value).exact for value in values}
+    if definition:
+        t.own_calls[id(node)] = node, definition, {key: code.kind for key, code in codes.items()}
     for argument in arguments:
         if argument.value is None:
             if argument.name:
@@ -70,15 +74,15 @@ def call_value(t: "Translator", node: Call, callee: Code) -> Code:
         elif is_dots(argument.value):
             positional.append(f"*{t.names.python(ARGS)}")
         elif argument.name is None:
-            positional.append(t.expression(argument.value).exact)
+            positional.append(codes[id(argument.value)])
         elif definition is None or argument.name in parameters:
-            keywords[t.names.python(argument.name)] = t.expression(argument.value).exact
+            keywords[t.names.python(argument.name)] = codes[id(argument.value)]
         elif keeps_names and any(a.name is None for a in arguments[arguments.index(argument) :]):
-            value = t.expression(argument.value).exact
+            value = codes[id(argument.value)]
             positional.append(python_call("rt.named", quoted(argument.name), value))
         else:
             name = argument.name if keeps_names else snake_case(argument.name)
-            keywords[name] = t.expression(argument.value).exact
+            keywords[name] = codes[id(argument.value)]
     code = python_call(callee.atom, *positional, keywords=keywords)
     if any(is_dots(value) for value in node.values):
         code = replace(code, text=f"{code.text[:-1]}, **{t.names.python(KWARGS)})")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from pyside.port.kinds import UNKNOWN, Kind, scalar
+from pyside.port.kinds import UNKNOWN, Kind, Size, scalar
 from pyside.port.names import is_identifier
 
 
@@ -77,6 +77,8 @@ def number(value: float) -> Code:
     """Write R's integer (an int) or double (a float)."""
     mode_kind = scalar("integer" if isinstance(value, int) else "double", complete=True)
     kind = replace(mode_kind, value=value, builtin=True)
+    if float(value).is_integer():
+        kind = kind.equal_to(Size(offset=int(value)))
     precedence = Precedence.SIGN if math.copysign(1, value) < 0 else Precedence.ATOM
     if math.isinf(value):
         return Code("np.inf" if value > 0 else "-np.inf", kind, precedence)

@@ -25,6 +25,7 @@ _FUNCTIONS = {"fun", "f", "what", "func"}
 _WRITERS = {"cat", "paste", "paste0", "sprintf", "message", "stop", "warning", "print", "seq"}
 # R drops the named arguments that these do not know, so they cannot change a result.
 _DROP_UNKNOWN = {"as.matrix", "prcomp", "princomp", "mean", "as.numeric", "na.omit", "median"}
+_HIDDEN_OPTIONS = {"c": ("use.names", "recursive")}
 
 
 class UnsupportedError(MatchError):
@@ -164,8 +165,9 @@ class _Call:
         return {name for method in found.methods.values() for name in method} if found else set()
 
     def is_method_option(self, name: str) -> bool:
-        """Tell an option of one of R's methods, as in ``cbind(stringsAsFactors=)``, from data."""
-        return (
+        """Tell an option that R's formals do not show, as in ``c(use.names=)``, from data."""
+        is_hidden = name in _HIDDEN_OPTIONS.get(self.site.name, ())
+        return is_hidden or (
             len(name) > 5 and name in self.method_parameters() and bool(self.signature.find(name))
         )
 
@@ -175,7 +177,7 @@ class _Call:
         parameter = _complete(name, [self.signature], partly=self.signature.rest is None)
         if parameter and parameter not in self.bound:
             self.bound[parameter] = self.value(node, parameter)
-        elif self.signature.rest and not parameter:
+        elif self.signature.rest not in (None, "named") and not parameter:
             self.rest[snake_case(name)] = self.value(node, name)
         elif self.site.name in _DROP_UNKNOWN and not any(p.startswith(name) for p in known):
             note = (

@@ -7,7 +7,7 @@ import subprocess
 import textwrap
 from collections.abc import Mapping
 
-from ruff.__main__ import find_ruff_bin
+from ruff.__main__ import find_ruff_bin  # type: ignore[import-untyped]
 
 from pyside.errors import PysideError
 

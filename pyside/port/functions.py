@@ -100,15 +100,17 @@ def _translate(t: "Translator", node: Function) -> tuple[list[str], list[str], K
         with t.draft() as draft:
             parameters, _ = _body(t, node, Returns(hide=True))
     result = reduce(join, [code.exact.kind for code in returns.seen] or [UNKNOWN])
-    # Each call gives a value of its own, whose size need not be another's.
-    result = replace(result, layout=None, fields={}, definition=None)
-    kind = Kind("function", definition=node, silent=visible == {False}, fields={"()": result})
+    kind = Kind(
+        "function", definition=node, silent=visible == {False}, fields={"()": result.general()}
+    )
     return parameters, draft.lines, kind
 
 
 def _body(t: "Translator", node: Function, returns: Returns) -> tuple[list[str], Returns]:
     outer, scope = t.scope, Scope.of([node.body], t.scope, node)
     scope.returns = returns
+    for name, kind in t.argument_kinds.get(id(node), {}).items():
+        scope.bind(name, kind)
     # Seen from a scope with no variables yet, a name is the one that the function would find.
     t.scope = Scope(outer)
     early = [name for name in sorted(bindings.read_before_set(node)) if t.scope.owner(name)]
@@ -146,7 +148,7 @@ def _declare_outer_variables(t: "Translator", body: Node) -> None:
 
 def _parameters(t: "Translator", node: Function) -> tuple[list[str], dict[str, Node]]:
     """Return Python's parameters, and the defaults that must be computed inside the function."""
-    written, late = [], {}
+    written, late = list[str](), dict[str, Node]()
     needed, tested = required(node), _tested_for_missing(node)
     for parameter in node.parameters:
         name, default = parameter.name or "", parameter.value

@@ -14,7 +14,22 @@ Shape = Literal[
 Mode = Literal["double", "integer", "numeric", "logical", "character", "unknown"]
 
 _ATOMIC = ("scalar", "vector", "matrix", "array")
+_DIMENSIONS = {"scalar": 1, "vector": 1, "matrix": 2}
 _NUMERIC = ("double", "integer", "numeric")
+
+
+@dataclass(frozen=True)
+class Size:
+    """A count: `offset` more than the unknown that `token` stands for, or than 0."""
+
+    token: object = None
+    offset: int = 0
+
+    def __add__(self, step: int) -> "Size":
+        return Size(self.token, self.offset + step)
+
+    def __le__(self, other: "Size") -> bool:
+        return self.token is other.token and self.offset <= other.offset
 
 
 @dataclass(frozen=True)
@@ -31,9 +46,13 @@ class Kind:
     """It is a double in R, but may be a Python int, because ``2`` reads better than ``2.0``."""
     builtin: bool = False
     """It may be one of Python's own numbers, which raise where NumPy's give inf or nan."""
-    positive: bool = False
     value: float | str | None = None
-    length: int | None = None
+    size: Size | None = None
+    """What a count equals."""
+    at_least: int | None = None
+    at_most: Size | None = None
+    extents: tuple[Size, ...] = ()
+    """The length of a vector, or the numbers of rows and columns."""
     layout: object = None
     """Values that share this token have the same size and labels."""
     tall: bool = False
@@ -67,6 +86,12 @@ class Kind:
         return self.shape == "scalar" and self.complete and whole
 
     @property
+    def length(self) -> int | None:
+        """The length of a vector, where that is the same for any data."""
+        is_fixed = len(self.extents) == 1 and self.extents[0].token is None
+        return self.extents[0].offset if is_fixed else None
+
+    @property
     def whole(self) -> int | None:
         """The value of a count that is the same for any data."""
         return int(self.value) if self.is_count and self.value is not None else None
@@ -84,7 +109,7 @@ class Kind:
             self.shape,
             mode,
             self.bare,
-            length=self.length,
+            extents=self.extents,
             layout=self.layout,
             tall=self.tall,
             labelled=self.labelled,
@@ -92,7 +117,32 @@ class Kind:
 
     def stored(self) -> "Kind":
         """Return the kind of a variable, whose uses all share one layout."""
-        return self if self.layout or not self.is_atomic else replace(self, layout=object())
+        if not self.is_atomic:
+            return self
+        unknowns = tuple(Size(object()) for _ in range(_DIMENSIONS.get(self.shape, 0)))
+        kind = replace(self, layout=self.layout or object(), extents=self.extents or unknowns)
+        may_count = kind.shape == "scalar" and kind.is_numeric and not kind.at_most
+        return kind.equal_to(Size(object())) if may_count else kind
+
+    def general(self) -> "Kind":
+        """Return what also holds for the value that the same code gives another time."""
+        return join(self, replace(self, layout=object(), extents=()))
+
+    def equal_to(self, size: Size) -> "Kind":
+        """Return the kind of a count that equals `size`."""
+        at_least = size.offset if size.token is None else self.at_least
+        return replace(self, size=size, at_least=at_least, at_most=size)
+
+    def shifted(self, count: "Kind", step: int) -> "Kind":
+        """Return the kind of `count` plus `step`."""
+        at_least = None if count.at_least is None else count.at_least + step
+        size, at_most = (bound and bound + step for bound in (count.size, count.at_most))
+        return replace(self, size=size, at_least=at_least, at_most=at_most)
+
+    def is_within(self, extent: Size) -> bool:
+        """Tell whether this is a position from 1 to `extent`."""
+        is_positive = self.is_count and (self.at_least or 0) >= 1
+        return is_positive and self.at_most is not None and self.at_most <= extent
 
 
 UNKNOWN = Kind()
@@ -103,7 +153,13 @@ FUNCTION = Kind("function")
 
 
 def scalar(mode: Mode, *, complete: bool = False) -> Kind:
-    return Kind("scalar", mode, bare=True, complete=complete, length=1)
+    return Kind("scalar", mode, bare=True, complete=complete, extents=(Size(offset=1),))
+
+
+def extents_of(*counts: Kind) -> tuple[Size, ...]:
+    """Return the sizes that `counts` equal, if all are known."""
+    sizes = tuple(count.size for count in counts if count.size)
+    return sizes if len(sizes) == len(counts) else ()
 
 
 def common_mode(a: Mode, b: Mode) -> Mode:
@@ -124,9 +180,10 @@ def join(a: Kind, b: Kind) -> Kind:
         a.shape if len(shapes) == 1 else flat,
         common_mode(a.mode, b.mode),
         bare=a.bare and b.bare,
+        labelled=a.labelled and b.labelled,
+        r_class=a.r_class if a.r_class == b.r_class else None,
         complete=a.complete and b.complete,
-        positive=a.positive and b.positive,
+        extents=a.extents if a.extents == b.extents else (),
         builtin=a.builtin or b.builtin,
-        length=a.length if a.length == b.length else None,
         silent=a.silent and b.silent,
     )

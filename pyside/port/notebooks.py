@@ -19,7 +19,7 @@ def as_notebook(python: str) -> str:
     """Return the notebook's JSON for a marked port."""
     # A notebook has no __file__, and its kernel starts in its own folder.
     source = python.partition("\n")[2].replace("Path(__file__).with_name(", "Path(")
-    cells = []
+    cells: list[nbformat.NotebookNode] = []
     for is_prose, run in groupby(source.split("\n"), key=lambda line: line.startswith(PROSE)):
         lines = [line.removeprefix(PROSE).removeprefix(" ") if is_prose else line for line in run]
         if text := "\n".join(lines).strip("\n"):

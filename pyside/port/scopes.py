@@ -35,6 +35,8 @@ class Scope:
     """The tables whose columns hide variables here, as inside ``with``, innermost last."""
     owned: set[str] = field(default_factory=set)
     """Variables that the loop being translated may change in place."""
+    arrays: set[str] = field(default_factory=set)
+    """Vectors that the loop has made sure are arrays, whatever their length."""
     was_missing: dict[str, Node] = field(default_factory=dict)
     """For a parameter with a default, the variable that tells whether it was left out."""
     loop_depth: int = 0

@@ -12,8 +12,10 @@ from pyside.port import bindings, formatting
 from pyside.port.comments import CommentQueue
 from pyside.port.housekeeping import INSTALLING, NEVER_RUN
 from pyside.port.keeping import Keeper
+from pyside.port.kinds import Kind
 from pyside.port.locating import Locator
 from pyside.port.names import Names
+from pyside.port.parameters import argument_kinds
 from pyside.port.parsing import MAX_DEPTH
 from pyside.port.rulebook import Rule
 from pyside.port.rules.session import translate_setup
@@ -25,6 +27,8 @@ from pyside.port.translation import Place, Statement, Translation
 from pyside.port.translator import Translator
 
 _FRAMES_PER_LEVEL = 40
+# Lines of Python, and the statement that they stand for, unless they are a file's last comments.
+Part = tuple[list[str], Statement | None]
 
 
 @dataclass(frozen=True)
@@ -55,30 +59,37 @@ def _room_to_recurse() -> Iterator[None]:
 def translate(script: Path, options: Options | None = None) -> Translation:
     """Translate an R script, R Markdown or Quarto document. None of its code is run."""
     options = options or Options()
-    locator = Locator(script, options.data)
     with _room_to_recurse():
-        units = units_of(script, locator, options.inputs)
-        nodes = [unit.node for unit in units if unit.node]
-        t = Translator(Names(bindings.bound_anywhere(*nodes)), Scope.of(nodes), locator)
-        t.own_rules = options.rules
-        keeper = Keeper(t, options.kept) if options.keep_r else None
-        t.classes = {text_of(inner) or "" for node in nodes for inner in walk(node)}
-        queues = {id(unit.script): CommentQueue(unit.script) for unit in units}
-        parts = []
-        for unit in units:
-            t.unit, t.comments = unit, queues[id(unit.script)]
-            parts.append(_translate_unit(t, unit, keeper))
+        units = units_of(script, Locator(script, options.data), options.inputs)
+        t, parts = _translate_units(script, units, options, {})
+        if kinds := argument_kinds([unit.node for unit in units if unit.node], t):
+            t, parts = _translate_units(script, units, options, kinds)
     python, statements = _assemble(script, parts, t.imports)
     variables = [name for s in statements for name in s.assigns] + [d.name for d in t.data_sets]
     names = {name: t.names.python(name) for name in variables}
     return Translation(
-        script, python, statements, names, tuple(t.data_sets), locator.read, tuple(t.notes)
+        script, python, statements, names, tuple(t.data_sets), t.locator.read, tuple(t.notes)
     )
 
 
-def _translate_unit(
-    t: Translator, unit: Unit, keeper: Keeper | None
-) -> tuple[list[str], Statement | None]:
+def _translate_units(
+    script: Path, units: list[Unit], options: Options, kinds: Mapping[int, Mapping[str, Kind]]
+) -> tuple[Translator, list[Part]]:
+    nodes = [unit.node for unit in units if unit.node]
+    names = Names(bindings.bound_anywhere(*nodes))
+    t = Translator(names, Scope.of(nodes), Locator(script, options.data))
+    t.own_rules, t.argument_kinds = options.rules, kinds
+    t.classes = {text_of(inner) or "" for node in nodes for inner in walk(node)}
+    keeper = Keeper(t, options.kept) if options.keep_r else None
+    queues = {id(unit.script): CommentQueue(unit.script) for unit in units}
+    parts = []
+    for unit in units:
+        t.unit, t.comments = unit, queues[id(unit.script)]
+        parts.append(_translate_unit(t, unit, keeper))
+    return t, parts
+
+
+def _translate_unit(t: Translator, unit: Unit, keeper: Keeper | None) -> Part:
     node = unit.node
     if node is None:
         return t.comments.before(len(unit.script.lines) + 1), None
@@ -135,7 +146,7 @@ def _r_code(t: Translator, unit: Unit, node: Node) -> str:
 
 
 def _assemble(
-    script: Path, parts: list[tuple[list[str], Statement | None]], imports: Mapping[str, str]
+    script: Path, parts: list[Part], imports: Mapping[str, str]
 ) -> tuple[str, tuple[Statement, ...]]:
     """Format the whole, and find each statement in it by counting Python's statements."""
     texts = ["".join(f"{line}\n" for line in lines) for lines, _ in parts]

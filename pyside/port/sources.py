@@ -59,7 +59,6 @@ def units_of(path: Path, locator: Locator, inputs: Mapping[str, Path]) -> list[U
         units.append(unit)
         if len(units) > MAX_STATEMENTS:
             raise PysideError(f"{path} has more than {MAX_STATEMENTS:,} statements.", "Split it.")
-    locator.folder = locator.home
     for name, file in reversed(list(inputs.items())):
         if not file.is_file():
             raise PysideError(f"--input {name}: there is no file {file}.", "Check the path.")

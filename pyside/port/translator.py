@@ -16,7 +16,7 @@ from pyside.port.rulebook import STATEMENT_RULES, Rule
 from pyside.port.scopes import Scope
 from pyside.port.sinks import DISCARD, NOTHING, Sink
 from pyside.port.sources import Unit
-from pyside.port.syntax import Call, Constant, Node, Span, Symbol, is_call, walk
+from pyside.port.syntax import Call, Constant, Function, Node, Span, Symbol, is_call, walk
 from pyside.port.translation import DataSet, Remark
 
 INDENT = "    "
@@ -43,6 +43,10 @@ class Translator:
         self.scope = self.top = scope
         self.locator = locator
         self.own_rules: Mapping[str, Rule] = {}
+        self.argument_kinds: Mapping[int, Mapping[str, Kind]] = {}
+        """For a function of the script's, by its node's id: what every call passes to it."""
+        self.own_calls: dict[int, tuple[Call, Function, dict[int, Kind]]] = {}
+        """Each call to such a function, with the kind of each argument, by their nodes' ids."""
         self.classes: set[str] = set()
         """Every text in the script, and so every class that it can give to an object."""
         self.lines: list[str] = []

@@ -12,7 +12,8 @@ __all__ = ["case", "column_numbers", "scalar", "untranslated"]
 
 def untranslated(reason: str) -> NoReturn:
     """Stand where the R script has something that could not be translated."""
-    raise PysideError(reason, "Write this step in Python, or port the script again with --keep-r.")
+    # Not a PysideError, which a ported tryCatch() would take for one of R's errors and swallow.
+    raise NotImplementedError(f"{reason}. Write this step in Python, or port with --keep-r.")
 
 
 def scalar(x: Any) -> Any:

@@ -6,6 +6,7 @@ from pyside.port import bindings, functions
 from pyside.port.code import Code
 from pyside.port.kinds import UNKNOWN
 from pyside.port.rulebook import STATEMENT_RULES, rule, statement_rule
+from pyside.port.rules.indexing import put_cell
 from pyside.port.sinks import DISCARD, Sink
 from pyside.port.sites import CallSite
 from pyside.port.syntax import Call, Function, Node, Symbol, is_call, name_of, walk
@@ -31,6 +32,8 @@ def assign(t: Translator, node: Call, *, keep_value: bool) -> Node:
         return Symbol("T", node.span)
     target, value = node.values
     result: Node = Symbol(name, target.span)
+    if node.name == "<-" and not keep_value and put_cell(t, target, value):
+        return result
     if isinstance(target, Call) or node.name == "<<-":
         result = value = t.hold(value, "value") if keep_value else value
         value = bindings.unfolded(target, value)

@@ -158,7 +158,7 @@ def formula(site: CallSite) -> Code:
     for node in _formula_variables(site.node):
         is_hidden = t.attached or t.scope.masks_above(None)
         if isinstance(node, Symbol) and not is_hidden:
-            if variables.is_variable(t, node) and not variables.is_own_function(t, node):
+            if variables.is_variable(t, node) and t.scope.kind(node.name).shape != "function":
                 terms[node.name] = t.expression(node).exact
         else:
             computed = Function(

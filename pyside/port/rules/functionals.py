@@ -15,7 +15,9 @@ from pyside.port.syntax import Argument, Call, Function, Symbol, name_of, text_o
 from pyside.port.translator import Translator
 
 _ONE, _TWO = ("\0values",), ("\0left", "\0right")
-_PASSED = dict.fromkeys(("apply", "sapply", "lapply", "vapply", "tapply", "aggregate", "by"), _ONE)
+_PASSED: dict[str, tuple[str, ...]] = dict.fromkeys(
+    ("apply", "sapply", "lapply", "vapply", "tapply", "aggregate", "by"), _ONE
+)
 _PASSED |= {"outer": _TWO, "sweep": _TWO}
 
 
@@ -101,7 +103,7 @@ def use_method(t: Translator, node: Call, sink: Sink) -> None:
     for name in others:
         passed.append(f"*{t.names.python(ARGS)}" if name == "..." else t.names.python(name))
     passed += [f"**{t.names.python(KWARGS)}"] * ("..." in others)
-    t.deliver(python_call("rt.dispatch", quoted(generic), *passed), RETURN)
+    t.deliver(python_call("rt.use_method", quoted(generic), *passed), RETURN)
 
 
 @rule("system.time", "try")

@@ -1,13 +1,15 @@
 """``[``, ``[[`` and ``$``, to read and to replace."""
 
+import re
 from dataclasses import replace
 
-from pyside.port.code import Code, python_call, python_list, quoted
+from pyside.port.code import Code, Precedence, python_call, python_list, quoted
 from pyside.port.kinds import FRAME, UNKNOWN, Kind, common_mode, scalar
 from pyside.port.matching import is_dots
 from pyside.port.rulebook import rule
 from pyside.port.sites import CallSite
-from pyside.port.syntax import Constant, Node, Symbol, is_call, text_of, unbracketed
+from pyside.port.syntax import Constant, Node, Symbol, is_call, name_of, text_of, unbracketed
+from pyside.port.translator import Translator
 
 ALL = Code("rt.ALL")
 _OPTIONS = ("drop", "exact", "value")
@@ -92,23 +94,57 @@ def _plain(x: Code, subscripts: list[Node | None]) -> Code | None:
     if kind.shape == "frame" and takes_columns and several:
         return Code(f"{x.atom}.iloc[:, {several}]", FRAME)
     if kind.shape == "matrix" and takes_columns:
-        part = replace(kind, layout=None, length=None)
+        part = replace(kind, layout=None, extents=())
         if several and kind.tall and (kind.bare or kind.labelled):
             return Code(f"{x.atom}{'' if kind.bare else '.iloc'}[:, {several}]", part)
         if position and position > 0 and kind.bare and kind.is_plain_number:
             return Code(f"{x.atom}[:, {position - 1}]", replace(part, shape="vector", tall=False))
-    length = kind.length or 0
-    is_sized = kind.shape == "vector" and kind.bare and kind.mode == "double" and length > 1
-    if is_sized and len(subscripts) == 1 and position and 0 < position <= length:
-        return Code(f"{x.atom}[{position - 1}]", scalar("double", complete=kind.complete))
     return None
+
+
+def cell(t: Translator, x: Node, kind: Kind, subscripts: list[Code]) -> str | None:
+    """Write the subscript of one cell of a NumPy array of doubles, if it is sure to be there."""
+    is_array = kind.shape == "matrix" or (kind.length or 0) > 1 or name_of(x) in t.scope.arrays
+    if not (
+        is_array and kind.bare and kind.mode == "double" and len(subscripts) == len(kind.extents)
+    ):
+        return None
+    if not all(i.kind.is_within(n) for i, n in zip(subscripts, kind.extents, strict=True)):
+        return None
+    return f"[{', '.join(map(_from_zero, subscripts))}]"
+
+
+def _from_zero(position: Code) -> str:
+    if position.text.isdigit():
+        return str(int(position.text) - 1)
+    if shifted := re.fullmatch(r"(\w+) ([-+] \d+)", position.text):
+        step = int(shifted[2].replace(" ", "")) - 1
+        return f"{shifted[1]} {'-' if step < 0 else '+'} {abs(step)}" if step else shifted[1]
+    return f"{position.within(Precedence.SUM)} - 1"
+
+
+def put_cell(t: Translator, target: Node, value: Node) -> bool:
+    """Emit ``x[i - 1] = value``, if the loop owns x and that is all that R would do."""
+    if not is_call(target, "[") or any(a.name or not a.value for a in target.arguments):
+        return False
+    x, *subscripts = target.values
+    if name_of(x) not in t.scope.owned:
+        return False
+    with t.draft() as draft:
+        new, array = t.expression(value), t.expression(x)
+        place = cell(t, x, array.kind, [t.expression(node) for node in subscripts])
+    if place and new.kind.shape == "scalar" and new.kind.is_plain_number:
+        t.emit(*draft.lines, f"{array}{place} = {new}")
+        t.scope.bind(name_of(x) or "", replace(array.kind, complete=False))
+        return True
+    draft.undo()
+    return False
 
 
 def _is_one(site: CallSite, node: Node | None) -> bool:
     """Tell whether a subscript is sure to choose exactly one element."""
     kind = site.translate(node).kind if node and not _listed(node) else UNKNOWN
-    is_positive = isinstance(kind.value, float | int) and kind.value >= 1 and kind.is_numeric
-    return kind.shape == "scalar" and (is_positive or kind.mode == "character" or kind.positive)
+    return kind.shape == "scalar" and ((kind.at_least or 0) >= 1 or kind.mode == "character")
 
 
 def _part_kind(site: CallSite, kind: Kind, subscripts: list[Node | None], drops: bool) -> Kind:
@@ -139,6 +175,8 @@ def take(site: CallSite) -> Code | None:
     if not options and not _is_owned(site) and (plain := _plain(x, subscripts)):
         return plain
     codes = [_subscript(site, node) for node in subscripts]
+    if not options and (place := cell(site.translator, site.node.values[0], x.kind, codes)):
+        return Code(x.atom + place, scalar("double", complete=x.kind.complete))
     kind = _part_kind(site, x.kind, subscripts, drops=str(options.get("drop")) != "False")
     is_sure = str(options.get("drop", "True")) in ("True", "False")
     return python_call("rt.take", x, *codes, keywords=options, kind=kind if is_sure else UNKNOWN)

@@ -6,14 +6,13 @@ from dataclasses import replace
 from pyside.port import bindings
 from pyside.port.code import Code, Precedence, binary, number, python_call
 from pyside.port.conditions import condition, negation
-from pyside.port.kinds import UNKNOWN, Kind, scalar
+from pyside.port.kinds import UNKNOWN, Kind, join, scalar
 from pyside.port.rulebook import statement_rule
 from pyside.port.sinks import DISCARD, NOTHING, Sink
 from pyside.port.syntax import Call, Node, Symbol, call, is_call, name_of, unbracketed, walk
 from pyside.port.translator import Translator
 
 COUNTER = replace(scalar("integer", complete=True), builtin=True)
-POSITION = replace(COUNTER, positive=True)
 
 # Each pass over a loop repeats the passes over those inside it, so deep ones are not refined.
 _MAX_REFINED_DEPTH = 4
@@ -25,7 +24,17 @@ def _settle(t: Translator, node: Call, write: Callable[[], None]) -> None:
     """Write a loop under kinds that hold on every round, found by going round until they do."""
     scope = t.scope
     owned = _changed_in_place(t, node)
-    t.emit(*(f"{name} = rt.own({name})" for name in (scope.python(n, t.names) for n in owned)))
+    arrays = _taken_by_cell(t, node)
+    for name in dict.fromkeys([*owned, *arrays]):
+        variable = scope.python(name, t.names)
+        if name in arrays:
+            copy = (
+                f"np.array({variable}, ndmin=1)" if name in owned else f"np.atleast_1d({variable})"
+            )
+        else:
+            copy = f"rt.own({variable})"
+        t.emit(f"{variable} = {copy}")
+    scope.arrays |= set(arrays)
     scope.owned |= set(owned)
     scope.loop_depth += 1
     if scope.loop_depth > _MAX_REFINED_DEPTH:
@@ -46,11 +55,13 @@ def _settle(t: Translator, node: Call, write: Callable[[], None]) -> None:
     t.lines += draft.lines
     scope.loop_depth -= 1
     scope.owned -= set(owned)
+    scope.arrays -= set(arrays)
 
 
 def _unsized(kind: Kind, before: Kind | None) -> Kind:
     """Drop what is new on each pass, so that the passes come to an end."""
-    return kind if kind == before else replace(kind, layout=None, fields={}, value=None)
+    extents = before.extents if before else ()
+    return kind if kind == before else join(kind, replace(kind, layout=object(), extents=extents))
 
 
 def _changed_in_place(t: Translator, loop: Call) -> list[str]:
@@ -73,6 +84,21 @@ def _changed_in_place(t: Translator, loop: Call) -> list[str]:
     ]
 
 
+def _taken_by_cell(t: Translator, loop: Call) -> list[str]:
+    """List the vectors that the loop subscripts, and that are a bare number if of length 1."""
+    inside = list(walk(loop, into_functions=False))
+    parts = (name_of(node.values[0]) for node in inside if is_call(node, "[") and node.values)
+    rebound = {name_of(node.values[0]) for node in inside if is_call(node, "<-", "for")}
+    kinds = {name: t.scope.kinds.get(name, UNKNOWN) for name in filter(None, parts)}
+    return [
+        name
+        for name, kind in kinds.items()
+        if (kind.shape, kind.mode, kind.bare) == ("vector", "double", True)
+        and (kind.length or 0) < 2
+        and name not in rebound | t.scope.arrays
+    ]
+
+
 def _body(t: Translator, node: Node) -> None:
     t.block(node.values if is_call(node, "{") else [node], DISCARD)
     t.lines += t.comments.before(node.span.last_line)
@@ -87,19 +113,24 @@ def _up_to(start: Code, end: Code) -> Code:
 def _values(t: Translator, node: Node) -> tuple[Code, Kind]:
     """Return what Python is to run through, and the kind of each value."""
     node = unbracketed(node)
-    if is_call(node, "seq_along") and len(node.values) == 1 and not t.defines(node):
-        return _up_to(
-            number(1), t.expression(call("length", *node.values, span=node.span))
-        ), POSITION
-    if is_call(node, "seq_len") and len(node.values) == 1 and not t.defines(node):
-        end = t.expression(node.values[0])
-        return _up_to(number(1), end if end.kind.is_count else python_call("int", end)), POSITION
+    if is_call(node, "seq_along", "seq_len") and len(node.values) == 1 and not t.defines(node):
+        length = call("length", *node.values, span=node.span)
+        end = t.expression(length if node.name == "seq_along" else node.values[0])
+        kind = replace(COUNTER, at_least=1, at_most=end.kind.at_most)
+        return _up_to(number(1), end if end.kind.is_count else python_call("int", end)), kind
     if is_call(node, ":") and len(node.values) == 2:
         start, end = map(t.expression, node.values)
         first, last = start.kind.whole, end.kind.whole
+        # Should it count down, a position past the end raises an error; one below 1 would not.
+        lowest = [side.kind.at_least for side in (start, end) if side.kind.at_least is not None]
+        if end.kind.size and end.kind.size.token and end.kind.size.offset >= 0 and len(lowest) == 1:
+            lowest.append(1)
+        kind = replace(COUNTER, at_least=min(lowest) if len(lowest) == 2 else None)
+        if first is None or last is None or first <= last:
+            kind = replace(kind, at_most=end.kind.at_most)
         if first is not None and last is not None and first <= last:
-            return _up_to(start, end), POSITION if first > 0 else COUNTER
-        return python_call("rt.span", start, end), COUNTER if start.kind.is_count else UNKNOWN
+            return _up_to(start, end), kind
+        return python_call("rt.span", start, end), kind if start.kind.is_count else UNKNOWN
     code = t.expression(node).exact
     each = scalar(code.kind.mode) if code.kind.is_atomic else UNKNOWN
     return python_call("rt.each", code), replace(each, builtin=True)

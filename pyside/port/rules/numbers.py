@@ -80,15 +80,22 @@ def margins(site: CallSite) -> Code:
     return site.runtime(Kind("vector" if is_table else "array", "double", bare=kind.bare))
 
 
+def _extent(kind: Kind, axis: int) -> Kind:
+    # Where it is 0, any position in the empty value raises an error, so 1 is a safe bound.
+    return replace(COUNT, at_least=1).equal_to(kind.extents[axis]) if kind.extents else COUNT
+
+
 @rule("nrow", "ncol", "length", "NROW", "NCOL", "nlevels")
 def size(site: CallSite) -> Code | None:
     if (x := _first(site)) is None or len(site.node.arguments) > 1:
         return None
     is_table = x.kind.shape in ("matrix", "frame")
     if is_table and site.name in ("nrow", "NROW"):
-        return python_call("len", x, kind=COUNT)
+        return python_call("len", x, kind=_extent(x.kind, 0))
     if is_table and site.name in ("ncol", "NCOL"):
-        return Code(f"{x.atom}.shape[1]", COUNT)
+        return Code(f"{x.atom}.shape[1]", _extent(x.kind, 1))
+    if site.name == "length" and x.kind.shape == "vector":
+        return site.runtime(_extent(x.kind, 0))
     # nrow() of a vector is NULL. Taking it for a count turns R's empty result into an error.
     return site.runtime(COUNT)
 
@@ -113,6 +120,6 @@ def missing_cells(site: CallSite) -> Code | None:
     return site.runtime(replace(x.kind.like("logical"), complete=True)) if x else None
 
 
-@rule("as.numeric", "as.double", "rnorm", "runif")
+@rule("as.numeric", "as.double")
 def bare_doubles(site: CallSite) -> Code:
     return site.runtime(Kind("vector", "double", bare=True))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pyside.port import functions
 from pyside.port.code import Code, Precedence, binary, number, python_call
 from pyside.port.conditions import BOOLEAN, COMPARISONS, connective, is_boolean, negation
-from pyside.port.kinds import FRAME, UNKNOWN, Kind, Mode, Shape, scalar
+from pyside.port.kinds import FRAME, UNKNOWN, Kind, Mode, Shape, Size, scalar
 from pyside.port.rulebook import rule
 from pyside.port.sites import CallSite
 
@@ -24,8 +24,8 @@ _PYTHON = {
 def _lines_up(a: Kind, b: Kind) -> bool:
     """Tell whether NumPy and pandas pair the cells as R does, with nothing to recycle or align."""
     same_layout = a.layout is not None and a.layout is b.layout
-    same_length = a.bare and b.bare and a.shape == b.shape == "vector" and a.length == b.length
-    return "scalar" in (a.shape, b.shape) or same_layout or (same_length and a.length is not None)
+    same_size = a.bare and b.bare and bool(a.extents) and a.extents == b.extents
+    return "scalar" in (a.shape, b.shape) or same_layout or same_size
 
 
 def cell_by_cell(a: Kind, b: Kind, mode: Mode) -> Kind:
@@ -100,6 +100,8 @@ def arithmetic(site: CallSite) -> Code | None:
             as_int=are_ints and kind.mode == "double" and site.name != "/",
             builtin=all(k.builtin or k.mode != "double" for k in (a, b)),
         )
+        if site.name in ("+", "-") and a.is_count and b.whole is not None:
+            kind = kind.shifted(a, b.whole if site.name == "+" else -b.whole)
     elif kind.mode == "integer":
         kind = replace(kind, complete=True)
     operator, precedence = _PYTHON[site.name]
@@ -118,7 +120,8 @@ def _sign(site: CallSite, code: Code) -> Code | None:
     if kind.is_numeric and kind.complete:
         code = code if kind.shape == "scalar" else code.exact
         text = f"-{code.within(Precedence.POWER)}"
-        return Code(text, replace(code.kind, value=None), Precedence.SIGN)
+        negated = replace(code.kind, value=None, size=None, at_least=None, at_most=None)
+        return Code(text, negated, Precedence.SIGN)
     return python_call("rt.negate", code.exact, kind=kind.like(_mode("-", kind, kind)))
 
 
@@ -187,6 +190,6 @@ def colon(site: CallSite) -> Code | None:
         return python_call("rt.colon", start, end)
     kind = Kind("vector", "integer", bare=True, complete=True)
     if first is not None and last is not None and first < last and end.text.isdigit():
-        kind = replace(kind, length=last - first + 1)
+        kind = replace(kind, extents=(Size(offset=last - first + 1),))
         return python_call("np.arange", start, str(last + 1), kind=kind)
     return python_call("rt.colon", start, end, kind=kind)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pyside.port.code import Code, python_call, python_dict, python_list, quoted
 from pyside.port.deparsing import deparse
-from pyside.port.kinds import FRAME, UNKNOWN, Kind, Mode, common_mode
+from pyside.port.kinds import FRAME, UNKNOWN, Kind, Mode, Size, common_mode, extents_of
 from pyside.port.matching import is_dots
 from pyside.port.rulebook import rule
 from pyside.port.sites import CallSite
@@ -23,7 +23,8 @@ def _mode_of_all(kinds: list[Kind]) -> Mode:
 def _dots_kinds(site: CallSite) -> list[Kind] | None:
     """Return the kinds in the dots, if they are all atomic and nothing else is given."""
     values = [argument.value for argument in site.dots if argument.value]
-    if not values or site.matched.named or any(map(is_dots, values)):
+    has_option = any(a.name in ("use.names", "recursive", "stringsAsFactors") for a in site.dots)
+    if not values or site.matched.named or has_option or any(map(is_dots, values)):
         return None
     kinds = [site.translate(value).kind for value in values]
     return kinds if all(kind.is_atomic for kind in kinds) else None
@@ -40,7 +41,7 @@ def combine(site: CallSite) -> Code | None:
         _mode_of_all(kinds),
         bare=operands is not None and all(kind.bare for kind in kinds),
         complete=all(kind.complete for kind in kinds),
-        length=None if None in lengths else sum(filter(None, lengths)),
+        extents=() if None in lengths else (Size(offset=sum(filter(None, lengths))),),
     )
     if operands is None or not all(k.shape == "scalar" for k in kinds):
         return site.runtime(kind)
@@ -67,9 +68,13 @@ def list_(site: CallSite) -> Code | None:
     return Code(python_dict(named), Kind("list", fields=fields))
 
 
-@rule("numeric", "double")
-def zeros(site: CallSite) -> Code | None:
-    return site.runtime(Kind("vector", "double", bare=True))
+@rule("numeric", "double", "rnorm", "runif")
+def doubles(site: CallSite) -> Code | None:
+    count = site.code(site.parameters[0])
+    kind = Kind("vector", "double", bare=True, extents=extents_of(count.kind) if count else ())
+    if count and count.kind.is_count and site.name in ("numeric", "double"):
+        return python_call("np.zeros", count, kind=replace(kind, complete=True))
+    return site.runtime(kind)
 
 
 @rule("rep", "rev", "sort", "rep_len")
@@ -81,7 +86,11 @@ def rearranged(site: CallSite) -> Code | None:
     is_flat = kind.shape in ("scalar", "vector") and not any(
         a.name == "index.return" for a in site.dots
     )
-    return site.runtime(Kind("vector", kind.mode, kind.bare) if is_flat else UNKNOWN)
+    counts = site.operands(2) if site.name == "rep" and kind.shape == "scalar" else None
+    extents = extents_of(counts[1].kind) if counts else ()
+    return site.runtime(
+        Kind("vector", kind.mode, kind.bare, extents=extents) if is_flat else UNKNOWN
+    )
 
 
 @rule("matrix")
@@ -89,10 +98,14 @@ def matrix(site: CallSite) -> Code:
     data = site.kind("data")
     if not data.is_atomic:
         return site.runtime(UNKNOWN)
-    bare = site.argument("dimnames") is None
-    return site.runtime(
-        Kind("matrix", data.mode, bare, complete=data.complete and bool(data.length))
+    kind = Kind(
+        "matrix",
+        data.mode,
+        bare=site.argument("dimnames") is None,
+        complete=data.complete and bool(data.length),
+        extents=extents_of(site.kind("nrow"), site.kind("ncol")),
     )
+    return site.runtime(kind)
 
 
 @rule("t")
@@ -106,11 +119,11 @@ def transpose(site: CallSite) -> Code | None:
     return site.runtime(kind if x.kind.is_atomic or x.kind.shape == "frame" else UNKNOWN)
 
 
-@rule("cbind", "rbind", "table", "data.frame")
+@rule("cbind", "rbind", "table", "data.frame", "cbind.data.frame")
 def labelled_by_source(site: CallSite) -> Code:
     """These name an unnamed argument after its text: any text, or only a variable's name."""
     unnamed = [argument.value for argument in site.dots if not argument.name and argument.value]
-    is_frame = site.name == "data.frame"
+    is_frame = site.name.endswith("data.frame")
     labels = []
     for value in [] if any(map(is_dots, unnamed)) else unnamed:
         has_own_labels = site.translate(value).kind.shape in ("frame", "matrix")
@@ -121,6 +134,15 @@ def labelled_by_source(site: CallSite) -> Code:
     if is_frame or site.name == "table" or kinds is None:
         return site.runtime(FRAME if is_frame else UNKNOWN, extra=extra)
     return site.runtime(Kind("matrix", _mode_of_all(kinds)), extra=extra)
+
+
+@rule("as.data.frame")
+def as_data_frame(site: CallSite) -> Code:
+    """R names the one column that a vector makes after the argument's text."""
+    x = site.argument("x")
+    may_be_vector = x and site.kind("x").shape not in ("frame", "matrix", "list")
+    extra = {"arg_names": python_list([quoted(deparse(x))])} if x and may_be_vector else {}
+    return site.runtime(FRAME, extra=extra)
 
 
 @rule("colnames<-", "rownames<-", "row.names<-", "dimnames<-", "names<-")
