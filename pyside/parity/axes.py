@@ -14,7 +14,7 @@ from pyside.parity import tolerances
 from pyside.parity.bounds import Frame, centre_steps, orthonormality_error
 from pyside.parity.cells import CellRules
 from pyside.parity.findings import abridge
-from pyside.parity.fits import Fit, Part
+from pyside.parity.fits import SCIKIT_LEARN, Fit, Part
 from pyside.parity.grids import as_grid
 from pyside.parity.tolerances import Floats
 
@@ -108,7 +108,7 @@ class FitCheck:
 
     def _centre_and_scale(self) -> None:
         actual, expected, bounds = self.actual, self.expected, self.frame.bounds
-        if actual.layout.family != "pca" or not actual.layout.scores or not expected.layout.scores:
+        if actual.layout.family != "pca" or SCIKIT_LEARN in (actual.layout, expected.layout):
             return
         p = len(expected.axes.array)
         center = np.zeros(p) if expected.center is None else expected.center.array
@@ -121,8 +121,6 @@ class FitCheck:
         )
         for name, neutral, allowed in fields:
             ours, theirs = getattr(actual, name), getattr(expected, name)
-            if ours and theirs and not self.rules.shapes(ours.path, ours.array.shape, (p,)):
-                continue
             a, e = (np.full(p, neutral) if part is None else part.array for part in (ours, theirs))
             wrong = ~(np.abs(a - e) <= allowed) & ~(np.isnan(a) & np.isnan(e))
             if ours and theirs:
@@ -131,8 +129,8 @@ class FitCheck:
                 at = int(wrong.argmax())
                 self._differ(ours, "value", (at,), e[at], f"{wrong.sum()} of {p} values differ")
             elif wrong.any():
-                sides = (part is not None for part in (ours, theirs))
-                self.rules.report.differ((ours or theirs).path, "value", *sides)
+                path = (ours or theirs).path
+                self.rules.report.differ(path, "value", bool(ours), bool(theirs))
 
     def _values(self) -> None:
         count = min(len(self.actual.values.array), len(self.expected.values.array))

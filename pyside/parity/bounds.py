@@ -39,7 +39,7 @@ def frame_for(actual: Fit, expected: Fit, data: Any, tolerance: Tolerance) -> Fr
     family = expected.layout.family
     p = len(expected.axes.array)
     n = expected.rows or actual.rows or (p if data is None else data.shape[0])
-    if data is not None and family != "eigen" and expected.scores and data.shape != (n, p):
+    if data is not None and family != "eigen" and data.shape != (n, p):
         raise PysideError(
             f"data is {data.shape[0]} x {data.shape[1]}, but R decomposed a table of {n} x {p}.",
             "Pass the table that was analysed, with the same rows and columns.",
@@ -48,7 +48,8 @@ def frame_for(actual: Fit, expected: Fit, data: Any, tolerance: Tolerance) -> Fr
     if family == "table":
         masses = expected.masses or (actual.masses if data is None else table_masses(data))
         # Supplementary rows have no mass, so weighting would hide their errors.
-        if not masses or len(masses[1]) != p or not all((side > 0).all() for side in masses):
+        fitting = masses and masses[1].shape == (p,) and masses[0].shape == (expected.rows or n,)
+        if not masses or not fitting or not all((side > 0).all() for side in masses):
             return None
         rows, columns = np.sqrt(masses[0]), np.sqrt(masses[1])
     # The trivial axis, with a correlation of 1, is the largest of a table.
@@ -77,7 +78,7 @@ def frame_for(actual: Fit, expected: Fit, data: Any, tolerance: Tolerance) -> Fr
 def centre_steps(fit: Fit) -> Floats:
     """Return how far each column's mean may be off by rounding, in the units of the analysis."""
     p = len(fit.axes.array)
-    if fit.center is None or fit.center.array.shape != (p,):
+    if fit.center is None:
         return np.zeros(p)
     scale = 1.0 if fit.scale is None else fit.scale.array
     steps = tolerances.CENTRE_STEPS * tolerances.EPS * np.abs(fit.center.array / scale)

@@ -81,9 +81,9 @@ class CellRules:
             if ours is None or theirs is None:
                 given = theirs if ours is None else ours
                 if self.strict and given is not None and not _count_from_one(given):
-                    shown = [None if x is None else x[:3].tolist() for x in (ours, theirs)]
+                    a, e = (None if x is None else x[:3].tolist() for x in (ours, theirs))
                     detail = "only one side has labels"
-                    self.report.differ(f"{path}.{side}", "label", *shown, detail=detail)
+                    self.report.differ(f"{path}.{side}", "label", a, e, detail=detail)
             elif not ours.equals(theirs):
                 self._label_texts(f"{path}.{side}", _texts(ours), _texts(theirs), ours.dtype.kind)
 

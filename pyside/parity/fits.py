@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from pyside.parity.grids import Grid, as_grid, as_vector, is_gridlike, materialise
-from pyside.parity.lists import ABSENT, field_of, field_path
-from pyside.parity.tolerances import RELATIVE, Floats
+from pyside.parity.lists import ABSENT, field_of, field_path, is_r_list
+from pyside.parity.tolerances import NOISE, RELATIVE, Floats
 
 Family = Literal["pca", "table", "eigen", "svd"]
 
@@ -96,7 +96,7 @@ class Fit:
     @property
     def table(self) -> Floats | None:
         """The counts that were analysed, which ``MASS::corresp`` keeps."""
-        counts = _part(self.source, "Freq", "")
+        counts = _part(self.source, "Freq", "", columns=True)
         return counts.array if counts else None
 
     @property
@@ -123,9 +123,21 @@ def as_fit(value: object, path: str, data: object = None) -> Fit | None:
     for layout in LAYOUTS:
         values = _part(value, layout.values, path)
         axes = values and _part(value, layout.axes, path, columns=True)
-        if values and axes and values.array.ndim == 1 and axes.array.ndim == 2:
+        if values and axes and values.array.ndim == 1:
             return _assemble(value, layout, path, values, axes)
     return None
+
+
+def has_inherited_scale(expected: Fit, actual: Fit, data: Any) -> bool:
+    """Whether R's `scale` may be that of an earlier step, which the PCA itself did not apply.
+
+    ``prcomp(scale(x))`` reports the deviations of `x` as its own scale, with a centre near zero.
+    """
+    if not expected.scale or not expected.center or (np.abs(expected.center.array) > NOISE).any():
+        return False
+    if isinstance(data, np.ndarray):
+        return bool(np.allclose(data.std(axis=0, ddof=1), 1, rtol=RELATIVE, atol=0))
+    return actual.scale is None or is_r_list(actual.source)
 
 
 def final_step(model: Any) -> Any:
@@ -142,15 +154,17 @@ def table_masses(table: Any) -> tuple[Floats, Floats]:
 def _assemble(value: object, layout: Layout, path: str, values: Part, axes: Part) -> Fit:
     solver = field_of(value, "solver")
     r_class = getattr(value, "r_class", ())
-    is_pca = layout.family == "pca"
+    center, scale = (_part(value, name, path) for name in ("center", "scale"))
+    # R passes on a matrix's old scaling attributes, even once it has been transposed.
+    per_column = (len(axes.array),) if layout.family == "pca" else None
     return Fit(
         value,
         layout,
         values,
         _transposed(axes) if layout.axes_in_rows else axes,
         _part(value, layout.scores, path, columns=True),
-        _part(value, "center", path) if is_pca else None,
-        _part(value, "scale", path) if is_pca else None,
+        center if center and center.array.shape == per_column else None,
+        scale if scale and scale.array.shape == per_column else None,
         _masses(value, layout),
         squared=layout.squared or (isinstance(solver, str) and solver == "eig"),
         partial=(isinstance(solver, str) and solver == "truncated")
@@ -188,7 +202,12 @@ def _part(value: object, name: str, path: str, *, columns: bool = False) -> Part
     if not is_gridlike(field):
         return None
     grid = as_grid(field)
-    if grid.kind != "numeric" or np.iscomplexobj(grid.values):
+    if (
+        grid.kind != "numeric"
+        or np.iscomplexobj(grid.values)
+        or grid.values.ndim > 2
+        or not grid.values.size
+    ):
         return None
     grid = replace(grid, values=grid.values.astype(float, copy=False))
     place = field_path(path, value, name)
@@ -205,7 +224,7 @@ def _transposed(part: Part) -> Part:
 def _masses(value: object, layout: Layout) -> tuple[Floats, Floats] | None:
     if layout.family != "table":
         return None
-    if counts := _part(value, "Freq", ""):
+    if counts := _part(value, "Freq", "", columns=True):
         return table_masses(counts.array)
     rows, columns = (_part(value, name, "") for name in layout.masses)
     if rows is None or columns is None:

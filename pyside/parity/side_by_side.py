@@ -80,7 +80,7 @@ def _grid(value: Any) -> Grid | None:
         return None
     grid = as_grid(value)
     if grid.values.ndim > 2:
-        return Grid(grid.values.reshape(len(grid.values), -1), grid.kind, (None, None))
+        return Grid(grid.values.ravel(), grid.kind, (None,))
     return grid
 
 
@@ -96,14 +96,18 @@ def _panel(path: str, ours: Grid | None, theirs: Grid | None, free: bool, *, mar
             wrong = a.astype(str) != e.astype(str)
             worst = tuple(map(int, np.unravel_index(wrong.argmax(), wrong.shape)))
         corner = (worst[0] // ROWS * ROWS, worst[1] // COLUMNS * COLUMNS)
-    return Panel(path, *(grid and _excerpt(grid, corner, wrong) for grid in (ours, theirs)))
+    python, r = (_excerpt(grid, corner, wrong) if grid else None for grid in (ours, theirs))
+    return Panel(path, python, r)
 
 
 def _excerpt(grid: Grid, corner: tuple[int, int], wrong: Any) -> Excerpt:
     shape = " × ".join(f"{side:,}" for side in grid.values.shape)
     is_vector, grid = grid.values.ndim == 1, grid.as_columns()
     if grid.kind == "logical":
-        grid = replace(grid, values=np.where(pd.isna(grid.values), None, grid.values != 0))  # type: ignore[call-overload]
+        grid = replace(
+            grid,
+            values=np.where(grid.values == 1, "TRUE", np.where(grid.values == 0, "FALSE", "NA")),
+        )
     rows, columns = (
         range(start, min(start + count, size))
         for start, count, size in zip(corner, (ROWS, COLUMNS), grid.values.shape, strict=True)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-import pandas as pd
-
 from pyside.methods.pca import prcomp
 from pyside.methods.quantification import quant3
 from pyside.parity.cases import built_in_cases
@@ -26,7 +24,7 @@ def run_built_in(mode: Mode, group: str | None = None) -> Run:
 
 
 def run_table(
-    name: str, table: pd.DataFrame, method: str, scale: bool = True, notes: Sequence[str] = ()
+    name: str, table: object, method: str, scale: bool = True, notes: Sequence[str] = ()
 ) -> Run:
     """Analyse a table in live R and under each solver. `scale` adds the standardised PCA."""
     # Bad input is reported as such, in our words, before R sees it.
@@ -42,6 +40,6 @@ def run_table(
         return Run(f"{TITLE}: {name}", results, oracle.versions(), notes=notes)
 
 
-def _solve(case: Case, table: pd.DataFrame, oracle: Oracle) -> list[Result]:
+def _solve(case: Case, table: object, oracle: Oracle) -> list[Result]:
     expected = oracle.answer(*case.question(table))
     return [case.judge(variant, table, expected) for variant in case.python]

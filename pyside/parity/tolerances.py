@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 
 EPS = float(np.finfo(np.float64).eps)
 
@@ -25,8 +26,11 @@ LARGEST_CENTRING = 1e-2
 SAME_DIRECTION = 1e-6
 """How far the cosine of two agreeing axes may be from 1 before they are called mixed."""
 
-SCREEN = 1e-4
-"""How near the first rows must come for an explanation to be tried on all of them."""
+NOISE = 1e-12
+"""The size below which a report suggests that two values may both be rounded zeros."""
+
+SCREEN = 1e-9
+"""How near a sample of rows must come for an explanation to be tried on all of them."""
 
 COINCIDENCE = 1e-13
 """How exactly a ratio must fit a formula in n for n to be inferred from it."""

@@ -14,9 +14,10 @@ from pyside.parity.bounds import frame_for
 from pyside.parity.cells import CellRules
 from pyside.parity.diagnosis import Evidence, explain_fit, explain_table
 from pyside.parity.findings import Words
-from pyside.parity.fits import Fit, as_fit
+from pyside.parity.fits import Fit, as_fit, has_inherited_scale
 from pyside.parity.grids import as_vector, is_gridlike, materialise
 from pyside.parity.lists import ABSENT, Elements, elements_of, field_of, field_path, is_r_list
+from pyside.parity.tolerances import NOISE
 from pyside.rtypes import Formula, RList, is_frame, unpack
 
 Signs = Literal["axes", "columns", "exact"]
@@ -65,6 +66,11 @@ class Walk:
             self._evidence.free_signs = free
             causes = explain_table(actual, expected, self._evidence)
             self.rules.report.causes += [replace(cause, path=path) for cause in causes]
+            last = self.rules.report.differences[-1]
+            if not causes and all(
+                isinstance(x, float) and abs(x) < NOISE for x in (last.actual, last.expected)
+            ):
+                self.rules.report.notes.append(f"If {path} is zero but for rounding, pass atol.")
 
     @cached_property
     def _evidence(self) -> Evidence:
@@ -86,6 +92,8 @@ class Walk:
         if not ours or not theirs or ours.layout.family != theirs.layout.family:
             return False
         data = self._evidence.data
+        if has_inherited_scale(theirs, ours, data):
+            ours, theirs = replace(ours, scale=None), replace(theirs, scale=None)
         frame = frame_for(ours, theirs, data, self.rules.tolerance)
         if frame is None:
             signs: Signs = "exact" if self.signs == "exact" else "columns"
@@ -173,8 +181,10 @@ def _checked_fields(ours: Fit, theirs: Fit) -> frozenset[str]:
 
 
 def _attributes_of(value: Any) -> dict[str, Any]:
+    if value is pd.NaT:
+        return {}
     attributes = value.attrs if isinstance(value, pd.DataFrame) else unpack(value).attributes
-    return {k: v for k, v in attributes.items() if k not in UNCOMPARED_ATTRIBUTES}
+    return {str(k): v for k, v in attributes.items() if k not in UNCOMPARED_ATTRIBUTES}
 
 
 def _is_code(value: object) -> bool:

@@ -6,6 +6,9 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
 from scipy import sparse
 
 import pyside as ps
@@ -192,3 +195,36 @@ def test_a_list_that_contains_itself_is_refused():
     loop["self"] = loop
     with pytest.raises(ps.PysideError, match="contains itself"):
         ps.compare(loop, loop)
+
+
+def test_values_that_are_all_noise_get_a_hint():
+    assert "pass atol" in str(ps.compare(np.array([1e-17, 0]), np.array([-3e-17, 2e-17])))
+
+
+ANYTHING = st.recursive(
+    st.none()
+    | st.text(max_size=3)
+    | st.floats()
+    | arrays(
+        st.sampled_from([float, np.float32, np.int64, bool]), array_shapes(min_side=0, max_side=4)
+    )
+    | arrays(float, array_shapes(min_dims=2, max_dims=2, min_side=0, max_side=4)).map(pd.DataFrame)
+    | st.lists(st.sampled_from(["u", "v"]), max_size=3).map(pd.Categorical),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from("ab"), inner),
+    max_leaves=3,
+)
+NUMBERS = arrays(float, array_shapes(max_dims=2, min_side=0, max_side=3))
+FIELDS = ["sdev rotation x center scale", "cor cscore rscore Freq", "values vectors", "d u v"]
+FITS = st.sampled_from(FIELDS).flatmap(
+    lambda names: st.tuples(*[st.fixed_dictionaries(dict.fromkeys(names.split(), NUMBERS))] * 2)
+)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(st.tuples(ANYTHING, ANYTHING) | FITS, st.sampled_from(["axes", "columns"]), st.booleans())
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_any_two_values_give_a_report(pair, signs, strict):
+    for actual, expected in (pair, (pair[0], pair[0])):
+        report = ps.compare(actual, expected, signs=signs, strict=strict)
+        assert json.loads(json.dumps(report.as_json(), allow_nan=False))["ok"] is report.ok
+        assert ("agrees" in str(report)) is report.ok

@@ -226,3 +226,13 @@ def test_numpy_and_scikit_learn_results_are_fits():
 def test_the_wrong_data_is_refused():
     with pytest.raises(ps.PysideError, match="59 x 5"):
         ps.compare(*fits("plain", False), data=PLAIN[1:])
+
+
+@pytest.mark.parametrize("with_data", [False, True])
+def test_the_scale_that_r_inherits_from_a_scaled_matrix_is_no_difference(with_data):
+    r_fit, z = bridge.evaluate("z <- scale(USArrests / 1e6); list(prcomp(z), z)")
+    data = z if with_data else None
+    ps.assert_parity(ps.prcomp(z.to_numpy()), r_fit, data=data)
+    assert not ps.compare(ps.prcomp(z.to_numpy() * 2), r_fit, data=data)
+    transposed = bridge.evaluate("prcomp(t(scale(USArrests)))")
+    ps.assert_parity(transposed, transposed, strict=True)

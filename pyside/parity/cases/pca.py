@@ -42,7 +42,7 @@ def pca_case(table: str, setting: str = "", dtype: type | None = None, **argumen
         return prcomp(x if dtype is None else x.astype(dtype), solver=solver, **options)
 
     solvers: tuple[Solver, ...] = ("auto", "svd", "eig", "truncated")
-    python = {solver: partial(fit, solver) for solver in solvers}
+    python = {str(solver): partial(fit, solver) for solver in solvers}
     r = RFunction("parity/methods.R", "pca")
     return Case("prcomp", table, r, python, arguments, setting, {"name": "fit"}, with_data=True)
 

@@ -28,7 +28,7 @@ def quant3_case(
     def fit(solver: Solver, x: Any, axes: int | None = None) -> object:
         return quant3(x, axes or (1 if solver == "truncated" else None), solver)
 
-    python = {solver: partial(fit, solver) for solver in solvers}
+    python = {str(solver): partial(fit, solver) for solver in solvers}
     r = RFunction("parity/methods.R", "quant3")
     options = {"name": "fit"}
     return Case("MASS::corresp", table, r, python, arguments, setting, options, with_data=True)

@@ -22,7 +22,7 @@ ASCENDING = Cause(
 )
 TRIVIAL_AXIS = Cause(
     "trivial axis",
-    "the first axis is the trivial solution, with eigenvalue 1 and equal scores, which R leaves out.",
+    "the first axis is the trivial solution, with eigenvalue 1 and equal scores. R omits it.",
     "Subtract the independence model before you decompose. Dropping the first axis also does, "
     "unless the table falls into blocks.",
 )
@@ -47,16 +47,18 @@ def conventions(start: Attempt, evidence: Evidence) -> Iterator[Attempt]:
                     yield attempt
 
 
-def slips(start: Attempt) -> Iterator[Attempt]:
+def slips(start: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     """Yield the attempt with each kind of indexing slip undone."""
     a, e = start.a, start.e
-    if a.shape == e.shape and np.array_equal(np.round(e), e, equal_nan=True):
+    if a.shape == e.shape and not (e[start.sample] % 1 > 0).any():
         for step, ours, theirs in ((1, 0, 1), (-1, 1, 0)):
             explanation = f"every value is 1 {'less' if step > 0 else 'more'} than R's."
             fix = f"If these are positions, Python's count from {ours} and R's from {theirs}."
             yield start.undo(Cause("off by one", explanation, fix), a + step)
+    # No reordering changes the lengths of the columns.
+    lengths = np.sort(start.ours.lengths), np.sort(start.theirs.lengths)
     for axis, side in enumerate(("rows",) if start.is_vector else ("rows", "columns")):
-        if a.shape == e.shape:
+        if a.shape == e.shape and evidence.same(*lengths):
             for key in (np.asarray, np.abs):
                 order = np.empty(a.shape[axis], dtype=int)
                 order[_ranking(key(e), e, axis)] = _ranking(key(a), e, axis)
@@ -100,7 +102,11 @@ def _shifted(start: Attempt, axis: int, side: str) -> Iterator[Attempt]:
     }
     for slip, (ours, theirs) in windows.items():
         # A short or constant overlap would match by chance.
-        if abs(len(a) - len(e)) <= 1 and theirs.size >= SHORTEST_OVERLAP and np.ptp(theirs) != 0:
+        if (
+            abs(len(a) - len(e)) <= 1
+            and theirs.size >= SHORTEST_OVERLAP
+            and np.ptp(theirs[:1000]) != 0
+        ):
             fix = "R's i:j counts from 1 and includes j. In Python that is [i - 1 : j]."
             cause = Cause("off by one", f"the {side} {slip}; those on both sides agree.", fix)
             yield start.undo(cause, ours.swapaxes(0, axis), theirs.swapaxes(0, axis))

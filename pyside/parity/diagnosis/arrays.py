@@ -10,6 +10,7 @@ from pyside.methods.pca_result import PCAResult
 from pyside.parity.diagnosis import arrangements, precision, scalings
 from pyside.parity.diagnosis.evidence import Attempt, Evidence, Settings
 from pyside.parity.findings import Cause
+from pyside.parity.tally import tally_numbers
 from pyside.parity.tolerances import RELATIVE, Floats
 
 VARIANCE = Cause(
@@ -37,7 +38,10 @@ def explain_array(actual: Floats, expected: Floats, evidence: Evidence) -> Attem
     if is_vector and any(side.size not in side.shape for side in (actual, expected)):
         return None
     a, e = (side.astype(float, copy=False) for side in (actual, expected))
-    start = Attempt(*(x.reshape(-1, 1) if is_vector else x for x in (a, e)), is_vector)
+    if is_vector:
+        a, e = a.reshape(-1, 1), e.reshape(-1, 1)
+    worst = tally_numbers(a, e, evidence.tolerance).worst if a.shape == e.shape else ()
+    start = Attempt(a, e, is_vector, worst_row=worst[0] if worst else 0)
     if actual.ndim != expected.ndim and expected.size > 1:
         start = start.undo(ONE_COLUMN, start.a)
     return next(filter(None, (x.settled(evidence) for x in _attempts(start, evidence))), None)
@@ -51,7 +55,7 @@ def _attempts(start: Attempt, evidence: Evidence) -> Iterator[Attempt]:
         for powered in (attempt, *_powers(attempt)):
             yield powered
             yield from scalings.rescalings(powered, evidence)
-    yield from arrangements.slips(start)
+    yield from arrangements.slips(start, evidence)
     for attempt in arranged:
         for centred in scalings.recentrings(attempt):
             yield centred
@@ -63,11 +67,11 @@ def _attempts(start: Attempt, evidence: Evidence) -> Iterator[Attempt]:
 
 def _powers(attempt: Attempt) -> Iterator[Attempt]:
     # Rounding can leave a null eigenvalue just below zero.
-    if attempt.is_vector and not (attempt.e < -RELATIVE * np.nanmax(attempt.e, initial=0)).any():
-        if not (attempt.a < -RELATIVE * np.nanmax(attempt.a, initial=0)).any():
-            # Compared as squares, since a root would magnify the rounding of small values.
-            yield attempt.undo(VARIANCE, attempt.a, attempt.e**2)
-            yield attempt.undo(DEVIATION, attempt.a**2)
+    sides = (attempt.a, attempt.e)
+    if attempt.is_vector and not any((x < -RELATIVE * np.fmax.reduce(x)).any() for x in sides):
+        # Compared as squares, since a root would magnify the rounding of small values.
+        yield attempt.undo(VARIANCE, attempt.a, attempt.e**2)
+        yield attempt.undo(DEVIATION, attempt.a**2)
 
 
 def _other_settings(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:

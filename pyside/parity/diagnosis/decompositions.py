@@ -89,7 +89,8 @@ def _by_field(actual: Fit, expected: Fit, evidence: Evidence) -> list[Cause] | N
         undone = np.sqrt(np.abs(found.a)) if VARIANCE in found.causes else found.a
         if found.causes:
             part = Part(ours.path, as_grid(undone.ravel() if found.is_vector else undone))
-            actual = replace(actual, **{name: part})
+            changes: dict[str, Any] = {name: part}
+            actual = replace(actual, **changes)
     if VARIANCE.name in causes:
         actual = replace(actual, squared=True)
     if "trivial axis" in causes:
@@ -161,7 +162,9 @@ def _agree(actual: Fit, expected: Fit, tolerance: Tolerance) -> bool:
 
 def _rebuilt_data(fit: Fit) -> Any:
     """Return the table behind a PCA that kept all its components, or None."""
-    if fit.scores is None or fit.scores.array.shape[1] != len(fit.values.array) or fit.partial:
+    if fit.scores is None or fit.partial:
+        return None
+    if not fit.scores.array.shape[1] == fit.axes.array.shape[1] == len(fit.values.array):
         return None
     data = fit.scores.array @ fit.axes.array.T
     data = data * fit.scale.array if fit.scale else data

@@ -11,11 +11,12 @@ from pyside.errors import PysideError, PysideWarning
 from pyside.methods.pca import prcomp
 from pyside.methods.pca_result import PCAResult
 from pyside.methods.quantification import quant3
+from pyside.parity.diagnosis.columns import Columns
 from pyside.parity.findings import Cause
 from pyside.parity.tally import column_signs, tally_numbers
 from pyside.parity.tolerances import SCREEN, Floats, Tolerance
 
-SCREEN_ROWS = 64
+SAMPLE_ROWS = 64
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,22 @@ class Attempt:
     e: Floats
     is_vector: bool
     causes: tuple[Cause, ...] = ()
+    worst_row: int = 0
+
+    @cached_property
+    def ours(self) -> Columns:
+        """What can be said of Python's columns."""
+        return Columns(self.a)
+
+    @cached_property
+    def theirs(self) -> Columns:
+        """What can be said of R's columns."""
+        return Columns(self.e)
+
+    @property
+    def sample(self) -> list[int]:
+        """The rows on which an idea is tried first: the top ones and the one that differs most."""
+        return [*range(min(len(self.e), SAMPLE_ROWS)), min(self.worst_row, len(self.e) - 1)]
 
     def undo(self, cause: Cause, a: Floats, e: Floats | None = None) -> "Attempt":
         """Return the attempt after one more cause is undone."""
@@ -101,7 +118,7 @@ class Attempt:
 
     def settled(self, evidence: Evidence) -> "Attempt | None":
         """Return the attempt if nothing is left to differ but signs, which are then a cause too."""
-        if self.a.shape != self.e.shape or not self.promising(self.a[:SCREEN_ROWS], evidence):
+        if self.a.shape != self.e.shape or not self.promising(self.a[self.sample], evidence):
             return None
         signs = np.where(column_signs(self.a, self.e) < 0, -1, 1)
         if not evidence.same(self.a * signs, self.e):
@@ -118,7 +135,7 @@ class Attempt:
         return self.undo(Cause("signs", explanation, fix), self.a * signs)
 
     def promising(self, head: Floats, evidence: Evidence) -> bool:
-        """Whether `head` is near R's first rows in size: a quick way to turn most ideas down."""
-        theirs = np.abs(self.e[:SCREEN_ROWS])
-        slack = max(evidence.tolerance.relative, SCREEN) * np.nanmax(theirs, initial=0)
+        """Whether `head` is near R's sample in size: a quick way to turn most ideas down."""
+        theirs = np.abs(self.e[self.sample])
+        slack = evidence.tolerance.relative * theirs + SCREEN * np.nanmax(theirs, initial=0)
         return not (np.abs(np.abs(head) - theirs) > slack + evidence.tolerance.atol).any()

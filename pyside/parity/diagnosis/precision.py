@@ -6,7 +6,6 @@ import numpy as np
 
 from pyside.parity import tolerances
 from pyside.parity.diagnosis.evidence import Attempt, Evidence, Settings
-from pyside.parity.diagnosis.scalings import Columns
 from pyside.parity.findings import Cause
 from pyside.parity.tally import column_signs, column_sizes
 from pyside.parity.tolerances import Floats
@@ -78,7 +77,7 @@ def untied(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     count = e.shape[1]
     if not 1 < count <= len(e) or not (np.isfinite(a).all() and np.isfinite(e).all()):
         return
-    theirs = Columns(e)
+    theirs = attempt.theirs
     # Principal scores show their own variances; unit vectors and standard scores do not.
     telling = not (theirs.are_unit or theirs.are_standardised) and theirs.are_orthogonal
     for values in [*evidence.spectra, *([theirs.lengths] if telling else [])]:

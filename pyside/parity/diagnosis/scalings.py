@@ -1,16 +1,14 @@
 """Causes that multiply each column by a number of its own, or shift it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
-from pyside.parity.diagnosis.evidence import SCREEN_ROWS, Attempt, Evidence
+from pyside.parity.diagnosis.columns import Columns, near
+from pyside.parity.diagnosis.evidence import Attempt, Evidence
 from pyside.parity.diagnosis.factors import named_factors, times
 from pyside.parity.findings import Cause, abridge
-from pyside.parity.tally import column_sizes
 from pyside.parity.tolerances import COINCIDENCE, RELATIVE, Floats
 
 
@@ -27,69 +25,27 @@ def not_scaled(side: str) -> Cause:
         if side == "Python"
         else "Do not standardise: prcomp does so only with scale. = TRUE."
     )
-    explanation = f"the {side} side did not scale the columns: it has covariances for correlations."
+    explanation = f"the {side} side did not scale the columns to variance 1; the other did."
     return Cause("not scaled", explanation, fix)
-
-
-@dataclass
-class Columns:
-    """What can be said of one side's columns."""
-
-    matrix: Floats
-
-    @cached_property
-    def lengths(self) -> Floats:
-        """The Euclidean length of each, computed so that it cannot overflow."""
-        sizes = column_sizes(self.matrix)
-        sizes[sizes == 0] = 1
-        lengths: Floats = np.linalg.norm(np.nan_to_num(self.matrix / sizes), axis=0) * sizes
-        return lengths
-
-    @property
-    def are_unit(self) -> bool:
-        """Whether each has length 1."""
-        return _near(self.lengths, 1.0)
-
-    @cached_property
-    def are_centred(self) -> bool:
-        """Whether each sums to 0."""
-        return bool((np.abs(np.nansum(self.matrix, axis=0)) <= RELATIVE * self.lengths).all())
-
-    @property
-    def are_standardised(self) -> bool:
-        """Whether each has mean 0 and variance 1, under either divisor."""
-        n = len(self.matrix)
-        return self.are_centred and any(_near(self.lengths**2, count) for count in (n, n - 1))
-
-    @property
-    def are_orthogonal(self) -> bool:
-        """Whether they are at right angles."""
-        units = self.matrix / self.lengths
-        return bool((np.abs(units.T @ units - np.eye(units.shape[1])) <= RELATIVE).all())
-
-    @property
-    def may_be_standard_scores(self) -> bool:
-        """Whether some masses could give each a mean of 0 and a variance of 1."""
-        spans = -self.matrix.min(axis=0) * self.matrix.max(axis=0)
-        return bool((spans >= 1 - RELATIVE).all() and (np.abs(self.matrix).min(axis=0) <= 1).all())
 
 
 def rescalings(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     """Yield the attempt with each known factor, for all columns or for each, divided out."""
-    head = attempt.a[:SCREEN_ROWS]
-    rough = Columns(head).lengths / Columns(attempt.e[:SCREEN_ROWS]).lengths
+    head = attempt.a[attempt.sample]
+    rough = Columns(head).lengths / Columns(attempt.e[attempt.sample]).lengths
     if not attempt.promising(head / np.where(rough > 0, rough, 1), evidence):
         return
-    ours, theirs = Columns(attempt.a), Columns(attempt.e)
+    ours, theirs = attempt.ours, attempt.theirs
     ratios = ours.lengths / theirs.lengths
     ratio = float(ratios[np.argmax(theirs.lengths)])
     if not 1e-100 < ratio < 1e100:
         return
-    for cause, factor in chain(
+    factors: Iterator[tuple[Cause, Floats | float]] = chain(
         _unit_scores(theirs, ratio, evidence),
         named_factors(ratio, attempt, evidence),
         _per_column(ours, theirs, ratios, attempt.is_vector, evidence),
-    ):
+    )
+    for cause, factor in factors:
         if attempt.promising(head / factor, evidence):
             yield attempt.undo(cause, attempt.a / factor)
 
@@ -97,15 +53,15 @@ def rescalings(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
 def recentrings(attempt: Attempt) -> Iterator[Attempt]:
     """Yield the attempt with the means of one side, or the scales of a covariance, taken out."""
     a, e = attempt.a, attempt.e
-    if len(a) > 2 and Columns(e).are_centred != Columns(a).are_centred:
-        if Columns(e).are_centred:
-            yield attempt.undo(not_centred("Python"), a - np.nanmean(a, axis=0))
+    if len(a) > 2 and attempt.theirs.are_centred != attempt.ours.are_centred:
+        if attempt.theirs.are_centred:
+            yield attempt.undo(not_centred("Python"), a - attempt.ours.means)
         else:
-            yield attempt.undo(not_centred("R"), a, e - np.nanmean(e, axis=0))
+            yield attempt.undo(not_centred("R"), a, e - attempt.theirs.means)
     if not attempt.is_vector and a.shape[0] == a.shape[1] > 1:
         ours, theirs = np.sqrt(a.diagonal()), np.sqrt(e.diagonal())
-        if _near(theirs, 1.0) != _near(ours, 1.0):
-            cause = not_scaled("Python" if _near(theirs, 1.0) else "R")
+        if near(theirs, 1.0) != near(ours, 1.0):
+            cause = not_scaled("Python" if near(theirs, 1.0) else "R")
             yield attempt.undo(cause, a * np.outer(theirs / ours, theirs / ours))
 
 
@@ -129,7 +85,7 @@ def _unit_scores(theirs: Columns, ratio: float, evidence: Evidence) -> list[tupl
 def _per_column(
     ours: Columns, theirs: Columns, ratios: Floats, is_vector: bool, evidence: Evidence
 ) -> Iterator[tuple[Cause, Floats]]:
-    if len(ours.matrix) < 2 or _near(ratios, 1.0):
+    if len(ours.matrix) < 2 or near(ratios, 1.0):
         return
     for plain, factors, side, other in (
         (theirs, ratios, "Python", "R"),
@@ -167,9 +123,5 @@ def _is_spectrum(factors: Floats, is_vector: bool, evidence: Evidence) -> bool:
     if not evidence.spectra:
         return len(factors) > 1 and bool((np.diff(factors) < -RELATIVE * factors[1:]).all())
     if is_vector:
-        return any(_near(factors, value) for values in evidence.spectra for value in values)
+        return any(near(factors, value) for values in evidence.spectra for value in values)
     return any(evidence.same(factors, values[: len(factors)]) for values in evidence.spectra)
-
-
-def _near(values: Floats, target: float) -> bool:
-    return bool((np.abs(values - target) <= RELATIVE * target).all())

@@ -10,7 +10,7 @@ from pyside.parity.diagnosis.arrangements import permuted
 from pyside.parity.diagnosis.arrays import explain_array
 from pyside.parity.diagnosis.evidence import Evidence
 from pyside.parity.findings import Cause, Report
-from pyside.parity.grids import as_grid, is_mixed, labels_of
+from pyside.parity.grids import as_grid, labels_of
 
 
 def explain_table(actual: Any, expected: Any, evidence: Evidence) -> list[Cause]:
@@ -24,11 +24,6 @@ def explain_table(actual: Any, expected: Any, evidence: Evidence) -> list[Cause]
         if any(text.shape[1] for text in texts) and not _agree(texts[0], texts[1], evidence):
             return []
         actual, expected = (side.select_dtypes("number") for side in (actual, expected))
-    if is_mixed(actual) or is_mixed(expected):
-        try:
-            actual, expected = (np.asarray(side, dtype=float) for side in (actual, expected))
-        except (TypeError, ValueError):
-            return []
     ours, theirs = as_grid(actual), as_grid(expected)
     if not all(side.kind == "numeric" and np.isrealobj(side.values) for side in (ours, theirs)):
         return []

@@ -1,0 +1,70 @@
+"""The marks by which a scaling can be recognised."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pyside.parity.tally import column_sizes
+from pyside.parity.tolerances import RELATIVE, Floats
+
+
+@dataclass
+class Columns:
+    """What can be said of one side's columns."""
+
+    matrix: Floats
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """The Euclidean length of each, computed so that it cannot overflow."""
+        plain: Floats = np.sqrt(np.einsum("ij,ij->j", self.matrix, self.matrix))
+        if ((plain > 1e-100) & (plain < 1e100)).all():
+            return plain
+        sizes = column_sizes(self.matrix)
+        sizes[sizes == 0] = 1
+        lengths: Floats = np.linalg.norm(np.nan_to_num(self.matrix / sizes), axis=0) * sizes
+        return lengths
+
+    @property
+    def are_unit(self) -> bool:
+        """Whether each has length 1."""
+        return near(self.lengths, 1.0)
+
+    @cached_property
+    def means(self) -> Floats:
+        """The mean of each, missing values aside."""
+        present = ~np.isnan(self.matrix)
+        means: Floats = self.matrix.sum(axis=0, where=present) / present.sum(axis=0)
+        return means
+
+    @property
+    def are_centred(self) -> bool:
+        """Whether each has mean 0."""
+        return bool((np.abs(self.means) * len(self.matrix) <= RELATIVE * self.lengths).all())
+
+    @property
+    def are_standardised(self) -> bool:
+        """Whether each has mean 0 and variance 1, under either divisor."""
+        n = len(self.matrix)
+        return self.are_centred and any(near(self.lengths**2, count) for count in (n, n - 1))
+
+    @property
+    def are_orthogonal(self) -> bool:
+        """Whether they are at right angles."""
+        rows, columns = self.matrix.shape
+        if columns > rows:
+            return False
+        units = self.matrix / self.lengths
+        return bool((np.abs(units.T @ units - np.eye(columns)) <= RELATIVE).all())
+
+    @property
+    def may_be_standard_scores(self) -> bool:
+        """Whether some masses could give each a mean of 0 and a variance of 1."""
+        spans = -self.matrix.min(axis=0) * self.matrix.max(axis=0)
+        return bool((spans >= 1 - RELATIVE).all() and (np.abs(self.matrix).min(axis=0) <= 1).all())
+
+
+def near(values: Floats, target: float) -> bool:
+    """Whether all of `values` equal `target`."""
+    return bool((np.abs(values - target) <= RELATIVE * target).all())
