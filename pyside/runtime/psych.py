@@ -19,6 +19,7 @@ from pyside.runtime.printing.layout import Column, matrix_lines
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 from pyside.runtime.text.numbers import format_numbers
+from pyside.runtime.text.visibility import invisible
 
 # psych's diagnostics for factor scores, which say nothing about components.
 _OMITTED = ("stats", "valid", "R2")
@@ -147,8 +148,11 @@ def _print_loadings(x: RList, digits: int, cut: float, sort: bool) -> None:
         order = np.lexsort((-sizes.max(axis=1), sizes.argmax(axis=1)))
         heading = "V" if loadings.shape[1] == 1 else "item"
         columns.append(Column(heading, list(strings(order + 1))))
-    cells = rounded_cells(loadings[order], digits)
-    cells[sizes[order] < cut] = " " * len(cells[0, 0])
+    if cut:
+        cells = rounded_cells(loadings[order], digits)
+        cells[sizes[order] < cut] = " " * len(cells[0, 0])
+    else:
+        cells = np.column_stack([rounded_cells(column, digits) for column in loadings[order].T])
     columns += [Column(name, list(cells[:, i])) for i, name in enumerate(x.loadings.columns)]
     for heading, values in (("h2", x.communality), ("u2", x.uniquenesses), ("com", x.complexity)):
         columns.append(Column(heading, format_numbers(np.asarray(values)[order], digits)))
@@ -158,7 +162,7 @@ def _print_loadings(x: RList, digits: int, cut: float, sort: bool) -> None:
 @method("summary", "principal")
 def _summarise_principal(fit: RList, digits: int = 2) -> None:
     factors = "factor is" if fit.factors == 1 else "factors are"
-    cat("\nTest of the hypothesis that", fit.factors, factors, "sufficient.")
+    cat("\n\nTest of the hypothesis that", fit.factors, factors, "sufficient.")
     objective = round_(fit.objective, digits)
     cat("\nThe degrees of freedom for the model is", fit.dof, " and the objective function was ")
     cat("", objective, "\n")
@@ -170,3 +174,4 @@ def _summarise_principal(fit: RList, digits: int = 2) -> None:
     if "Phi" in fields_of(fit):
         print("\n With component correlations of ")
         print_(round_(fit.Phi, digits))
+    return invisible(None)

@@ -31,6 +31,7 @@ test_results = same_values(
     PCA(mna, FALSE, row.w = w / sum(w) / 2, col.w = seq_len(p), graph = FALSE)
     PCA(cbind(dn, f, g), quali.sup = c("f", "g"), row.w = w, graph = FALSE)
     PCA(cbind(dn, f = factor(i > 0, labels = 1:2)), quali.sup = p + 1, graph = FALSE)
+    predict(PCA(dn, col.w = seq_len(p), graph = FALSE), dn[2:3, p:1])
     PCA(d, graph = FALSE)  # error
     PCA(dn, quanti.sup = 9, graph = FALSE)  # error
     {CA}
@@ -80,16 +81,16 @@ test_printing = same_output(
     {CA}
     {DESCRIBED_CA}
     {MCA}
-    summary({PCA})
-    summary({PCA}, nbelements = Inf, ncp = 2, nb.dec = 2)
-    summary({PCA}, nbind = 0, align.names = FALSE)
-    summary(PCA(decathlon, ind.sup = 1, quanti.sup = 11, quali.sup = 13, graph = FALSE))
-    summary(PCA(dn[1:2], graph = FALSE))
-    summary({CA})
-    summary({DESCRIBED_CA}, nbelements = 3)
-    summary(CA(caith, row.sup = 1, col.sup = 2, graph = FALSE))
-    summary({MCA})
-    summary(MCA(farms, graph = FALSE), nbelements = 2)
+    invisible(summary({PCA}))
+    invisible(summary({PCA}, nbelements = Inf, ncp = 2, nb.dec = 2))
+    invisible(summary({PCA}, nbind = 0, align.names = FALSE))
+    invisible(summary(PCA(decathlon, ind.sup = 1, quanti.sup = 11, quali.sup = 13, graph = FALSE)))
+    invisible(summary(PCA(dn[1:2], graph = FALSE)))
+    invisible(summary({CA}))
+    invisible(summary({DESCRIBED_CA}, nbelements = 3))
+    invisible(summary(CA(caith, row.sup = 1, col.sup = 2, graph = FALSE)))
+    invisible(summary({MCA}))
+    invisible(summary(MCA(farms, graph = FALSE), nbelements = 2))
     dimdesc({MCA}, 1:2)
     dimdesc(CA(caith, graph = FALSE))
     """,

@@ -32,8 +32,8 @@ test_printing = same_output(
     print(principal(cars, 3), cut = 0.3, sort = TRUE)
     print(principal(cars), sort = TRUE)
     principal(cars, 3)$loadings
-    summary(principal(judges, 2))
-    summary(principal(cor(cars)))
+    invisible(summary(principal(judges, 2)))
+    invisible(summary(principal(cor(cars))))
     """,
     SETUP,
 )

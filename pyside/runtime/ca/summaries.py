@@ -114,7 +114,8 @@ def _print_summary(x: RList) -> RList:
 
 def _print_scree(scree: Matrix, total: float, complete: bool) -> None:
     """Print the inertias with a bar for each; their percentages reach 100 if `complete`."""
-    inertias = [f"{value:.6f}" for value in round_(np.append(scree[:, 1], total), 6)]
+    # The ca package pads the text with zeros, even that of 7e-06, and a port prints what R prints.
+    inertias = [text.ljust(8, "0") for text in strings(round_(scree[:, 1], 6))]
     percentages, cumulative = rounded_cells(scree[:, 2:].T, 1, nsmall=1)
     bars = np.rint(_BAR_LENGTH * scree[:, 2] / scree[:, 2].sum()).astype(int)
     lines = [
@@ -128,7 +129,7 @@ def _print_scree(scree: Matrix, total: float, complete: bool) -> None:
             strict=False,
         ),
         ("", "-" * 8, "-" * 5, "", ""),
-        ("Total:", inertias[-1], "100.0" if complete else "", "", ""),
+        ("Total:", f"{total:.6f}", "100.0" if complete else "", "", ""),
     ]
     print("\nPrincipal inertias (eigenvalues):\n")
     for dim, value, share, running, bar in lines:

@@ -12,6 +12,7 @@ from pyside.runtime.factominer.contents import print_independence_test
 from pyside.runtime.multivariate.loadings import rounded_cells
 from pyside.runtime.multivariate.values import fields_of
 from pyside.runtime.printing.layout import Column, matrix_lines
+from pyside.runtime.text.visibility import invisible
 from pyside.runtime.text.widths import aligned, widest
 
 
@@ -74,23 +75,24 @@ def _summarise(
 ) -> None:
     kind, blocks = fit.r_class[0], fields_of(fit)
     sections = [section for section in _SECTIONS[kind] if section.block in blocks]
-    print()
+    print("\n")
     if kind == "CA":
         print_independence_test(fit)
     print("\nEigenvalues")
     _print_eigenvalues(fit.eig, int(nb_dec))
     width = _label_width(kind, blocks, sections, nbelements) if align_names else 0
     for section in sections:
-        limit = nbind if nbind is not None and section.block == "ind" else nbelements
+        limit = nbind if nbind is not None and section.block.startswith("ind") else nbelements
         if limit > 0:
             _print_section(section, blocks[section.block], limit, int(ncp), int(nb_dec), width)
+    return invisible(None)
 
 
 @method("summary", "CA")
 def _summarise_ca(
     fit: RList, nb_dec: int = 3, nbelements: float = 10, ncp: int = 3, align_names: bool = True
 ) -> None:
-    _summarise(fit, nb_dec, nbelements, None, ncp, align_names)
+    return _summarise(fit, nb_dec, nbelements, None, ncp, align_names)
 
 
 def _print_eigenvalues(eig: pd.DataFrame, decimals: int) -> None:
@@ -126,7 +128,7 @@ def _print_section(
         for axis in range(min(ncp, tables[0].shape[1]))
     ]
     if is_eta2:
-        groups, width = [[column for group in groups for column in group]], 0
+        groups = [[column for group in groups for column in group]]
     if section.lead:
         heading, factor = _LEADS[section.lead]
         groups.insert(0, [(heading, factor * block[section.lead])])

@@ -10,27 +10,33 @@ from pyside.methods.inputs import numeric_table
 from pyside.methods.scaling import standardise
 from pyside.rtypes import is_frame, unpack
 from pyside.runtime.dispatch import generic
-from pyside.runtime.multivariate.values import matrix, setting, table_of
+from pyside.runtime.multivariate.values import matrix, setting, side, table_of
 
 predict = generic("predict", __name__)
 
 
 def scores_of(newdata: Any, axes: Any, center: Any, scale: Any) -> Any:
-    """Score rows on `axes`, matching their columns by name if the axes have any."""
-    vectors = unpack(axes)
-    variables, components = vectors.dimnames
+    """Score rows on the columns of `axes`."""
+    vectors = table_of(axes, "predict")
+    z = standardised(newdata, vectors.index, center, scale)
+    with np.errstate(all="ignore"):
+        return matrix(z.to_numpy() @ vectors.to_numpy(), z.index, vectors.columns)
+
+
+def standardised(newdata: Any, variables: "pd.Index[Any]", center: Any, scale: Any) -> pd.DataFrame:
+    """Centre and scale rows as a fit did, matching columns by name if its variables have any."""
     if not is_frame(newdata) and unpack(newdata).data.ndim != 2:
         raise PysideError("predict() needs a matrix or a data frame as newdata.")
     table = newdata if is_frame(newdata) else table_of(newdata, "predict")
-    table = table_of(table if variables is None else _by_name(table, variables), "predict")
-    if table.shape[1] != len(vectors.data):
+    table = table_of(table if side(variables) is None else _by_name(table, variables), "predict")
+    if table.shape[1] != len(variables):
         raise PysideError(
-            f"newdata has {table.shape[1]} columns, and the fit has {len(vectors.data)}.",
+            f"newdata has {table.shape[1]} columns, and the fit has {len(variables)}.",
             "Give the same columns in the same order.",
         )
     with np.errstate(all="ignore"):
         z = standardise(numeric_table(table), setting(center), setting(scale)).values
-        return matrix(z @ vectors.data, table.index, components)
+    return pd.DataFrame(z, table.index, variables, copy=False)
 
 
 def _by_name(table: pd.DataFrame, variables: "pd.Index[Any]") -> pd.DataFrame:
