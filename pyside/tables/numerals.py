@@ -1,0 +1,110 @@
+"""Numbers as people write them, turned into doubles with no loss."""
+
+import re
+from collections.abc import Iterable
+from enum import IntEnum
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from pyside.tables.options import refusal
+from pyside.tables.vocabulary import MISSING, UNIT
+from pyside.tables.wording import quoted
+
+
+class Kind(IntEnum):
+    """What a cell holds."""
+
+    NUMBER = 0
+    BLANK = 1
+    MISSING = 2
+    WORD = 3
+
+
+_SPACES = " \u00a0\u2009\u202f"
+_NUMERAL_CHARACTERS = f"^[-+−–－＋▲△(（]?[0-9０-９.,．，eE'’{_SPACES}+−－-]+[)）]?$"
+_REWRITES = (
+    ("[−–▲△]", "-"),
+    ("’", "'"),
+    (r"^\((.*)\)$", r"-\1"),
+    (r"^([^-]+)-$", r"-\1"),
+)
+_WITH_UNIT = re.compile(rf"([$€£¥￥]?)\s?[-+−]?\d[\d.,'{_SPACES}]*?\s?({UNIT})?")
+
+
+def _pattern(decimal: str) -> str:
+    thousands = "," if decimal == "." else "."
+    grouped = "|".join(rf"[1-9]\d{{0,2}}([{mark}]\d{{3}})+" for mark in (thousands, " ", "'"))
+    return rf"^[-+]?((\d+|{grouped})([{decimal}]\d*)?|[{decimal}]\d+)([eE][-+]?\d+)?$"
+
+
+def _respelt(cells: pa.Array) -> pa.Array:
+    # Normalising is safe only after the filter on characters: it would turn 10² into 102.
+    cells = pc.utf8_normalize(cells, "NFKC")
+    for pattern, replacement in _REWRITES:
+        cells = pc.replace_substring_regex(cells, pattern, replacement)
+    return cells
+
+
+def _matches(cells: pa.Array, pattern: str) -> NDArray[np.bool_]:
+    return np.asarray(pc.match_substring_regex(cells, pattern))
+
+
+def parse(cells: pa.Array, decimal: str) -> tuple[NDArray[np.float64], NDArray[np.int8]]:
+    """Return the value (NaN if none) and the `Kind` of each of `cells`, which are trimmed."""
+    values = np.full(len(cells), np.nan)
+    kinds = np.full(len(cells), Kind.WORD, np.int8)
+    lowered = pc.utf8_lower(cells)
+    kinds[np.asarray(pc.equal(cells, ""))] = Kind.BLANK
+    kinds[np.asarray(pc.is_in(lowered, pa.array(MISSING)))] = Kind.MISSING
+
+    plain = _matches(lowered, rf"^[-+]?(\d+([{decimal}]\d+)?(e[-+]?\d+)?|inf|infinity)$")
+    values[plain] = pc.replace_substring(cells.filter(plain), ",", ".").cast(pa.float64())
+    kinds[plain] = Kind.NUMBER
+
+    others = np.flatnonzero(kinds == Kind.WORD)
+    others = others[_matches(cells.take(others), _NUMERAL_CHARACTERS)]
+    numerals = _respelt(cells.take(others))
+    valid = _matches(numerals, _pattern(decimal))
+    bare = pc.replace_substring_regex(numerals.filter(valid), f"[^-+eE0-9{decimal}]", "")
+    values[others[valid]] = pc.replace_substring(bare, ",", ".").cast(pa.float64())
+    kinds[others[valid]] = Kind.NUMBER
+    return values, kinds
+
+
+def find_decimal(cells: Iterable[str], delimiter: str) -> str:
+    """Tell the decimal mark from `cells`, and refuse if 1,234 or 1.234 could be either."""
+    texts = pc.utf8_trim_whitespace(pa.array(list(cells), pa.string()).unique())
+    texts = pc.replace_substring_regex(texts, rf"^[$€£¥￥]\s?|\s?({UNIT})$", "")
+    texts = _respelt(texts.filter(_matches(texts, _NUMERAL_CHARACTERS)))
+    point, comma = _matches(texts, _pattern(".")), _matches(texts, _pattern(","))
+    for_point, for_comma = np.sum(point & ~comma), np.sum(comma & ~point)
+    if for_point or for_comma:
+        return "." if for_point >= for_comma else ","
+    doubtful = texts.filter(point & comma & _matches(texts, "[.,]")).to_pylist()
+    # Only where the decimal mark is a point do commas separate cells; only where it is a comma
+    # are semicolons needed. Elsewhere 1.234 is read as R reads it.
+    if delimiter != ",":
+        for text in doubtful:
+            if "," in text or delimiter == ";":
+                raise refusal(
+                    f"{quoted(text)} could have a decimal mark or a thousands separator, "
+                    "and no other number shows which.",
+                    "Name the decimal mark with {} or {}.",
+                    ("decimal", "."),
+                    ("decimal", ","),
+                )
+    return "," if delimiter == ";" else "."
+
+
+def unit_of(cell: str) -> str | None:
+    """Return the unit or currency in `cell`: "" for a bare numeral, None for other text."""
+    match = _WITH_UNIT.fullmatch(cell)
+    return None if match is None else match[1] or match[2] or ""
+
+
+def without_unit(cells: pa.Array, unit: str) -> pa.Array:
+    """Remove `unit` from the numerals among `cells`."""
+    return pc.replace_substring_regex(cells, rf"^\Q{unit}\E\s?|([0-9０-９])\s?\Q{unit}\E$", r"\1")

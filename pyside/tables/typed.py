@@ -1,0 +1,121 @@
+"""Files whose columns have names and types of their own: Parquet, and R's rds and RData."""
+
+import warnings
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pyside.errors import PysideError
+from pyside.tables.choosing import choose_part
+from pyside.tables.layout import check_width
+from pyside.tables.options import Options, refusal
+from pyside.tables.sheet import BLOCK_CELLS, Cells, Sheet
+from pyside.tables.wording import listed
+
+
+def read_parquet(path: Path, options: Options) -> Sheet:
+    from pyarrow import parquet
+
+    schema = parquet.read_schema(path)
+    check_width(len(schema))
+    index = [
+        n for n in (schema.pandas_metadata or {}).get("index_columns", ()) if n in schema.names
+    ]
+    order = sorted(range(len(schema)), key=lambda column: schema.names[column] not in index)
+
+    def read(as_text: Collection[int]) -> Iterator[Cells]:
+        # With a buffer, a row group is read page by page and not held whole.
+        with parquet.ParquetFile(path, buffer_size=1 << 16, pre_buffer=False) as file:
+            row = 1
+            for batch in file.iter_batches(max(BLOCK_CELLS // len(order), 100)):
+                columns = _plain([batch.column(column) for column in order], as_text)
+                yield Cells(row, columns, (row - 1 + len(batch)) / file.metadata.num_rows)
+                row += len(batch)
+
+    header = ["" if schema.names[c] in index[:1] else schema.names[c].strip() for c in order]
+    return Sheet(header, read, range(len(index[:1]), len(header)))
+
+
+def read_r(path: Path, options: Options) -> Sheet:
+    """Read a data frame, a matrix or a two-way table that R has saved."""
+    content = _load_r(path)
+    objects = content if isinstance(content, dict) else {path.stem: content}
+    frames = {str(name): f for name, value in objects.items() if (f := _frame(value)) is not None}
+    if not frames:
+        raise PysideError(
+            "the file holds no data frame or matrix.", "In R, save one with saveRDS()."
+        )
+    if options.sheet is None and len(frames) > 1:
+        raise refusal(
+            f"the file holds several tables: {listed(list(frames))}.",
+            "Choose one, as in {}.",
+            ("sheet", next(iter(frames))),
+        )
+    frame = frames[choose_part(options.sheet or 1, list(frames), "table")]
+    check_width(frame.shape[1])
+    header = [str(name).strip() for name in frame.columns]
+    columns = [pa.array(column, from_pandas=True) for _, column in frame.items()]
+    has_row_names = not frame.index.equals(pd.RangeIndex(1, len(frame) + 1))
+    if has_row_names:
+        header, columns = ["", *header], [pa.array(frame.index.astype(str)), *columns]
+
+    def read(as_text: Collection[int]) -> Iterator[Cells]:
+        yield Cells(1, _plain(columns, as_text), 1.0)
+
+    return Sheet(header, read, range(has_row_names, len(header)))
+
+
+def _load_r(path: Path) -> object:
+    import rdata
+
+    def as_date(days: Any, _: object) -> object:
+        return (
+            pd.to_datetime(np.ma.filled(days.astype(float), np.nan), unit="D").astype("str").array
+        )
+
+    def as_time(seconds: Any, _: object) -> object:
+        return pd.to_datetime(seconds, unit="s").astype("str").array
+
+    classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": as_date, "POSIXct": as_time}
+    with warnings.catch_warnings():
+        # The library warns of each class that it reads as the vector or data frame beneath.
+        warnings.simplefilter("ignore")
+        return rdata.read_rds(path, constructor_dict=classes, default_encoding="utf-8")
+
+
+def _frame(value: Any) -> pd.DataFrame | None:
+    if isinstance(value, pd.DataFrame):
+        return value if value.shape[1] else None
+    if getattr(value, "ndim", 0) != 2 or not value.size:
+        return None
+    frame = pd.DataFrame(value if isinstance(value, np.ndarray) else value.to_numpy())
+    frame.index = pd.RangeIndex(1, len(frame) + 1)
+    frame.columns = pd.Index([f"V{column + 1}" for column in range(frame.shape[1])])
+    for axis, dimension in enumerate(getattr(value, "dims", ())):
+        if dimension in value.coords:
+            frame = frame.set_axis(value[dimension].to_numpy(), axis=1 if axis else 0)
+    return frame
+
+
+def _plain(columns: Sequence[pa.Array], as_text: Collection[int]) -> list[pa.Array]:
+    """Make each column float64 or text."""
+    return [_plain_column(cells, column in as_text) for column, cells in enumerate(columns)]
+
+
+def _plain_column(cells: pa.Array, as_text: bool) -> pa.Array:
+    if isinstance(cells, pa.ChunkedArray):
+        cells = cells.combine_chunks()
+    kind = cells.type
+    if pa.types.is_floating(kind) or (pa.types.is_integer(kind) and not as_text):
+        return cells.cast(pa.float64(), safe=False).fill_null(np.nan)
+    if pa.types.is_boolean(kind):
+        return pc.if_else(cells, "TRUE", "FALSE").fill_null("NA")
+    if pa.types.is_nested(kind):
+        return pa.array(map(str, cells.to_pylist()), pa.string())
+    # Decimals go through text, from which they are rounded correctly.
+    return cells.cast(pa.string()).fill_null("NA" if pa.types.is_decimal(kind) else "")

@@ -1,0 +1,53 @@
+"""The words that people use in tables for marks, gaps, totals and kinds of column."""
+
+import re
+import unicodedata
+
+
+def folded(text: str) -> str:
+    """Remove what typists vary: width, case, spaces and emoji selectors."""
+    return re.sub(r"[\s\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", text)).casefold()
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+MISSING = _words("na n/a #n/a <na> n.a. nan null . - － – — ― ー ? 欠損 欠測 ｎａ")
+
+YES = _words("○ 〇 ◯ ⚪ ⭕ ● ⚫ ✓ ✔ ☑ ✅ レ 1 yes y true t はい あり 有 有り")
+NO = _words("× ✕ ✖ ✗ ✘ ❌ ☐ - ‐ − – — ― ー 0 no n false f いいえ なし 無 無し") | {""}
+# Letters stand in for symbols, but which way depends on the rest of the table.
+CIRCLE_LETTER, CROSS_LETTER = "o", "x"
+
+# Sums are left out wherever they stand. Statistics are left out only at the foot of the table,
+# since "average" can be a rating and "SD" a state.
+SUM = r"(grand|sub|column|row)?[ -]?totals?|sums?|summe|gesamt|(総|合|小|総合)\s*計|計"
+STATISTIC = (
+    r"means?|average|avg|median|s\.?d\.?|std\.?( ?dev\.?)?|standard deviation|variance"
+    r"|minimum|maximum|平均値?|中央値|標準偏差|分散|最[大小]値?|全体"
+)
+# Also the name of a company, or of a person.
+DOUBTFUL_SUMS = _words("total sum")
+
+FOOTNOTE = re.compile(r"(?i)[#*※†]|[(（]?(注|出典|出所|資料|備考|単位)|(notes?|sources?)\b")
+
+UNIT = (
+    r"%|％|[kmµμ]?g|[kcmµμ]?m[23²³]?|[md]?[lL]|m?s|sec|min|h|kgf|N|Nm|mmHg|bpm|kcal|°[CF]?|℃"
+    r"|lbs?|in|ft|km/h|m/s|kg/m[2²]|years?|yrs?|USD|EUR|JPY|[$€£¥￥]|円|歳|才|点|回|秒|分|人|個|度"
+    r"|ｃｍ|ｋｇ|㎝|㎏"
+)
+
+# Column names, matched whole after `folded`.
+IDENTIFIER = re.compile(
+    r"id|.*[_.-]id|(subject|patient|person|sample|user|student|respondent|customer|case|record)"
+    r"[_.-]?(id|no\.?|number)|.*[^a-z]id|.*番号|.*コード|code|#|row\.?names?|unnamed:0"
+)
+# These name an identifier only at the left of the table: NO is also a gas.
+LEADING_IDENTIFIER = re.compile(
+    r"no\.?|nr\.?|index|row|x|obs|case|subject|patient|person|participant|respondent|sample|user"
+    r"|customer|student|name|被験者|回答者|対象者|患者|症例|サンプル|人|氏名|名前"
+)
+GROUP = re.compile(r"group|class|cluster|cohort|segment|.*群|グループ|クラス|組")
+DEMOGRAPHIC = re.compile(r"sex|gender|species|性別?|年代")
+REMARKS = re.compile(r"notes?|comments?|remarks?|memo|備考|メモ|コメント|自由記述")

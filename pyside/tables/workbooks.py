@@ -1,0 +1,93 @@
+"""Worksheets of xlsx, xls and ods files."""
+
+import zipfile
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import pyarrow as pa
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from pyside.errors import PysideError
+from pyside.tables.choosing import choose_part
+from pyside.tables.layout import HEAD_ROWS, find_layout
+from pyside.tables.numerals import find_decimal
+from pyside.tables.options import Options
+from pyside.tables.sheet import Cells, Sheet, number_text
+from pyside.tables.wording import Note, listed, quoted
+
+MAX_UNPACKED_BYTES = 2 << 30
+
+
+def read_workbook(path: Path, options: Options) -> Sheet:
+    _check_size(path)
+    # Given an open file, the library goes by the content and not by the suffix.
+    with path.open("rb") as file:
+        book = CalamineWorkbook.from_filelike(file)
+    worksheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in worksheets]
+    if options.sheet is None:
+        shown = [sheet.name for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
+        tables = (name for name in shown if _holds_table(book.get_sheet_by_name(name)))
+        name = next(tables, (shown or names)[0])
+    else:
+        name = choose_part(options.sheet, names, "sheet")
+    rows = _rows(book.get_sheet_by_name(name))
+
+    typed = (cell for row in rows[:HEAD_ROWS] for cell in row if isinstance(cell, str))
+    decimal = options.decimal or find_decimal(typed, "\t")
+    head = [[_text(cell, decimal) for cell in row] for row in rows[:HEAD_ROWS]]
+    layout = find_layout(head, options.header, decimal)
+    if options.sheet is None and len(names) > 1:
+        read, every = quoted(name), listed(names)
+        note = Note(
+            f"Read sheet {read}, of {every}.", f"シート {read} を読みました（全シート: {every}）。"
+        )
+        layout = replace(layout, notes=[note, *layout.notes])
+    body = zip(*rows[layout.first_row - 1 :], strict=True)
+    columns = [_column(cells, decimal) for cells in body]
+
+    def read_cells(as_text: Collection[int]) -> Iterator[Cells]:
+        if columns:
+            yield Cells(layout.first_row, columns, 1.0)
+
+    return layout.sheet(read_cells)
+
+
+def _check_size(path: Path) -> None:
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+        if size > MAX_UNPACKED_BYTES:
+            raise PysideError(
+                f"the workbook unpacks to {size / 2**30:.1f} GB, "
+                f"and the limit is {MAX_UNPACKED_BYTES >> 30} GB.",
+                "Save the table as CSV or Parquet, which can be of any size.",
+            )
+
+
+def _holds_table(sheet: CalamineSheet) -> bool:
+    """Tell a table from a cover sheet."""
+    return sheet.height > 2 and sheet.width > 1
+
+
+def _rows(sheet: CalamineSheet) -> list[list[object]]:
+    rows: list[list[object]] = [list(row) for row in sheet.to_python(skip_empty_area=False)]
+    # A group's name is often merged down its rows, and then only the first of them holds it.
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        if left == right and top < len(rows) and left < len(rows[top]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
+    return rows
+
+
+def _text(cell: object, decimal: str) -> str:
+    if isinstance(cell, float):
+        return number_text(cell).replace(".", decimal)
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)
+
+
+def _column(cells: Sequence[object], decimal: str) -> pa.Array:
+    if all(type(cell) is float for cell in cells):
+        return pa.array(cells, pa.float64())
+    return pa.array([_text(cell, decimal) for cell in cells], pa.string())
