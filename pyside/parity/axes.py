@@ -16,6 +16,7 @@ from pyside.parity.cells import CellRules
 from pyside.parity.findings import abridge
 from pyside.parity.fits import SCIKIT_LEARN, Fit, Part
 from pyside.parity.grids import as_grid
+from pyside.parity.pairing import pair_axes
 from pyside.parity.tolerances import Floats
 
 
@@ -34,7 +35,11 @@ class FitCheck:
         """Add what differs to the report."""
         report = self.rules.report
         found = len(report.differences)
-        if not self._pair_axes() or not self._finite():
+        paired = pair_axes(self.actual, self.expected, self.frame, self.rules)
+        if paired is None:
+            return
+        self.actual, self.expected = paired
+        if not self._finite():
             return
         self._centre_and_scale()
         self._values()
@@ -44,54 +49,6 @@ class FitCheck:
             self._spread_outside(overlap)
         if len(report.differences) == found:
             self._describe(overlap)
-
-    def _pair_axes(self) -> bool:
-        """Check shapes and labels, and keep the candidate's axes that have a partner."""
-        actual, expected, report = self.actual, self.expected, self.rules.report
-        ours, theirs = actual.axes.array.shape[1], expected.axes.array.shape[1]
-        values = len(actual.values.array), len(expected.values.array)
-        if not self.rules.strict and expected.layout.family == "table":
-            values = (self._live(actual), self._live(expected))
-            ours, theirs = min(ours, values[0]), min(theirs, values[1])
-        cut = (actual.partial and ours <= theirs) or (expected.partial and theirs <= ours)
-        if cut and not self.rules.strict and min(ours, theirs):
-            if ours != theirs:
-                report.notes.append(f"Only the first {min(ours, theirs)} axes are on both sides.")
-            ours = theirs = min(ours, theirs)
-            values = (min(values), min(values))
-        pairs = [
-            (actual.values, expected.values, *values),
-            (actual.axes, expected.axes, ours, theirs),
-        ]
-        if actual.scores and expected.scores:
-            whole = expected.layout.family == "svd"
-            counts = (None, None) if whole else (ours, theirs)
-            pairs.append((actual.scores, expected.scores, *counts))  # type: ignore[arg-type]
-        paired = [self._same_form(a.first(i), e.first(j)) for a, e, i, j in pairs]
-        if not all(paired):
-            return False
-        if expected.layout.family == "table":
-            # The scores of a null axis are arbitrary, and R's are not even centred.
-            live = self._live(expected)
-            ours = min(ours, live)
-            self.expected = replace(expected, axes=expected.axes.first(live))
-        keep_scores = actual.scores and expected.layout.family != "svd"
-        scores = actual.scores.first(ours) if actual.scores and keep_scores else actual.scores
-        self.actual = replace(actual, axes=actual.axes.first(ours), scores=scores)
-        return True
-
-    def _live(self, fit: Fit) -> int:
-        return int((~(np.abs(fit.values.array) <= self.frame.bounds.resolution)).sum())
-
-    def _same_form(self, actual: Part, expected: Part) -> bool:
-        if actual.array.shape != expected.array.shape:
-            shapes = actual.array.shape, expected.array.shape
-            self.rules.report.differ(actual.path, "shape", *shapes, detail="the shapes")
-            return False
-        # Each function has its own names for the axes.
-        sides = actual.array.ndim - (self.actual.layout != self.expected.layout)
-        self.rules.labels(actual.path, actual.grid.labels[:sides], expected.grid.labels[:sides])
-        return True
 
     def _finite(self) -> bool:
         """Report the first NaN or infinity, which no bound would notice."""
@@ -207,7 +164,7 @@ class FitCheck:
         else:
             projection = projecting.from_data(actual, expected, self.frame, self.data)
         errors, allowed = projecting.score_errors(actual, ours, projection, self.frame, present)
-        self.rules.report.count(ours.size, np.nanmax(errors, initial=0))
+        self.rules.report.count(ours.size, float(np.nanmax(errors, initial=0)))
         wrong = ~(errors <= allowed)
         if wrong.any():
             axis = int(wrong.argmax())
@@ -240,10 +197,9 @@ class FitCheck:
         unresolved = values <= self.frame.bounds.resolution
         mixed = (np.abs(cosines) < 1 - tolerances.SAME_DIRECTION) | (unresolved & (cosines < 0))
         flipped = (cosines < 0) & ~mixed
-        name = self.expected.axes.grid.column_name
-        report.mixed += [name(int(axis)) for axis in np.flatnonzero(mixed)]
+        report.mixed += self._axis_names(mixed)
         if self.free_signs:
-            report.flipped += [name(int(axis)) for axis in np.flatnonzero(flipped)]
+            report.flipped += self._axis_names(flipped)
         elif flipped.any():
             axis = int(flipped.argmax())
             cell = (int(np.abs(self.actual.axes.array[:, axis]).argmax()), axis)
@@ -260,8 +216,11 @@ class FitCheck:
         return np.pad(values, (0, count - len(values)))
 
     def _names(self, marked: Any) -> str:
-        name = self.expected.axes.grid.column_name
-        return abridge([name(int(axis)) for axis in np.flatnonzero(marked)])
+        return abridge(self._axis_names(marked))
+
+    def _axis_names(self, marked: Any) -> list[str]:
+        named = self.actual if self.expected.axes.grid.labels[1] is None else self.expected
+        return [named.axes.grid.column_name(int(axis)) for axis in np.flatnonzero(marked)]
 
     def _differ(self, part: Part, kind: str, cell: Any, wanted: float, detail: str) -> None:
         cell = tuple(map(int, cell))

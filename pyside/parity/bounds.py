@@ -59,7 +59,7 @@ def frame_for(actual: Fit, expected: Fit, data: Any, tolerance: Tolerance) -> Fr
     bounds = AxisBounds(
         decomposition=tolerances.rounding(n, p),
         centring=min(float(np.hypot.reduce(steps)) / unit, tolerances.LARGEST_CENTRING),
-        scaling=min(steps.max(initial=0), tolerances.LARGEST_CENTRING) ** 2
+        scaling=min(float(steps.max(initial=0)), tolerances.LARGEST_CENTRING) ** 2
         if expected.is_scaled
         else 0.0,
         squared=actual.squared or expected.squared,

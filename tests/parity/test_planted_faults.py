@@ -236,3 +236,8 @@ def test_the_scale_that_r_inherits_from_a_scaled_matrix_is_no_difference(with_da
     assert not ps.compare(ps.prcomp(z.to_numpy() * 2), r_fit, data=data)
     transposed = bridge.evaluate("prcomp(t(scale(USArrests)))")
     ps.assert_parity(transposed, transposed, strict=True)
+
+
+def test_scores_beyond_the_axes_are_a_difference():
+    fit = ps.prcomp(PLAIN, rank=2)
+    assert not ps.compare(replace(fit, x=ps.prcomp(PLAIN).x), fit)
