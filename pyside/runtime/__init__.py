@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING, Any
 from pyside.runtime.base import *  # noqa: F403
 from pyside.runtime.dispatch import dispatch as use_method  # noqa: F401
 from pyside.runtime.dispatch import method as method
+from pyside.runtime.io import *  # noqa: F403
 from pyside.runtime.multivariate import *  # noqa: F403
 from pyside.runtime.porting import *  # noqa: F403
+from pyside.runtime.printing import *  # noqa: F403
+from pyside.runtime.text import *  # noqa: F403
 
 if TYPE_CHECKING:
 

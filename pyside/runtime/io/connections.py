@@ -1,0 +1,189 @@
+"""Where text comes from and goes to: paths, addresses, connections and the console."""
+
+import bz2
+import gzip
+import lzma
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from pyside import files
+from pyside.errors import PysideError
+from pyside.runtime.base.coercion import strings
+from pyside.runtime.registry import implements
+from pyside.runtime.text.joining import texts_of
+from pyside.runtime.text.visibility import invisible
+
+_COMPRESSED: dict[str, Any] = {".gz": gzip, ".bz2": bz2, ".xz": lzma}
+# R's names that Python lacks. Files that people call Shift JIS are in Microsoft's superset.
+_CODECS = {
+    **dict.fromkeys(["", "unknown", "native.enc"]),
+    **dict.fromkeys(["sjis", "shift-jis", "shift_jis"], "cp932"),
+    "utf-8-bom": "utf-8-sig",
+    "ucs-2le": "utf-16-le",
+}
+_DOWNLOAD_TIMEOUT_SECONDS = 60
+
+
+@dataclass(eq=False)
+class Connection:
+    """An R connection. One that is open remembers how far it has been read or written."""
+
+    description: str
+    encoding: str = ""
+    is_open: bool = False
+    unread: str | None = None
+
+
+STDOUT, STDERR = Connection("stdout"), Connection("stderr")
+
+
+def codec(encoding: str) -> str | None:
+    """Return Python's name for one of R's encodings, or None for the native one."""
+    return _CODECS.get(encoding.lower(), encoding)
+
+
+def path_of(file: Any) -> Path:
+    """Return the path that a file argument names."""
+    if isinstance(file, Connection):
+        file = file.description
+    return Path(file if isinstance(file, os.PathLike) else _one_string(file)).expanduser()
+
+
+def _one_string(file: Any) -> str:
+    texts = strings(file)
+    if len(texts) != 1 or not texts[0]:
+        raise PysideError(f"{file!r} does not name one file.", "Pass its path as a string.")
+    return str(texts[0])
+
+
+def name_of(file: Any) -> str:
+    """Name a source in a message."""
+    return file.description if isinstance(file, Connection) else str(file)
+
+
+@contextmanager
+def local_copy(file: Any) -> Iterator[Path]:
+    """Yield the path of a plain file with the content of `file`, downloaded and decompressed."""
+    name = name_of(file)
+    is_address = name.startswith(("http://", "https://", "ftp://", "file://"))
+    path = path_of(file)
+    if not is_address and not path.is_file():
+        if name.startswith("clipboard"):
+            raise PysideError("the clipboard cannot be read.", "Save the table and name the file.")
+        raise PysideError(
+            f"{path}: there is no such file.",
+            f"Check the path. The working folder is {Path.cwd()}.",
+        )
+    if not is_address and path.suffix not in _COMPRESSED:
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, path.name)
+        try:
+            with _download(name) if is_address else path.open("rb") as stream:
+                content = stream.read()
+            if path.suffix in _COMPRESSED:
+                content = _COMPRESSED[path.suffix].decompress(content)
+            copy.write_bytes(content)
+        except (OSError, EOFError, lzma.LZMAError) as error:
+            raise PysideError(f"{name} could not be read: {error}.", "Check it.") from None
+        yield copy
+
+
+def _download(address: str) -> IO[bytes]:
+    from urllib.request import urlopen
+
+    response: IO[bytes] = urlopen(address, timeout=_DOWNLOAD_TIMEOUT_SECONDS)
+    return response
+
+
+def source_text(file: Any, encoding: str = "") -> str:
+    """Return what is left to read of `file`; unless it is empty, it ends in a newline."""
+    if isinstance(file, Connection):
+        if file.unread is not None:
+            return file.unread
+        encoding = file.encoding or encoding
+    with local_copy(file) as path:
+        text = files.read_text(path, codec(encoding)).removeprefix("\ufeff")
+    return text if not text or text.endswith("\n") else text + "\n"
+
+
+def leave_unread(file: Any, rest: str) -> None:
+    """Let the next read from an open connection start with `rest`."""
+    if isinstance(file, Connection) and file.is_open:
+        file.unread = rest
+
+
+def after_lines(text: str, count: int) -> int:
+    """Return the offset at which `text` goes on after `count` lines."""
+    offset = 0
+    while count > 0 and offset < len(text):
+        offset, count = text.index("\n", offset) + 1, count - 1
+    return offset
+
+
+def write_to(file: Any, text: str, append: bool = False, encoding: str = "") -> None:
+    """Write to a path or a connection; the empty path is the console."""
+    if file is STDERR:
+        sys.stderr.write(text)
+        return
+    if file is STDOUT or (isinstance(file, str) and not file):
+        sys.stdout.write(text)
+        return
+    if isinstance(file, Connection):
+        append, encoding = file.is_open, file.encoding or encoding
+    path = path_of(file)
+    try:
+        content = text.encode(codec(encoding) or "utf-8")
+        if isinstance(file, Connection) and path.suffix in _COMPRESSED:
+            content = _COMPRESSED[path.suffix].compress(content)
+        if append:
+            with path.open("ab") as stream:
+                stream.write(content)
+        else:
+            with files.atomic_path(path.resolve()) as scratch:
+                scratch.write_bytes(content)
+    except (OSError, UnicodeError, LookupError) as error:
+        raise PysideError(
+            f"{path} could not be written: {error}.", "Check the folder and the encoding."
+        ) from None
+
+
+@implements("file", "gzfile", "bzfile", "xzfile", "url")
+def file(description: str, open: str = "", *, encoding: str = "") -> Connection:
+    """Make a connection to a file or an address; opening it with ``"w"`` empties the file."""
+    if open.startswith("w"):
+        write_to(description, "")
+    return Connection(description, encoding, is_open=bool(open))
+
+
+@implements("textConnection")
+def text_connection(object: Any) -> Connection:
+    """Make a connection that reads the given lines."""
+    text = "".join(f"{line}\n" for line in texts_of(object))
+    return Connection("text", is_open=True, unread=text)
+
+
+@implements("close", kind="null", visible=False)
+def close(con: Connection) -> None:
+    """Close a connection."""
+    con.is_open, con.unread = False, None
+    return invisible(None)
+
+
+@implements("stdout")
+def stdout() -> Connection:
+    """Return the connection to the console."""
+    return STDOUT
+
+
+@implements("stderr")
+def stderr() -> Connection:
+    """Return the connection for messages."""
+    return STDERR

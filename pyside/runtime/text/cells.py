@@ -1,0 +1,67 @@
+"""Each element of a vector as text, in the format that R gives them in common."""
+
+import numpy as np
+
+from pyside.rtypes import Array, Value, unpack
+from pyside.runtime.base.coercion import is_atomic, is_nan, plain, strings
+from pyside.runtime.text.numbers import common_format, format_numbers
+from pyside.runtime.text.widths import escaped
+
+
+def double_cells(
+    data: Array, digits: float | None = None, nsmall: int = 0, na: str = "NA"
+) -> list[str]:
+    """Write doubles in a common format, without padding."""
+    numbers = data.tolist()
+    form = common_format(numbers, digits, nsmall, na)
+    return [
+        "NaN" if nan else form.write(number, na)
+        for number, nan in zip(numbers, is_nan(data).tolist(), strict=True)
+    ]
+
+
+def atomic_cells(
+    value: Value, digits: float | None = None, nsmall: int = 0, na: str = "NA"
+) -> list[str]:
+    """Write the elements of an atomic vector, without padding, quotes or escapes."""
+    if value.type == "double" and "Date" not in value.classes:
+        return double_cells(value.flat, digits, nsmall, na)
+    if value.type == "complex":
+        return _complex_cells(value.flat, digits, na)
+    return [na if text is None else text for text in strings(value)]
+
+
+def printed_cells(value: Value, quote: bool, na: str | None = None) -> list[str]:
+    """Write the elements as ``print`` shows them, without padding."""
+    if value.type == "list":
+        return [_list_cell(unpack(element), quote) for element in value.flat]
+    value = plain(value)
+    if value.type != "character":
+        return atomic_cells(value, na="NA" if na is None else na)
+    if na is None:
+        na = "NA" if quote else "<NA>"
+    return [na if text is None else escaped(text, '"' * quote) for text in value.flat]
+
+
+def _complex_cells(data: Array, digits: float | None, na: str) -> list[str]:
+    known = data[~np.isnan(data)]
+    parts = zip(
+        format_numbers(known.real, digits), format_numbers(np.abs(known.imag), digits), strict=True
+    )
+    return [
+        na if np.isnan(z) else f"{'-' if z.imag < 0 else '+'}".join(next(parts)).lstrip() + "i"
+        for z in data
+    ]
+
+
+def _list_cell(value: Value, quote: bool) -> str:
+    """Describe an element of a list that has a ``dim``."""
+    if value.type == "NULL":
+        return "NULL"
+    if value.is_factor or "data.frame" in value.classes:
+        return f"{value.classes[-1]},{len(value)}"
+    if is_atomic(value) and len(value) == 1:
+        return printed_cells(value, quote)[0]
+    if value.type in ("closure", "language"):
+        return "?"
+    return f"{'numeric' if value.type == 'double' else value.type},{len(value)}"

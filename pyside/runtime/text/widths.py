@@ -1,0 +1,52 @@
+"""Text as it looks on a terminal: its width, its padding and its escapes."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_ESCAPES = dict(zip("\\\a\b\f\n\r\t\v\0", "\\abfnrtv0", strict=True))
+_NEEDS_ESCAPE = re.compile(r"[\\\x00-\x1f\x7f-\x9f]")
+
+
+def char_width(char: str) -> int:
+    """Return the number of columns that one character takes."""
+    if unicodedata.category(char) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in "WF" else 1
+
+
+def text_width(text: str) -> int:
+    """Return the number of columns that `text` takes: East Asian characters take two."""
+    return len(text) if text.isascii() else sum(map(char_width, text))
+
+
+def widest(texts: Iterable[str]) -> int:
+    """Return the width of the widest text, or 0 if there is none."""
+    return max(map(text_width, texts), default=0)
+
+
+def pad(text: str, width: int, justify: str = "right") -> str:
+    """Fill `text` out to `width` columns; `justify` is "left", "right", "centre" or "none"."""
+    spare = 0 if justify == "none" else max(width - text_width(text), 0)
+    before = {"right": spare, "centre": spare // 2}.get(justify, 0)
+    return " " * before + text + " " * (spare - before)
+
+
+def aligned(texts: Iterable[str], justify: str = "right", width: int = 0) -> list[str]:
+    """Pad texts to their common width, or to `width` if that is more."""
+    texts = list(texts)
+    width = max(width, widest(texts))
+    return [pad(text, width, justify) for text in texts]
+
+
+def _escape(match: re.Match[str]) -> str:
+    char = match[0]
+    if char in _ESCAPES:
+        return "\\" + _ESCAPES[char]
+    return f"\\{ord(char):03o}" if char.isascii() else f"\\u{ord(char):04x}"
+
+
+def escaped(text: str, quote: str = "") -> str:
+    """Write `text` as R's ``print`` does, between `quote` marks if one is given."""
+    text = _NEEDS_ESCAPE.sub(_escape, text)
+    return quote + text.replace(quote, "\\" + quote) + quote if quote else text
