@@ -98,7 +98,7 @@ def _value(node: Node) -> rtypes.Value:
         elif name == "dimnames":
             titles = attribute.attributes.get("names")
             value.labels = tuple(
-                rtypes.labels_from(side.data, titles and titles.data[axis])
+                rtypes.labels_from(side.data, titles.data[axis] if titles else None)
                 if side.type is Type.CHARACTER
                 else None
                 for axis, side in enumerate(attribute.data)
@@ -120,7 +120,7 @@ def _rows(frame: Node) -> "pd.Index[Any]":
         # R's shorthand for 1:n. The sign is negative if the names are automatic.
         count = int(rows.data[1])
         return pd.RangeIndex(1, 1 - count) if count < 0 else pd.Index(np.arange(1, count + 1))
-    return pd.Index(rows.data.astype(np.int64))
+    return pd.Index(np.asarray(rows.data, dtype=np.int64))
 
 
 def _columns(frame: Node) -> Iterator[tuple[str, Node]]:

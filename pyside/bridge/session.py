@@ -167,10 +167,12 @@ def _fork() -> Worker:
     try:
         return _R.fork()
     except StartFailure as failure:
+        fix = "Check that Rscript runs and that R_HOME, if it is set, is what `R RHOME` prints"
+        if "undefined symbol" in str(failure):
+            fix = "This R is too old for this rpy2: pip install 'rpy2-rinterface<3.6.6'"
         raise errors.RBroken(
             f"rpy2 is installed, but R did not start: {failure}",
-            "Check that Rscript runs and that R_HOME, if it is set, is what `R RHOME` prints; "
-            "or run it through ./run in a checkout, which installs its own R.",
+            f"{fix}; or run it through ./run in a checkout, which installs its own R.",
         ) from None
 
 

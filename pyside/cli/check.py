@@ -72,7 +72,7 @@ def run(arguments: argparse.Namespace) -> Outcome:
         results = pair.check(inputs, allowed)
         for name in inputs if arguments.vary and all(result.ok for result in results) else ():
             hunt = _hunt(pair, inputs, name, allowed, arguments.vary)
-            saved = hunt.find and _save(hunt.find.table, arguments.save, name, sources)
+            saved = _save(hunt.find.table, arguments.save, name, sources) if hunt.find else None
             hunts[name] = {**hunt.as_json(), "saved": saved and str(saved)}
             results.append(_hunt_result(name, hunt, saved))
             if not hunt.ok:

@@ -85,7 +85,7 @@ def search(table: pd.DataFrame, trial: Trial, tries: int) -> Hunt:
     """Run `trial` on `tries` variations of `table`, and shrink the first disagreement."""
     if tries < 1 or table.empty:
         raise PysideError(
-            f"A hunt of {tries} variations of a {len(table)} x {table.shape[1]} table tries nothing.",
+            f"{tries} variations of a {len(table)} x {table.shape[1]} table would test nothing.",
             "Give a table with rows and columns, and ask for 1 variation or more.",
         )
     agreed, refused = Counter[str](), Counter[str]()

@@ -73,14 +73,14 @@ def with_gaps(table: pd.DataFrame, random: Generator) -> pd.DataFrame:
 
 def wide(table: pd.DataFrame, random: Generator) -> pd.DataFrame:
     columns = len(numeric_positions(table)) or table.shape[1]
-    return _some_rows(table, max(2, columns - random.integers(1, 3)), random)
+    return _some_rows(table, max(2, columns - int(random.integers(1, 3))), random)
 
 
 def tiny(table: pd.DataFrame, random: Generator) -> pd.DataFrame:
-    return _some_rows(table, random.integers(3, 8), random)
+    return _some_rows(table, int(random.integers(3, 8)), random)
 
 
-def _some_rows(table: pd.DataFrame, size: "int | np.integer", random: Generator) -> pd.DataFrame:
+def _some_rows(table: pd.DataFrame, size: int, random: Generator) -> pd.DataFrame:
     return take_rows(table, np.sort(random.permutation(len(table))[:size]))
 
 

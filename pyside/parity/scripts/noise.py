@@ -38,4 +38,4 @@ def is_noise(actual: Floats, expected: Floats, shaken: Floats) -> NDArray[np.boo
     level = min(REACH * movement[tiny].max(initial=0.0), CEILING)
     near_zero = np.minimum(REACH * largest(movement), RELATIVE * largest(size))
     cleared = (expected == 0) & (gap <= np.minimum(CLEARED * largest(size), CEILING))
-    return (np.maximum(size, np.abs(actual)) <= level) | (gap <= near_zero) | cleared
+    return np.asarray((np.maximum(size, np.abs(actual)) <= level) | (gap <= near_zero) | cleared)

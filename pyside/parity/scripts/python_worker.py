@@ -33,7 +33,7 @@ class _Pickler(pickle.Pickler):
             return NotImplemented
         if callable(value):
             return Unreadable, ("a function",)
-        return dict, (value._asdict() if isinstance(value, tuple) else vars(value),)
+        return dict, (value._asdict() if hasattr(value, "_asdict") else vars(value),)
 
 
 class _Script:

@@ -56,7 +56,7 @@ def _frame(frame: pd.DataFrame, random: Generator) -> pd.DataFrame | None:
             copy.isetitem(position, pack(Value(_numbers(column.data, random), column.type)))
         elif len(numbers) < 2 and frame.iloc[:, position].duplicated().any():
             answers = frame.iloc[_swaps(len(frame), random), position]
-            copy.isetitem(position, answers.set_axis(frame.index))
+            copy.isetitem(position, answers.set_axis(frame.index))  # type: ignore[arg-type]
     return None if copy.equals(frame) else copy
 
 

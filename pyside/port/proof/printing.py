@@ -34,6 +34,7 @@ def _lines(text: str) -> Iterator[str]:
     """Yield the lines that say something, without R's echo of a call: a port holds no R source."""
     echoing, depth = False, 0
     for line in filter(None, (" ".join(line.split()) for line in text.split("\n"))):
+        line = line.removeprefix("Factor analysis with ") if "Call: " in line else line
         echoing |= line.startswith("Call:")
         if not echoing:
             yield line

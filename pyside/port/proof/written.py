@@ -45,8 +45,8 @@ def _finding(name: str, ours: bytes, theirs: bytes, shaken: Callable[[], Files])
         return Finding(name, Verdict.UNCHECKED, f"{name} is in a format that is not compared.")
     else:
         encoding = detect_encoding(theirs)
-        texts = (content.decode(encoding, "surrogateescape") for content in (ours, theirs))
-        lines = text_difference(*texts, lambda: shaken().get(name, b"").decode(encoding, "replace"))
+        a, e = (content.decode(encoding, "surrogateescape") for content in (ours, theirs))
+        lines = text_difference(a, e, lambda: shaken().get(name, b"").decode(encoding, "replace"))
         problem = lines and f"{name} differs from R's.\n{lines}"
     return Finding(name, Verdict.DIFFERS, problem) if problem else Finding(name, Verdict.AGREES)
 
