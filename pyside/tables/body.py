@@ -119,8 +119,9 @@ class Body:
 
 
 def _column_sums(block: Block, end: int) -> NDArray[np.float64]:
+    counted = block.kinds[:, :end] == Kind.NUMBER if block.kinds.any() else True
     with np.errstate(all="ignore"):
-        return block.numbers[:, :end].sum(axis=1, where=block.kinds[:, :end] == Kind.NUMBER)
+        return block.numbers[:, :end].sum(axis=1, where=counted)
 
 
 def _is_footnote(block: Block, position: int, text: str) -> bool:

@@ -66,7 +66,7 @@ def _find_delimiter(text: str) -> str:
         regular = max((count for width, count in widths.items() if width > 1), default=0)
         split = widths.total() - widths[1]
         # Titles are full of spaces, and decimal commas are as regular as the true delimiter.
-        handicap = {" ": 0.7, ",": 0.9}.get(delimiter, 1) ** 0.5
+        handicap = {" ": 0.84, ",": 0.95}.get(delimiter, 1.0)
         return (regular + split) / max(widths.total(), 1) * handicap
 
     best = max(DELIMITERS, key=merit)
@@ -184,7 +184,7 @@ def _by_arrow(
         table = arrow_csv.read_csv(
             pa.py_buffer(piece),
             arrow_csv.ReadOptions(
-                column_names=list(types), block_size=max(1 << 20, 256 * len(types))
+                column_names=list(types), block_size=max(1 << 19, 256 * len(types))
             ),
             arrow_csv.ParseOptions(delimiter=delimiter, ignore_empty_lines=False),
             arrow_csv.ConvertOptions(
@@ -195,4 +195,4 @@ def _by_arrow(
         return None
     if has_quotes and (table.num_rows != piece.count(b"\n") or piece.count(b'"') % 2):
         return None
-    return [column.chunk(0) for column in table.combine_chunks().columns]
+    return [x if x.type == pa.float64() else x.combine_chunks() for x in table.columns]

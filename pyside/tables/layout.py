@@ -181,8 +181,11 @@ def _with_second_row(header: list[str], body: list[_Row]) -> list[str] | None:
     second, rest = body[0], body[1:]
     numeric = [c for c in range(len(second.cells)) if any(r.kind(c) == Kind.NUMBER for r in rest)]
     words = [second.cells[column] for column in numeric if second.kinds[column] == Kind.WORD]
-    if Kind.NUMBER in second.kinds or not words:
+    if Kind.NUMBER in second.kinds:
         return None
+    if not words:
+        # A row with no label and a dash for each unit.
+        return header if set(second.cells) <= {"", "-"} else None
     if sum(bool(_UNIT_CELL.fullmatch(word)) for word in words) * 2 > len(words):
         return header
     if len(set(words)) < 2 or len(words) * 2 <= len(numeric) or not second.could_be_names:

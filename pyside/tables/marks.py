@@ -1,5 +1,6 @@
 """Survey sheets to tables of marks: from ○ and ×, counts, answers, or marks beside answers."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from pyside.tables.vocabulary import (
     CIRCLE_LETTER,
     CROSS_LETTER,
     GROUP,
+    IDENTIFIER,
     MISSING,
     NO,
     REMARKS,
@@ -37,6 +39,7 @@ HIGHEST_CODE = 7
 
 # A cell's meaning: the position of the answer, or 1 for a mark and 0 for none; else missing.
 _GAP = -1
+_NO_ITEM = re.compile(f"{REMARKS.pattern}|{IDENTIFIER.pattern}|name|氏名|名前")
 # Narrower than for numbers: a dash or a question mark can be an answer.
 _NO_ANSWER = {"", "na", "n/a", "#n/a", "<na>", "nan"}
 
@@ -201,7 +204,7 @@ def _set_aside(source: Source, census: Census, roles: Roles, marked: set[int]) -
             totals = [c for c in roles.variables if role.is_called_total(source.keys[c])]
             roles.leave_out(totals, role.TOTAL)
         empty = [column for column in roles.variables if not census.filled(column)]
-        unasked = [c for c in empty if not has_marks or REMARKS.fullmatch(source.keys[c])]
+        unasked = [c for c in empty if not has_marks or _NO_ITEM.fullmatch(source.keys[c])]
         roles.leave_out(unasked, role.EMPTY)
 
 
@@ -239,7 +242,7 @@ def _unknown_mark(source: Source, column: int, cell: str) -> PysideError:
 
 
 def _answers(source: Source, census: Census, column: int) -> _Question:
-    """Read a column as one question. Answers that differ only in case or width are one."""
+    """Read a column as one question. Answers that differ only in case, width or a full stop are one."""
     levels = _tally(source, census, column)
     name = source.sheet.names[column]
     is_code = census.is_whole[column] and census.greatest[column] <= HIGHEST_CODE
@@ -250,7 +253,13 @@ def _answers(source: Source, census: Census, column: int) -> _Question:
             ("drop", name),
             ("form", "mixed"),
         )
-    spellings = {folded(cell): cell for cell, _ in reversed(levels.most_common())}
+    spellings = {_answer_key(cell): cell for cell, _ in reversed(levels.most_common())}
     answers = in_natural_order(cell for key, cell in spellings.items() if key not in _NO_ANSWER)
-    positions = {folded(answer): position for position, answer in enumerate(answers)}
-    return _Question(column, {cell: positions.get(folded(cell), _GAP) for cell in levels}, answers)
+    positions = {_answer_key(answer): position for position, answer in enumerate(answers)}
+    return _Question(
+        column, {cell: positions.get(_answer_key(cell), _GAP) for cell in levels}, answers
+    )
+
+
+def _answer_key(cell: str) -> str:
+    return folded(cell).rstrip(".。")

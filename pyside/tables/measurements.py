@@ -26,10 +26,12 @@ def select_measurements(
     if census.counts[gaps][:, columns].any():
         rows = without_gaps(rows, roles, lambda block: np.isin(block.kinds[columns], gaps))
 
+    is_everything = columns == list(range(len(source.keys)))
+
     def values(block: Block) -> NDArray[np.float64]:
-        numbers = block.numbers[columns]
-        if blank_is_zero:
-            numbers[block.kinds[columns] == Kind.BLANK] = 0
-        return numbers
+        numbers = block.numbers if is_everything else block.numbers[columns]
+        return (
+            np.where(block.kinds[columns] == Kind.BLANK, 0, numbers) if blank_is_zero else numbers
+        )
 
     return assemble(rows, roles, [source.sheet.names[column] for column in columns], values, form)

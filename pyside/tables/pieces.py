@@ -12,7 +12,7 @@ from pyside.tables.options import refusal
 
 FIRST_BYTES = 1 << 16
 FIRST_LINES = 12
-PIECE_BYTES = 1 << 23
+PIECE_BYTES = 1 << 22
 MAX_LINE_BYTES = 1 << 24
 
 

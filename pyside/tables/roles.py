@@ -11,6 +11,7 @@ from pyside.tables.numerals import Kind, unit_of
 from pyside.tables.options import refusal
 from pyside.tables.source import Source
 from pyside.tables.vocabulary import (
+    DATE,
     DEMOGRAPHIC,
     GROUP,
     IDENTIFIER,
@@ -28,6 +29,7 @@ DROPPED = Note("as asked", "指定により")
 EMPTY = Note("empty", "空の列")
 TEXT = Note("text", "文字の列")
 AN_ID = Note("an identifier", "識別番号")
+A_DATE = Note("a date", "日付")
 TOTAL = Note("a total", "合計の列")
 
 
@@ -155,6 +157,7 @@ def set_aside_others(source: Source, census: Census, roles: Roles) -> None:
     set_aside_text(source, census, roles, sorted({*text, *codes}))
     if source.choices.columns is None:
         roles.leave_out([c for c in roles.variables if not census.filled(c)], EMPTY)
+        roles.leave_out([c for c in roles.variables if DATE.fullmatch(source.keys[c])], A_DATE)
         if source.options.totals != "keep":
             roles.leave_out(_total_columns(source, census, roles.variables), TOTAL)
 

@@ -21,7 +21,7 @@ BLOCK_CELLS = 1_000_000
 class Cells:
     """Consecutive rows as a file gives them.
 
-    Each of `columns` is text, or float64 with null for a blank and NaN for a missing value.
+    Each of `columns` is text, or float64 (perhaps chunked) with null for a blank and NaN for a missing value.
     `done` is the share of the file that has been read.
     """
 
@@ -132,7 +132,8 @@ class Sheet:
                 trim = pc.utf8_trim_whitespace
                 written[column] = numerals.without_unit(trim(values), unit) if unit else values
                 continue
-            numbers[column] = values.to_numpy(zero_copy_only=False)
+            parts = getattr(values, "chunks", [values])
+            np.concatenate([x.to_numpy(zero_copy_only=False) for x in parts], out=numbers[column])
             kinds[column, np.isnan(numbers[column])] = Kind.MISSING
             if values.null_count:
                 kinds[column, np.asarray(values.is_null())] = Kind.BLANK

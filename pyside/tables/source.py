@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -40,7 +41,9 @@ class Source:
     def _read(self) -> Iterator[Block]:
         self._passes += 1
         labels = {c for c, key in enumerate(self.keys) if not key or IDENTIFIER.fullmatch(key)}
-        body = Body(self.sheet.blocks(labels | self.choices.assigned), self.options.totals)
+        body = Body(
+            _read_ahead(self.sheet.blocks(labels | self.choices.assigned)), self.options.totals
+        )
         kept, size, advance = [], 0, None
         with self._faults(), ExitStack() as stack:
             self._check_unchanged()
@@ -100,6 +103,15 @@ class Source:
                     f"the file is damaged or is not a table ({quoted(str(error), 100)}).",
                     "Save it again as CSV, xlsx, ods, Parquet or rds, with no password.",
                 ) from error
+
+
+def _read_ahead(blocks: Iterator[Block]) -> Iterator[Block]:
+    """Parse each block while the one before it is being used."""
+    with ThreadPoolExecutor(1) as worker:
+        coming = worker.submit(lambda: next(blocks, None))
+        while (block := coming.result()) is not None:
+            coming = worker.submit(lambda: next(blocks, None))
+            yield block
 
 
 def check_memory(size: int, what: str) -> None:

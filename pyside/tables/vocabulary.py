@@ -30,7 +30,7 @@ STATISTIC = (
 # Also the name of a company, or of a person.
 DOUBTFUL_SUMS = _words("total sum")
 
-FOOTNOTE = re.compile(r"(?i)[#*※†]|[(（]?(注|出典|出所|資料|備考|単位)|(notes?|sources?)\b")
+FOOTNOTE = re.compile(r"(?i)[#*※†]|```|[(（]?(注|出典|出所|資料|備考|単位)|(notes?|sources?)\b")
 
 UNIT = (
     r"%|％|[kmµμ]?g|[kcmµμ]?m[23²³]?|[md]?[lL]|m?s|sec|min|h|kgf|N|Nm|mmHg|bpm|kcal|°[CF]?|℃"
@@ -50,4 +50,5 @@ LEADING_IDENTIFIER = re.compile(
 )
 GROUP = re.compile(r"group|class|cluster|cohort|segment|.*群|グループ|クラス|組")
 DEMOGRAPHIC = re.compile(r"sex|gender|species|性別?|年代")
+DATE = re.compile(r"(.*[_.-])?(date|timestamp)|日付|日時|.*年月日|(測定|調査|回答)日")
 REMARKS = re.compile(r"notes?|comments?|remarks?|memo|備考|メモ|コメント|自由記述")

@@ -25,7 +25,7 @@ def listed(items: Sequence[object], total: int | None = None, most: int = 8) -> 
     """Join the first few of `items`, which may themselves be only the first of `total`."""
     total = len(items) if total is None else total
     shown = ", ".join(map(str, items[:most]))
-    return shown if total <= most else f"{shown}, … ({total:,} in all)"
+    return shown if total <= most else f"{shown}, … (+{total - most:,})"
 
 
 def made_unique(names: Iterable[str]) -> list[str]:

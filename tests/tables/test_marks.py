@@ -1,0 +1,41 @@
+import pytest
+
+from pyside import PysideError
+from pyside.tables.reading import read_marks
+
+MARKS = [[1, 0, 1], [0, 1, 0], [1, 1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("content", "form", "expected"),
+    [
+        (",a,b,c\np,○,,〇\nq,× ,　◯,-\nr,●,✓,\n", "marks", MARKS),
+        ("id,a,b,c\n1,yes,no,TRUE\n2,0,はい,\n3,1,1,0\n", "marks", MARKS),
+        (",a,b,c,合計\np,○,,○,2\nq,,○,,1\nr,○,○,,2\n合計,2,2,1,5\n", "marks", MARKS),
+        ("person,item\np,a\np,c\nq,b\nr,b\nr,a\n", "long", MARKS),
+        (",a,b\np,10,\nq,3,25\n", "counts", [[10, 0], [3, 25]]),
+        ("id,q\n1,tea\n2,Tea\n3,milk\n4,tea\n", "answers", [[0, 1], [0, 1], [1, 0], [0, 1]]),
+        ("id,a,q\n1,○,tea\n2,,milk\n3,○,tea\n", "mixed", [[1, 0, 1], [0, 1, 0], [1, 0, 1]]),
+    ],
+)
+def test_forms(saved, content, form, expected):
+    chosen = read_marks(saved(content))
+    assert (chosen.account.form, chosen.table.to_numpy().tolist()) == (form, expected)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (",a,b\np,○,\nq,△,○\nr,○,○\n", 'row 3, column "a": "△" is not a known mark'),
+        (",a,b\np,○,\nq,NA,○\nr,○,○\n", 'missing: row 3, column "a"'),
+        (",a,b\np,1,3\nq,2,2\nr,3,1\n", "could be counts or answers"),
+    ],
+)
+def test_refusals_name_the_cause(saved, content, message):
+    with pytest.raises(PysideError, match=message):
+        read_marks(saved(content))
+
+
+def test_answer_of_an_omitted_row_is_no_category(saved):
+    path = saved("id,q,r\n1,aa,up\n2,bb,down\n3,cc,\n4,aa,up\n")
+    assert list(read_marks(path, na="omit").table) == ["q:aa", "q:bb", "r:down", "r:up"]
