@@ -49,3 +49,11 @@ def test_a_matrix_keeps_its_attributes_in_copies_but_not_in_parts():
 def test_a_code_without_a_level_is_refused():
     with pytest.raises(PysideError, match="malformed factor"):
         pack(Value(np.array([3]), "integer", (), {"levels": "a", "class": "factor"}))
+
+
+def test_arithmetic_keeps_a_matrix_s_attributes_and_comparison_does_not():
+    z = pack(Value(np.eye(2), "double", (), {"scaled:center": np.zeros(2)}))
+    for result in (z * 2, 1 - z, np.float64(2) * z, z**2, -z, z + z, np.sqrt(z), abs(z)):
+        assert list(result.attrs) == ["scaled:center"]
+    for result in (z > 0, np.isnan(z), np.matmul(z, z)):
+        assert result.attrs == {}

@@ -20,10 +20,35 @@ class Matrix(pd.DataFrame):
         return type(self)
 
     def __finalize__(self, other: object, method: str | None = None, **_: object) -> Self:
-        # pandas would hand `attrs` on to every slice and product; in R only a copy keeps them.
+        # pandas would hand `attrs` on to every slice and product; R does not.
         if method == "copy" and isinstance(other, Matrix):
             self.attrs = other.attrs
         return self
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        result = super().__array_ufunc__(ufunc, method, *inputs, **options)  # type: ignore[misc]
+        by_element = method == "__call__" and ufunc is not np.matmul
+        return _with_attributes_of(inputs, result) if by_element else result
+
+
+def _with_attributes_of(operands: tuple[Any, ...], result: Any) -> Any:
+    """Arithmetic keeps the operands' attributes, the first one's above all; a test keeps none."""
+    donors = [operand for operand in operands if isinstance(operand, Matrix) and operand.attrs]
+    if donors and isinstance(result, Matrix) and all(t.kind != "b" for t in result.dtypes):
+        result.attrs = {k: v for donor in reversed(donors) for k, v in donor.attrs.items()}
+    return result
+
+
+def _keep_attributes_in(name: str) -> None:
+    operator = getattr(pd.DataFrame, name)
+    setattr(Matrix, name, lambda *operands: _with_attributes_of(operands, operator(*operands)))
+
+
+for _name in ("neg", "pos", "abs"):
+    _keep_attributes_in(f"__{_name}__")
+for _name in ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow"):
+    _keep_attributes_in(f"__{_name}__")
+    _keep_attributes_in(f"__r{_name}__")
 
 
 @dataclass(eq=False)

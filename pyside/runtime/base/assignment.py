@@ -50,7 +50,8 @@ def put_item(x: Any, *subscripts: Any, value: Any) -> Any:
         if target.type == "list" and len(path) > 1:
             first, rest = element(path, 0), Value(path.flat[1:], path.type)
             return put_item(x, first, value=put_item(item(x, first), rest, value=value))
-        one_position(path, len(target), target.names)
+        subscripts = (1,) if subscripts[0] is True else subscripts
+        one_position(subscripts[0], len(target), target.names)
     if value is None and target.type == "list":
         return put(x, *subscripts, value=None)
     new = unpack(value) if target.type != "list" else None

@@ -145,7 +145,7 @@ def _from_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], drop: Any) -> 
 
 def one_position(subscript: Any, extent: int, labels: Labels) -> int:
     """Return the single position that ``[[`` means, which may lie past the end."""
-    chosen: Array = positions(subscript, extent, labels)
+    chosen: Array = positions(1 if subscript is True else subscript, extent, labels)
     if len(chosen) != 1:
         amount = "more" if len(chosen) else "less"
         raise PysideError(f"attempt to select {amount} than one element.", "Use single brackets.")
@@ -170,7 +170,7 @@ def item(x: Any, *subscripts: Any, exact: Any = True) -> Any:
             return _by_name(x, subscript, bool(exact))
     if x is None:
         return None
-    if is_frame(x):
+    if is_frame(x) and len(unpack(subscripts[0])) == 1:
         position = one_position(subscripts[-1], x.shape[1], x.columns)
         if not all_within(np.array([position]), x.shape[1]):
             raise PysideError(f"subscript out of bounds: there are {x.shape[1]} columns.")

@@ -114,6 +114,9 @@ test_elements = agrees_with_r("""
     l[["al", exact = FALSE]]
     nm[[2, 3]]
     d[[3]]
+    d[[2:3]]
+    d[[TRUE]]
+    v[[TRUE]] <- 0; v
     d[["g"]]
     d[[2, "x"]]
     d[["nope"]]
