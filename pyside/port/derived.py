@@ -25,6 +25,7 @@ _FUNCTIONS = {"fun", "f", "what", "func"}
 _WRITERS = {"cat", "paste", "paste0", "sprintf", "message", "stop", "warning", "print", "seq"}
 # R drops the named arguments that these do not know, so they cannot change a result.
 _DROP_UNKNOWN = {"as.matrix", "prcomp", "princomp", "mean", "as.numeric", "na.omit", "median"}
+_USUAL_METHODS = ("default", "data.frame", "matrix", "formula")
 _HIDDEN_OPTIONS = {"c": ("use.names", "recursive")}
 
 
@@ -162,7 +163,8 @@ class _Call:
 
     def method_parameters(self) -> set[str]:
         found = self.site.r_function
-        return {name for method in found.methods.values() for name in method} if found else set()
+        usual = (found.methods.get(name, []) for name in _USUAL_METHODS) if found else ()
+        return {name for method in usual for name in method}
 
     def is_method_option(self, name: str) -> bool:
         """Tell an option that R's formals do not show, as in ``c(use.names=)``, from data."""

@@ -10,8 +10,8 @@ from pyside.port.kinds import FUNCTION, UNKNOWN, Kind, join
 from pyside.port.literals import CONSTANTS
 from pyside.port.names import ARGS, KWARGS
 from pyside.port.scopes import Scope
-from pyside.port.sinks import FALL, Returns, Sink
-from pyside.port.syntax import Constant, Function, Node, Symbol, is_call, name_of, walk
+from pyside.port.sinks import DISCARD, FALL, Returns, Sink
+from pyside.port.syntax import Call, Constant, Function, Node, Symbol, is_call, name_of, walk
 
 if TYPE_CHECKING:
     from pyside.port.translator import Translator
@@ -124,15 +124,31 @@ def _body(t: "Translator", node: Function, returns: Returns) -> tuple[list[str],
             t.deliver(code, Sink.into(name))
         parameters, late = _parameters(t, node)
         statements = node.body.values if is_call(node.body, "{") else [node.body]
-        for statement in statements:
-            _emit_defaults(t, late, bindings.mentioned(statement))
-            t.block([statement], FALL if statement is statements[-1] else Sink("discard"))
+        _emit_statements(t, statements, late)
         t.lines += t.comments.before(node.span.last_line)
         if not statements:
             t.deliver(Code("None"), FALL)
     finally:
         t.scope = outer
     return parameters, returns
+
+
+def _emit_statements(t: "Translator", statements: list[Node], late: dict[str, Node]) -> None:
+    exits = [statement for statement in statements[:-1] if is_call(statement, "on.exit")]
+    for position, statement in enumerate(statements):
+        _emit_defaults(t, late, bindings.mentioned(statement))
+        if exits != [statement] or not isinstance(statement, Call):
+            t.block([statement], FALL if statement is statements[-1] else DISCARD)
+            continue
+        learnt = len(t.scope.history)
+        with t.draft() as rest:
+            _emit_statements(t, statements[position + 1 :], late)
+        t.scope.merge(t.scope.history[learnt:])
+        with t.draft() as last:
+            t.block(statement.values[:1], DISCARD)
+        t.emit_suite("try:", rest.lines)
+        t.emit_suite("finally:", last.lines)
+        return
 
 
 def _declare_outer_variables(t: "Translator", body: Node) -> None:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from pyside.port import bindings
 from pyside.port.code import python_call, python_dict, python_list, quoted
-from pyside.port.housekeeping import ATTACHING
 from pyside.port.kinds import UNKNOWN, Kind
 from pyside.port.syntax import Call, Function, Node, Symbol, is_call, unbracketed, walk
 from pyside.port.translation import Place, Statement
@@ -44,10 +43,7 @@ class Keeper:
         self.draws_randomly |= any(name in _RANDOM for name in statement.calls)
         is_wanted = statement.place in self.wanted or self._needs_r(node)
         if not statement.r_code or not (statement.gaps or is_wanted):
-            if statement.r_code and any(
-                name in (*ATTACHING, "options") for name in statement.calls
-            ):
-                self._remember_setup(node, statement.r_code)
+            self._remember_setup(node, statement.r_code)
             return statement
         self.only_in_r |= defined
         self._write(node, statement, known)

@@ -47,6 +47,8 @@ class Kind:
     builtin: bool = False
     """It may be one of Python's own numbers, which raise where NumPy's give inf or nan."""
     value: float | str | None = None
+    texts: tuple[str, ...] = ()
+    """The elements of a character vector that is spelt out."""
     size: Size | None = None
     """What a count equals."""
     at_least: int | None = None

@@ -5,9 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 # What the rules write without asking, and so no variable may hide.
-RESERVED = frozenset(
-    {"np", "pd", "rt", "Path", "Exception", "float", "int", "len", "range", "str", "_"}
-)
+RESERVED = frozenset({"np", "pd", "rt", "Path", "float", "globals", "int", "len", "range"})
 
 # The two Python parameters that stand for R's dots. No R name starts with a NUL.
 ARGS, KWARGS = "\0args", "\0kwargs"

@@ -17,9 +17,9 @@ from pyside.runtime.registry import REGISTRY
 _INTRODUCTION = """\
 # What `pyside port` translates
 
-This page is generated from the porter's rules: `python -m pyside.port.supported > docs/supported.md`.
-A function that is not listed is reported with its line and column, and so is an argument that a
-listed function does not take. [Porting R scripts](port.md) has the language and the ways round a gap.
+A function that is not listed here is reported with its line and column, and so is an argument that
+a listed function does not take. [Porting R scripts](port.md) has the ways round such a gap.
+`python -m pyside.port.supported > docs/supported.md` writes this page from the porter's rules.
 """
 
 

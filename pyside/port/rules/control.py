@@ -5,14 +5,13 @@ from dataclasses import replace
 from pyside.port import functions
 from pyside.port.code import Code, Precedence, python_call, quoted
 from pyside.port.conditions import condition
+from pyside.port.housekeeping import QUIETENERS
 from pyside.port.kinds import Kind, join
 from pyside.port.rulebook import rule, statement_rule
 from pyside.port.sinks import DISCARD, NOTHING, RETURN, Sink
 from pyside.port.sites import CallSite
 from pyside.port.syntax import Call, Constant, Node, is_call
 from pyside.port.translator import INDENT, Translator
-
-_QUIETENERS = ("suppressWarnings", "suppressMessages", "suppressPackageStartupMessages")
 
 
 @rule("(")
@@ -21,7 +20,7 @@ def brackets(site: CallSite) -> Code | None:
     return replace(operands[0], visible=True) if operands else None
 
 
-@rule("{", *_QUIETENERS)
+@rule("{", *QUIETENERS)
 def braces_as_value(site: CallSite) -> Code | None:
     t, values = site.translator, site.node.values
     if site.name == "{" and len(values) > 1:
@@ -36,7 +35,7 @@ def braces(t: Translator, node: Call, sink: Sink) -> None:
     t.lines += t.comments.before(node.span.last_line)
 
 
-@statement_rule(*_QUIETENERS)
+@statement_rule(*QUIETENERS)
 def quietly(t: Translator, node: Call, sink: Sink) -> None:
     t.statement(node.values[0] if node.values else Constant(None, "null", node.span), sink)
 

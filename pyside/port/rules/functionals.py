@@ -9,7 +9,7 @@ from pyside.port.kinds import LIST
 from pyside.port.matching import is_dots
 from pyside.port.names import ARGS, KWARGS
 from pyside.port.rulebook import rule, statement_rule
-from pyside.port.sinks import RETURN, Sink
+from pyside.port.sinks import DISCARD, RETURN, Sink
 from pyside.port.sites import CallSite
 from pyside.port.syntax import Argument, Call, Function, Symbol, name_of, text_of
 from pyside.port.translator import Translator
@@ -106,8 +106,20 @@ def use_method(t: Translator, node: Call, sink: Sink) -> None:
     t.deliver(python_call("rt.use_method", quoted(generic), *passed), RETURN)
 
 
-@rule("system.time", "try")
-def late_expression(site: CallSite) -> Code:
-    if expression := site.argument("expr"):
-        site.supply(expression, functions.deferred(site.translator, expression))
+@rule("capture.output")
+def capture_output(site: CallSite) -> Code | None:
+    if len(site.dots) != 1 or (expression := site.dots[0].value) is None:
+        return site.gap("it is supported for one expression")
+    site.supply(expression, functions.deferred(site.translator, expression))
     return site.runtime()
+
+
+@statement_rule("system.time")
+def system_time(t: Translator, node: Call, sink: Sink) -> None:
+    """Do the work, but print no time: it could not be the same as R's."""
+    if sink.needs_value or not node.values:
+        t.deliver(t.gap(node, "system.time(): its result cannot be used", node.name), sink)
+        return
+    t.note(node, "system.time() is left out; what it timed is kept")
+    t.edits[node.function.span] = "(function(expr, ...) invisible(expr))"
+    t.statement(node.values[0], DISCARD)

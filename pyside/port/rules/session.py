@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from pyside.port import library, variables
-from pyside.port.code import Code, python_call, quoted
+from pyside.port.bindings import mentioned
+from pyside.port.code import Code, Precedence, python_call, quoted
 from pyside.port.comments import as_comment
+from pyside.port.conditions import BOOLEAN
 from pyside.port.housekeeping import ATTACHING, LISTINGS, NEVER_RUN, is_setup
 from pyside.port.kinds import UNKNOWN
-from pyside.port.literals import TRUE
+from pyside.port.literals import FALSE, TRUE
 from pyside.port.redirecting import known_text, path_argument, redirect
 from pyside.port.rulebook import rule, statement_rule
 from pyside.port.sinks import DISCARD, NOTHING, Sink
@@ -21,15 +23,32 @@ def _leave_out(t: Translator, node: Node, in_r: str = "") -> None:
     t.edits[node.span] = in_r or "invisible(NULL)"
 
 
-def _attach(t: Translator, node: Call) -> str:
-    """Take note of the packages in a call to ``library``, and return the call for R to run."""
+def _packages_in(t: Translator, node: Call) -> list[str]:
+    """List the packages that a call to ``library`` names."""
     by_value = any((argument.name or "").startswith("char") for argument in node.arguments)
     named = [a.value for a in node.arguments if a.value and a.name in (None, "package")]
+    named = named if node.name == "p_load" else named[:1]
+    return list(filter(None, (known_text(t, v) if by_value else name_of(v) for v in named)))
+
+
+def _packages_looped_over(t: Translator, node: Node) -> list[str]:
+    """List the packages in ``lapply(packages, library)`` and in its form as a loop."""
+    if not is_call(node, "for", "lapply", "sapply", "walk") or not mentioned(node) & {*ATTACHING}:
+        return []
+    with t.draft() as draft:
+        kind = t.expression(node.values[node.name == "for"]).kind
+    draft.undo()
+    return [kind.value] if isinstance(kind.value, str) else list(kind.texts)
+
+
+def _attach(t: Translator, node: Node) -> str:
+    """Take note of the packages that `node` attaches, and return the calls for R to run."""
+    packages = []
+    for inner in walk(node):
+        packages += _packages_in(t, inner) if is_call(inner, *ATTACHING) else []
+        packages += _packages_looped_over(t, inner)
     calls = []
-    for value in named if node.name == "p_load" else named[:1]:
-        package = known_text(t, value) if by_value else name_of(value)
-        if package is None:
-            continue
+    for package in dict.fromkeys(packages):
         attached = library.attached_by(package)
         t.packages = tuple(dict.fromkeys((*(attached or [package]), *t.packages)))
         if attached:
@@ -57,8 +76,7 @@ def translate_setup(t: Translator, node: Node) -> bool:
     """Deal with a whole statement that only installs and attaches packages, if it is one."""
     if not is_setup(node):
         return False
-    attaching = [_attach(t, inner) for inner in walk(node) if is_call(inner, *ATTACHING)]
-    _leave_out(t, node, "; ".join(filter(None, attaching)))
+    _leave_out(t, node, _attach(t, node))
     return True
 
 
@@ -161,3 +179,16 @@ def get(site: CallSite) -> Code | None:
     if name is None or not site.has_only("x"):
         return site.gap("only a name that is spelt out is supported")
     return site.translator.expression(Symbol(name, site.node.span))
+
+
+@rule("exists")
+def exists(site: CallSite) -> Code | None:
+    t = site.translator
+    name = known_text(t, site.argument("x"))
+    if name is None or not site.has_only("x") or t.scope.parent:
+        return site.gap("it is supported at top level, for a name that is spelt out")
+    symbol = Symbol(name, site.node.span)
+    if variables.is_variable(t, symbol):
+        return Code(f"{quoted(t.names.python(name))} in globals()", BOOLEAN, Precedence.COMPARISON)
+    is_known = variables.is_library_function(t, symbol) or library.data_sets(name, t.packages)
+    return TRUE if is_known else FALSE

@@ -41,6 +41,7 @@ def combine(site: CallSite) -> Code | None:
         _mode_of_all(kinds),
         bare=operands is not None and all(kind.bare for kind in kinds),
         complete=all(kind.complete for kind in kinds),
+        texts=tuple(kind.value for kind in kinds if isinstance(kind.value, str)),
         extents=() if None in lengths else (Size(offset=sum(filter(None, lengths))),),
     )
     if operands is None or not all(k.shape == "scalar" for k in kinds):
@@ -119,21 +120,24 @@ def transpose(site: CallSite) -> Code | None:
     return site.runtime(kind if x.kind.is_atomic or x.kind.shape == "frame" else UNKNOWN)
 
 
-@rule("cbind", "rbind", "table", "data.frame", "cbind.data.frame")
+@rule("cbind", "rbind", "table", "data.frame", "cbind.data.frame", "save")
 def labelled_by_source(site: CallSite) -> Code:
     """These name an unnamed argument after its text: any text, or only a variable's name."""
+    values = [a.value for a in site.dots if a.value and not is_dots(a.value)]
+    shapes = {id(value): site.translate(value).kind.shape for value in values}
+    is_frame = site.name.endswith("data.frame") or (
+        site.name == "cbind" and "frame" in shapes.values()
+    )
     unnamed = [argument.value for argument in site.dots if not argument.name and argument.value]
-    is_frame = site.name.endswith("data.frame")
     labels = []
     for value in [] if any(map(is_dots, unnamed)) else unnamed:
-        has_own_labels = site.translate(value).kind.shape in ("frame", "matrix")
+        is_needless = site.name != "save" and shapes[id(value)] in ("frame", "matrix")
         is_variable = isinstance(value, Symbol) and not value.name.startswith("\0")
-        labels.append(deparse(value) if (is_variable or is_frame) and not has_own_labels else "")
+        labels.append(deparse(value) if (is_variable or is_frame) and not is_needless else "")
     extra = {"arg_names": python_list(map(quoted, labels))} if any(labels) else {}
-    kinds = _dots_kinds(site)
-    if is_frame or site.name == "table" or kinds is None:
-        return site.runtime(FRAME if is_frame else UNKNOWN, extra=extra)
-    return site.runtime(Kind("matrix", _mode_of_all(kinds)), extra=extra)
+    kinds = _dots_kinds(site) if site.name in ("cbind", "rbind") else None
+    kind = Kind("matrix", _mode_of_all(kinds)) if kinds else None
+    return site.runtime(FRAME if is_frame else kind, extra=extra)
 
 
 @rule("as.data.frame")

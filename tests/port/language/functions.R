@@ -74,3 +74,11 @@ print.square <- function(x, ...) cat("a square of side", x$side, "\n")
 tile <- structure(list(side = 3), class = "square")
 area(tile)
 tile
+tidy <- function(x) {
+  on.exit(cat("leaving\n"))
+  if (x > 1) return("early")
+  "late"
+}
+tidy(2); tidy(0)
+c(exists("tidy"), exists("never_made"))
+capture.output(print(1:2))
