@@ -138,12 +138,14 @@ def assemble(rows: Rows, roles: Roles, names: list[str], values: Values, form: s
         )
 
     def frame(numbered: list[tuple[Block, pd.Index]]) -> pd.DataFrame:
-        table = np.empty((len(names), sum(len(block) for block, _ in numbered)))
-        start = 0
-        for block, _ in numbered:
-            table[:, start : start + len(block)] = values(block)
-            start += len(block)
-        return pd.DataFrame(table.T, labels(source, roles.index, numbered), columns, copy=False)
+        index = labels(source, roles.index, numbered)
+        table, end = np.empty((len(names), len(index))), len(index)
+        # Each block is freed once it is copied, so the rows are never held twice.
+        while numbered:
+            block, _ = numbered.pop()
+            table[:, end - len(block) : end] = values(block)
+            end -= len(block)
+        return pd.DataFrame(table.T, index, columns, copy=False)
 
     def batches() -> Iterator[pd.DataFrame]:
         for block, numbers in rows.numbered():
@@ -153,18 +155,20 @@ def assemble(rows: Rows, roles: Roles, names: list[str], values: Values, form: s
                 wanted = parts == part
                 yield frame([(block.keep(wanted), numbers[wanted] if parts[-1] else numbers)])
 
-    table: pd.DataFrame | Batches
-    if source.is_streamed:
-        table, index = Batches(batches), None
-    else:
-        check_memory(8 * rows.count * len(names), "the table")
-        table = frame(list(rows.numbered()))
-        index = table.index
     group_names = [source.sheet.names[column] for column in roles.groups]
     groups = pd.DataFrame(
         dict(zip(group_names, categorical(rows, roles.groups), strict=True)),
-        index=pd.RangeIndex(rows.count) if index is None else index,
+        index=pd.RangeIndex(rows.count),
     )
+    table: pd.DataFrame | Batches
+    if source.is_streamed:
+        table = Batches(batches)
+    else:
+        check_memory(8 * rows.count * len(names), "the table")
+        numbered = list(rows.numbered())
+        source.release()
+        table = frame(numbered)
+        groups.index = table.index
     return Selection(table, groups, account(source, roles, rows.count, form))
 
 

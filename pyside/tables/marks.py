@@ -242,7 +242,7 @@ def _unknown_mark(source: Source, column: int, cell: str) -> PysideError:
 
 
 def _answers(source: Source, census: Census, column: int) -> _Question:
-    """Read a column as one question. Answers that differ only in case, width or a full stop are one."""
+    """Read one question. Answers that differ only in case, width or a full stop are one."""
     levels = _tally(source, census, column)
     name = source.sheet.names[column]
     is_code = census.is_whole[column] and census.greatest[column] <= HIGHEST_CODE

@@ -125,8 +125,8 @@ def _is_identifier(key: str, rank: int, census: Census, column: int) -> bool:
         return census.distinct(column) > 0.8 * census.rows or not census.is_text(column)
     # 1, 2, 3… or 101, 102, 103…, but not heights of 58, 59, 60.
     is_serial = (
-        census.greatest[column] - census.least[column] == census.rows - 1
-        and (census.least[column] == 0 or census.least[column] % 100 == 1)
+        census.greatest[column] == census.least[column] + census.rows - 1
+        and (census.least[column] == 0 or float(census.least[column]) % 100 == 1)
         and census.counts[Kind.NUMBER, column] == census.rows
     )
     if LEADING_IDENTIFIER.fullmatch(key) and rank < LEADING and not census.is_text(column):

@@ -21,7 +21,8 @@ BLOCK_CELLS = 1_000_000
 class Cells:
     """Consecutive rows as a file gives them.
 
-    Each of `columns` is text, or float64 (perhaps chunked) with null for a blank and NaN for a missing value.
+    Each of `columns` is text, or float64 (perhaps chunked) with null for a blank and NaN for
+    a missing value.
     `done` is the share of the file that has been read.
     """
 

@@ -38,6 +38,10 @@ class Source:
     def __iter__(self) -> Iterator[Block]:
         return self._read() if self._kept is None else iter(self._kept)
 
+    def release(self) -> None:
+        """Let go of the rows that were kept. Another pass would read the file again."""
+        self._kept = None
+
     def _read(self) -> Iterator[Block]:
         self._passes += 1
         labels = {c for c, key in enumerate(self.keys) if not key or IDENTIFIER.fullmatch(key)}
@@ -99,6 +103,11 @@ class Source:
                 # The libraries raise anything from OSError to AssertionError on a damaged file.
                 if isinstance(error, OSError) and error.errno:
                     raise PysideError(f"{os.strerror(error.errno)}.", "Check the path.") from None
+                if "Cell limit" in str(error):
+                    raise PysideError(
+                        "the sheet spans more than 100 million cells, which is the limit.",
+                        "Delete stray cells far from the table, or save it as CSV.",
+                    ) from None
                 raise PysideError(
                     f"the file is damaged or is not a table ({quoted(str(error), 100)}).",
                     "Save it again as CSV, xlsx, ods, Parquet or rds, with no password.",

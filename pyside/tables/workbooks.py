@@ -28,11 +28,15 @@ def read_workbook(path: Path, options: Options) -> Sheet:
     names = [sheet.name for sheet in worksheets]
     if options.sheet is None:
         shown = [sheet.name for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
-        tables = (name for name in shown if _holds_table(book.get_sheet_by_name(name)))
+        tables = (
+            name
+            for name in shown
+            if _holds_table(book.get_sheet_by_name(name, load_merged_cells=True))
+        )
         name = next(tables, (shown or names)[0])
     else:
         name = choose_part(options.sheet, names, "sheet")
-    rows = _rows(book.get_sheet_by_name(name))
+    rows = _rows(book.get_sheet_by_name(name, load_merged_cells=True))
 
     typed = (cell for row in rows[:HEAD_ROWS] for cell in row if isinstance(cell, str))
     decimal = options.decimal or find_decimal(typed, "\t")
