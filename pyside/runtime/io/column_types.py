@@ -12,14 +12,10 @@ from pyside.runtime.base.coercion import LARGEST_INTEGER, NAN, convert, plain, s
 from pyside.runtime.base.dates import as_date
 from pyside.runtime.registry import implements
 
-_TRUE = ("T", "TRUE", "true", "True")
-_LOGICAL = "|".join((*_TRUE, "F", "FALSE", "false", "False"))
+_LOGICAL = "T|TRUE|F|FALSE"
 _INTEGER = r"[-+]?\d+"
 _DECIMAL = r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
-_DOUBLE = (
-    r"NA|[-+]?(?i:(\d+\.?\d*|\.\d+)([ed][-+]?\d*)?|inf|infinity|nan|"
-    r"0x[\da-f]+\.?[\da-f]*(p[-+]?\d+)?)"
-)
+_DOUBLE = rf"{_DECIMAL}|NA|[-+]?(NaN|(?i:inf|infinity|0x[\da-f]+\.?[\da-f]*(p[-+]?\d+)?))"
 _SAMPLE = 32
 _CLASSES = {"numeric": "double", "double": "double", "integer": "integer", "logical": "logical"}
 
@@ -27,13 +23,17 @@ _CLASSES = {"numeric": "double", "double": "double", "integer": "integer", "logi
 class TextColumn:
     """Text in an Arrow array, where whole columns are tested and converted at C speed."""
 
-    def __init__(self, texts: Any, na_strings: Sequence[str], dec: str = ".") -> None:
+    def __init__(
+        self, texts: Any, na_strings: Sequence[str], dec: str = ".", trim: bool = False
+    ) -> None:
         import pyarrow as pa
         from pyarrow import compute
 
         self._compute = compute
         if not isinstance(texts, pa.Array | pa.ChunkedArray):
             texts = pa.array(texts, pa.string())
+        if trim:
+            texts = compute.ascii_trim_whitespace(texts)
         self._texts = self._without(texts, pa.array(na_strings, pa.string()))
         self._tokens = self._without(compute.ascii_trim_whitespace(self._texts), pa.array([""]))
         self._dec = dec
@@ -54,13 +54,18 @@ class TextColumn:
             for part in (self._tokens[:_SAMPLE], self._tokens)
         )
 
+    def any_match(self, pattern: str) -> bool:
+        """Tell whether any cell matches `pattern`."""
+        found = self._compute.match_substring_regex(self._tokens, f"^(?:{pattern})$")
+        return bool(self._compute.any(found).as_py())
+
     def text(self) -> Value:
         """Return the cells as they are."""
         return Value(self._texts.to_numpy(zero_copy_only=False), "character")
 
-    def truths(self) -> Value | None:
+    def truths(self, spellings: str = _LOGICAL) -> Value | None:
         """Return the cells as truth values, if they all are."""
-        if not self.all_match(_LOGICAL):
+        if not self.all_match(spellings):
             return None
         truths = self._compute.match_substring_regex(self._tokens, "^[Tt]")
         return Value(truths.cast("float64").to_numpy(zero_copy_only=False), "logical")
@@ -114,7 +119,7 @@ def _rare_double(token: str | None) -> float:
     token = token.lower()
     if "x" in token:
         return float.fromhex(token)
-    return NAN if "nan" in token else float(token.replace("d", "e").rstrip("+-").removesuffix("e"))
+    return NAN if "nan" in token else float(token)
 
 
 @implements("type.convert")

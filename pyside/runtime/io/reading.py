@@ -145,7 +145,7 @@ def _rows(records: Iterable[Record], count: int, fill: bool) -> Iterator[list[st
         if len(fields) % count and not fill:
             raise PysideError(
                 f"line {line} has {len(fields)} fields, not {count}.",
-                "Check sep and quote, or pass fill=True to leave the rest missing.",
+                "Check the separator and the quotation marks, or mend that line.",
             )
         if len(fields) > count:
             warn(f"Line {line} has more than {count} fields; as in R, the rest start a new row.")

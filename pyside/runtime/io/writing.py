@@ -98,7 +98,7 @@ def _comma_separated(r_name: str, mark: str, point: str) -> Callable[..., None]:
     def write(x: Any, file: Any = "", *, row_names: Any = True, **others: Any) -> None:
         unnamed = unpack(row_names).type == "logical" and not row_names
         # R too overrides these, so that the result is always a valid CSV file.
-        fixed = {"append": False, "sep": mark, "dec": point, "qmethod": "double"}
+        fixed: dict[str, Any] = {"append": False, "sep": mark, "dec": point, "qmethod": "double"}
         fixed["col_names"] = True if unnamed else pd.NA
         return write_table(x, file, row_names=row_names, **others | fixed)
 

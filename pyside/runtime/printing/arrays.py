@@ -1,9 +1,10 @@
 """The lines that ``print`` shows for vectors, matrices and arrays."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from math import prod
+from typing import Any
 
 from pyside.rtypes import Labels, Value
 from pyside.runtime.printing.layout import (
@@ -97,6 +98,8 @@ def _grid(value: Value, style: Style, rows: int, width: int) -> Iterator[str]:
     columns = []
     for position, heading in enumerate(headings[:width]):
         cells = style.cells(Value(value.data[:, position], value.type))
+        if column_names is None and value.type == "character":
+            heading = heading.ljust(widest(cells))
         columns.append(Column(heading, cells, justify))
     labels = label_texts(row_names) or position_labels(len(value.data))
     titles = _titles(value.dimnames)
@@ -128,7 +131,8 @@ def _slices(value: Value, style: Style) -> Iterator[str]:
             for axis, (at, side) in enumerate(zip(place, value.dimnames[2:], strict=True), 2)
         )
         yield from (f", , {', '.join(parts)}", "")
-        face = replace(value, data=value.data[:, :, *place], labels=value.dimnames[:2])
+        index: tuple[Any, ...] = (..., *place)
+        face = Value(value.data[index], value.type, value.dimnames[:2])
         yield from _grid(face, style, min(height, budget // max(width, 1)), width)
         yield ""
         budget -= height * width

@@ -140,8 +140,7 @@ class _Outline:
         factor = {"logical": 1.5, "integer": 2.5, "complex": 0.75}.get(value.type)
         if factor is None:
             factor = 2.5 if self._are_short(value.flat[: round(2.5 * length)]) else 1.25
-        count = round(factor * length)
-        return count if len(value) >= 1.5 * count else len(value)
+        return round(factor * length)
 
     def _are_short(self, numbers: Any) -> bool:
         sizes = (abs(number) for number in numbers.tolist() if number == number and number)

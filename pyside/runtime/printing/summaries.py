@@ -201,10 +201,10 @@ def print_table_summary(x: RList, digits: float | None = None) -> None:
     cases = atomic_cells(unpack(x["n.cases"]))[0]
     lines = [f"Number of cases in table: {cases} ", f"Number of factors: {x['n.vars']} "]
     if x["n.vars"] > 1:
-        statistic = doubles(round_(x["statistic"], max(0, 7 - np.log10(x["statistic"] or 1))))
+        statistic = doubles(round_(x["statistic"], max(0, digits - np.log10(x["statistic"] or 1))))
         lines += [
             "Test for independence of all factors:",
-            f"\tChisq = {double_cells(statistic, digits)[0]}, df = {number_text(x['parameter'])}, "
+            f"\tChisq = {double_cells(statistic)[0]}, df = {number_text(x['parameter'])}, "
             f"p-value = {format_pval(x['p.value'], digits, eps=0)}",
         ]
         if not x["approx.ok"]:

@@ -64,20 +64,18 @@ def _filled(fmt: str | None, arguments: Sequence[_Argument], row: int) -> str | 
         source = argument(match["position"])
         if letter == "s":
             return _text_field(source.element(row, True), flags, int(width or 0), precision)
-        number = None if source.value.type == "character" else source.element(row, False)
+        if source.value.type == "character":
+            raise PysideError(f"sprintf(): invalid format '{match[0]}' for text.", "Use %s.")
+        number = source.element(row, False)
         _check_conversion(match[0], letter, source.value.type, number)
-        return c_number(
-            number or 0.0 if number is None else number, flags, width, precision, letter
-        )
+        return c_number(number, flags, width, precision, letter)
 
     return None if fmt is None else _CONVERSION.sub(convert, fmt)
 
 
-def _check_conversion(written: str, letter: str, type: RType, number: float | None) -> None:
+def _check_conversion(written: str, letter: str, type: RType, number: float) -> None:
     if not letter or letter not in "dioxXfeEgG":
         raise PysideError(f"sprintf(): unrecognised format specification '{written}'.")
-    if number is None:
-        raise PysideError(f"sprintf(): invalid format '{written}' for text.", "Use %s.")
     if letter in "dioxX" and type == "double" and not (math.isnan(number) or number.is_integer()):
         raise PysideError(
             f"sprintf(): invalid format '{written}' for the number {number}.", "Use %f, %e or %g."
@@ -134,6 +132,8 @@ def format_c(
     if letter not in ("d", "o", "x", "X", "f", "e", "E", "g", "G", "fg"):
         raise PysideError(f'formatC(): "{letter}" is not a format.', 'Use "d", "f", "e" or "g".')
     numbers = doubles(value).tolist()
+    if digits is None:
+        digits = 4
     texts = [_c_cell(number, width, digits, letter, flag) for number in numbers]
     if big_mark or drop0trailing or decimal_mark != ".":
         marked = (prettified(text.strip(), big_mark, decimal_mark, drop0trailing) for text in texts)
@@ -145,15 +145,17 @@ def format_c(
     return text_like(value, texts)
 
 
-def _c_cell(number: float, width: int, digits: float | None, letter: str, flag: str) -> str:
+def _c_cell(number: float, width: int, digits: float, letter: str, flag: str) -> str:
     if not math.isfinite(number):
         return c_number(number, "-" * ("-" in flag), str(width or ""), None, "f")
     if letter == "d":
-        return c_number(round(number), flag, str(width or ""), None, letter)
+        return c_number(number, flag, str(width or ""), None, letter)
     if letter != "fg":
-        precision = None if digits is None or digits < 0 else f".{int(digits)}"
+        precision = None if digits < 0 else f".{int(digits)}"
         return c_number(number, flag, str(width or ""), precision, letter)
-    figures = 6 if digits is None else max(int(digits), 1)
+    figures = max(int(digits), 1)
     exponent, needed = significant(number, figures)
     decimals = max((figures if "#" in flag and number else needed) - exponent - 1, 0)
-    return c_number(number, flag * bool(number), str(width or ""), f".{decimals}", "f")
+    if not number:
+        return "0".rjust(width)
+    return c_number(number, flag, str(width or figures + 1), f".{decimals}", "f")

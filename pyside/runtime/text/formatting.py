@@ -9,6 +9,7 @@ import pandas as pd
 from pyside.rtypes import Value, objects, pack, pack_frame, unpack, unpack_column
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, integer, plain, strings
+from pyside.runtime.base.frame_parts import row_labels
 from pyside.runtime.dispatch import generic, method
 from pyside.runtime.registry import implements
 from pyside.runtime.text.cells import atomic_cells
@@ -77,10 +78,9 @@ def format_default(
         cells = atomic_cells(value, digits, integer(nsmall))
     if not trim:
         least = max([least, *map(len, cells)])
-    cells = [prettified(cell, big_mark, decimal_mark, drop0trailing) for cell in cells]
-    if trim or drop0trailing:
-        return text_like(value, (cell.rjust(least) for cell in cells))
-    return text_like(value, aligned(cells, "right", least))
+    marked = (prettified(cell, big_mark, decimal_mark) for cell in cells)
+    cells = [cell.rjust(least) for cell in marked] if trim else aligned(marked, "right", least)
+    return text_like(value, (prettified(cell, drop0trailing=drop0trailing) for cell in cells))
 
 
 def _unlisted(element: Any) -> Any:
@@ -134,7 +134,7 @@ def format_frame(
             column, trim, digits, nsmall, side, width, True, scientific, big_mark
         )
         columns.append(unpack(texts))
-    return pack_frame(columns, x.columns, x.index)
+    return pack_frame(columns, x.columns, row_labels(x))
 
 
 @implements("prettyNum")

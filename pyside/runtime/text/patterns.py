@@ -1,7 +1,7 @@
 """Regular expressions: R's extended and Perl dialects, and fixed strings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import cycle
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _PIECE = re.compile(r"\\.|\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\$", re.DOTALL)
 _EXTENDED = {r"\<": r"\m", r"\>": r"\M", "$": r"\Z"}
 _REPLACEMENT = re.compile(r"\\(.?)|[^\\]+", re.DOTALL)
-_CASES = {"U": str.upper, "L": str.lower, "E": str}
+_CASES: dict[str, Callable[[str], str]] = {"U": str.upper, "L": str.lower, "E": str}
 
 
 def _from_extended(match: re.Match[str]) -> str:
@@ -67,8 +67,7 @@ def _matches(pattern: "regex.Pattern[str]", text: str) -> Iterator["regex.Match[
     """Yield the matches that R finds: none that is empty and touches the one before."""
     end = -1
     for match in pattern.finditer(text):
-        at_end = match.start() == len(text) > 0 and end == len(text) - 1 and pattern.match("")
-        if match[0] or not (match.start() == end or at_end):
+        if match[0] or match.start() != end:
             yield match
         end = match.end()
 

@@ -37,7 +37,7 @@ def is_invisible(x: Any, caller: FrameType) -> bool:
         return False
     start, end = _span(caller.f_code, caller.f_lasti)
     inner_start, inner_end = _span(caller.f_code, reached[caller.f_code])
-    return start <= inner_start and inner_end <= end
+    return start < inner_start and inner_end <= end
 
 
 def _span(code: CodeType, offset: int) -> tuple[tuple[int, int], tuple[int, int]]:
