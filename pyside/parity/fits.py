@@ -162,7 +162,8 @@ def _assemble(value: object, layout: Layout, path: str, values: Part, axes: Part
         layout,
         values,
         _transposed(axes) if layout.axes_in_rows else axes,
-        _part(value, layout.scores, path, columns=True),
+        # mjca divides its rows by adjusted values, so they are no unit vectors.
+        None if "mjca" in r_class else _part(value, layout.scores, path, columns=True),
         center if center and center.array.shape == per_column else None,
         scale if scale and scale.array.shape == per_column else None,
         _masses(value, layout),

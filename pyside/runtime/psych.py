@@ -93,7 +93,8 @@ def _goodness_of_fit(fit: conventions.PrincipalResult, n: float) -> dict[str, An
     misfit = np.sum(np.tril(residual, -1) ** 2)
     np.fill_diagonal(model, 1.0)
     relative = np.linalg.lstsq(model, r)[0]
-    objective = np.trace(relative) - np.linalg.slogdet(relative)[1] - p
+    # With every component kept the fit is perfect, and what arithmetic would give is rounding.
+    objective = np.trace(relative) - np.linalg.slogdet(relative)[1] - p if k < p else 0.0
     dof = ((p - k) ** 2 - p - k) / 2
     statistic = max(objective * (n - 1 - (2 * p + 5) / 6 - 2 * k / 3), 0)
 

@@ -114,7 +114,7 @@ def mjca(
     burt = factors.indicator.T @ factors.indicator
 
     proportions = burt[np.ix_(active, active)] / (len(table) * len(columns) ** 2)
-    mass = proportions.sum(axis=0)
+    mass = np.diag(burt)[active] / (len(table) * len(columns))
     residuals = _residuals(proportions, mass)
     if lambda_ == "adjusted":
         axes = _adjusted(proportions, mass, owners)

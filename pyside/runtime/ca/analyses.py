@@ -16,6 +16,7 @@ from pyside.runtime.base.frames import as_data_frame
 from pyside.runtime.base.tables import xtabs
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.values import (
+    NO_CALL,
     as_r,
     characters,
     frame_of,
@@ -57,7 +58,7 @@ def ca(
         fields[f"{prefix}coord"] = as_r(getattr(fit, f"{prefix}coord"))
         fields[f"{prefix}sup"] = vector(np.add(extra, 1.0)) if extra else np.empty(0, dtype=bool)
     fields["N"] = np.delete(np.delete(table.to_numpy(), rows, axis=0), columns, axis=1)
-    return oriented(record(fields, "ca"), orient)
+    return oriented(record({**fields, **NO_CALL}, "ca"), orient)
 
 
 @implements("mjca", kind="list", package="ca")
@@ -101,7 +102,7 @@ def mjca(
         "JCA.iter": [pd.NA, pd.array([pd.NA, pd.NA], dtype="boolean")],
         "indmat": matrix(factors.indicator, answers.index, fit.burt.columns) if reti else pd.NA,
     }
-    return oriented(record(fields, "mjca"), orient)
+    return oriented(record({**fields, **NO_CALL}, "mjca"), orient)
 
 
 def _as_given(nd: Any) -> Any:

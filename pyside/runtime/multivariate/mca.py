@@ -14,7 +14,15 @@ from pyside.runtime.dispatch import method
 from pyside.runtime.io.console import cat
 from pyside.runtime.multivariate.loadings import rounded_cells
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.values import as_r, frame_of, matrix, record, vector, with_factors
+from pyside.runtime.multivariate.values import (
+    NO_CALL,
+    as_r,
+    frame_of,
+    matrix,
+    record,
+    vector,
+    with_factors,
+)
 from pyside.runtime.registry import implements
 
 
@@ -28,6 +36,7 @@ def mca(df: Any, nf: Any = 2, abbrev: bool = False, *, orient: Orient = None) ->
         "fs": as_r(fit.fs),
         "d": vector(fit.d),
         "p": fit.p,
+        **NO_CALL,
     }
     return oriented(record(fields, "mca"), orient)
 

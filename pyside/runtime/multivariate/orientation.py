@@ -91,7 +91,8 @@ def _at(result: Any, path: Path) -> Any:
 
 def _axes(field: Any) -> Matrix:
     data = unpack(field).data.real
-    return np.nan_to_num(np.column_stack([data]))
+    axes: Matrix = np.nan_to_num(np.column_stack([data]))
+    return axes
 
 
 def _flipped(part: Any, path: Path, signs: Vector) -> Any:

@@ -12,7 +12,15 @@ from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.formulas import disregard, rows_to_analyse
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.prediction import scores_of
-from pyside.runtime.multivariate.values import as_r, fields_of, matrix, record, setting, vector
+from pyside.runtime.multivariate.values import (
+    NO_CALL,
+    as_r,
+    fields_of,
+    matrix,
+    record,
+    setting,
+    vector,
+)
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 from pyside.runtime.text.settings import summary_digits
@@ -54,6 +62,8 @@ def prcomp(
             fields[name] = getattr(x, "attrs", {}).get(f"scaled:{name}", False)
     if retx:
         fields["x"] = rows.padded(as_r(fit.x))
+    if isinstance(x, Formula):
+        fields |= NO_CALL
     return oriented(record(fields | rows.fields(), "prcomp"), orient)
 
 

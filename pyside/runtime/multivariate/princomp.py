@@ -16,7 +16,15 @@ from pyside.runtime.multivariate.loadings import as_loadings, print_large_loadin
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.prcomp import IMPORTANCE
 from pyside.runtime.multivariate.prediction import scores_of
-from pyside.runtime.multivariate.values import as_r, fields_of, matrix, record, table_of, vector
+from pyside.runtime.multivariate.values import (
+    NO_CALL,
+    as_r,
+    fields_of,
+    matrix,
+    record,
+    table_of,
+    vector,
+)
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 
@@ -62,6 +70,7 @@ def princomp(
         "scale": as_r(fit.scale),
         "n.obs": n_obs,
         "scores": found,
+        **NO_CALL,
     }
     return oriented(record(fields | (rows.fields() if rows else {}), "princomp"), orient)
 

@@ -106,6 +106,10 @@ def as_r(table: "pd.DataFrame | pd.Series[float]") -> Any:
     return matrix(table.to_numpy(), table.index, table.columns)
 
 
+NO_CALL: Mapping[str, None] = {"call": None}
+"""Keeps the place of R's record of the call, which a port does not have, among a fit's names."""
+
+
 def record(fields: Mapping[str, Any], *classes: str, omitted: tuple[str, ...] = ()) -> RList:
     """Build a list with a class. `omitted` names the fields that R's has and this one lacks."""
     attributes = {"class": characters(classes)} if classes else {}

@@ -58,6 +58,7 @@ test_princomp = same_values(
     princomp(~ Murder + Rape, data = gaps, na.action = na.exclude, cor = TRUE)
     summary(princomp(nm), loadings = TRUE)
     loadings(princomp(nm))
+    paste(c(names(princomp(nm)), names(prcomp(~ ., data = gaps))), collapse = " ")
     predict(princomp(nm, cor = TRUE), dn[2:3, ])
     princomp(t(m))  # error
     princomp(covmat = -sq)  # error
