@@ -19,8 +19,8 @@ from typing import NoReturn
 NUMBER = struct.Struct("q")
 ORDER = struct.Struct("q1000s")
 """A number, and a hint of what to prepare."""
-FORK = 0
-"""The order to fork. Any other number is the id of a process to end."""
+FORK, PREPARE = 0, -1
+"""The orders to fork, and only to prepare. Any other number is the id of a process to end."""
 
 Chunks = Sequence[bytes | memoryview]
 
@@ -76,6 +76,8 @@ def fork_on_demand(
             pid, hint = ORDER.unpack(order)
             if prepare is not None:
                 prepare(hint.rstrip(b"\0").decode())
+            if pid == PREPARE:
+                continue
             if pid != FORK:
                 running.discard(pid)
                 answer = _end(pid, root)

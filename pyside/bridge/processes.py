@@ -12,6 +12,7 @@ import threading
 import time
 import weakref
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -69,6 +70,12 @@ class Forker:
             if self._interpreter is None or self._interpreter.process.poll() is not None:
                 self._interpreter = _Interpreter(self._module, self._variables)
             return self._interpreter
+
+    def prepare(self, hint: str) -> None:
+        """Set the interpreter preparing what `hint` names, without waiting for it."""
+        # If it has failed to start, the next fork will say why.
+        with suppress(ConnectionError):
+            self.start().orders.sendall(forking.ORDER.pack(forking.PREPARE, hint.encode()))
 
     def fork(self, hint: str = "") -> "Worker":
         """Return a new worker, once the interpreter has prepared what `hint` names."""

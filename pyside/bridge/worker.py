@@ -1,6 +1,7 @@
 """The interpreter that embeds R. Each request and answer is one R value, serialised by R itself."""
 
 import ctypes
+import os
 import platform
 import socket
 import sys
@@ -18,9 +19,12 @@ def round_upward() -> bool:
 
 def start_r() -> Any:
     """Start R as Rscript would, and return the environment of ``bridge/serve.R``."""
+    # The import runs Rscript to ask for a path, which needs none of R's packages.
+    os.environ["R_DEFAULT_PACKAGES"] = "NULL"
     from rpy2 import rinterface
     from rpy2.rinterface_lib import embedded, openrlib
 
+    del os.environ["R_DEFAULT_PACKAGES"]
     embedded.set_initoptions(("R", "--no-echo", "--no-save", "--no-restore"))
     # Without rpy2's callbacks R prints to the process's own streams, which survive a crash.
     rinterface.initr(interactive=False, _want_setcallbacks=False)

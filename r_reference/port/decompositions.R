@@ -3,11 +3,14 @@
 
 source("../scripts/observe.R", local = TRUE)
 
+# Axes beyond the values are null.
+padded <- function(values, ...) c(values, numeric(max(length(values), ...) - length(values)))
+eigenvalues <- function(fit) padded(fit$eig[, 1L], ncol(fit$svd$V))
+
 # Each function's package, and the values that say which of its axes are tied or null.
-eigenvalues <- function(fit) fit$eig[, 1L]
 functions <- list(
   eigen = list("base", function(fit) fit$values),
-  svd = list("base", function(fit) fit$d),
+  svd = list("base", function(fit) padded(fit$d, ncol(fit$u), ncol(fit$v))),
   prcomp = list("stats", function(fit) fit$sdev),
   princomp = list("stats", function(fit) fit$sdev^2),
   corresp = list("MASS", function(fit) fit$cor),
@@ -40,58 +43,69 @@ change_of_basis <- function(ours, theirs, oblique) {
 }
 
 # A null axis says nothing about the data. It need only keep what holds of R's own.
-with_null_axes <- function(ours, theirs, null, is_eigen) {
+with_null_axes <- function(ours, theirs, null, name) {
   null <- null[null <= ncol(ours)]
   if (!length(null) || !identical(dim(ours), dim(theirs))) return(ours)
-  is_rounding_error <- !isTRUE(max(abs(ours[, null])) > alike_within * max(abs(ours)))
-  mixed <- ours
-  mixed[, null] <- theirs[, null]
+  part <- function(x) x[, null, drop = FALSE]
+  mixed <- set_columns(ours, null, part(theirs))
   valid <- if (is_orthonormal(ours)) {
     is_orthonormal(mixed)
+  } else if (name == "eigen") {
+    !is.null(change_of_basis(part(ours), part(theirs), TRUE))
   } else {
-    part <- function(x) x[, null, drop = FALSE]
-    !is_eigen || !is.null(change_of_basis(part(ours), part(theirs), TRUE))
+    # Scores on it are zero. In a correspondence analysis R promises nothing.
+    !name %in% c("prcomp", "princomp") || alike(mixed, ours)
   }
-  if (valid && !is_rounding_error) mixed else ours
+  if (valid) mixed else ours
 }
 
-align <- function(fit, fields, tied, null, is_eigen) {
-  get_field <- function(field) columns_of(fit[[as.character(field$path)]])
-  ours <- tryCatch(lapply(fields, get_field), error = function(e) NULL)
-  theirs <- lapply(fields, function(field) columns_of(field$values))
-  if (!length(ours) || !identical(dim(ours[[1L]]), dim(theirs[[1L]]))) return(fit)
+# `port` has the fields that flip with the axes, the column side first, and those that do not.
+align <- function(fit, port, tied, null, name) {
+  path_of <- function(field) as.character(field$path)
+  own <- function(field) tryCatch(columns_of(fit[[path_of(field)]]), error = function(e) NULL)
+  ours <- lapply(port$signed, own)
+  theirs <- lapply(port$signed, function(field) columns_of(field$values))
+  if (!length(ours) || !identical(lapply(ours, dim), lapply(theirs, dim))) return(fit)
   if (is.complex(ours[[1L]]) || is.complex(theirs[[1L]])) return(fit)
   opposed <- which(colSums(ours[[1L]] * theirs[[1L]], na.rm = TRUE) < 0)
   ours <- lapply(ours, negate_columns, opposed)
-  oblique <- is_eigen && !is_orthonormal(ours[[1L]])
+  oblique <- name == "eigen" && !is_orthonormal(ours[[1L]])
+  turned <- NULL
   for (axes in tied) {
     axes <- axes[axes <= ncol(ours[[1L]])]
     part <- function(x) x[, axes, drop = FALSE]
     change <- if (length(axes)) change_of_basis(part(ours[[1L]]), part(theirs[[1L]]), oblique)
+    if (is.null(change)) next
     turn <- function(x) if (ncol(x) < max(axes)) x else set_columns(x, axes, part(x) %*% change)
-    if (!is.null(change)) ours <- lapply(ours, turn)
+    ours <- lapply(ours, turn)
+    if (!alike(abs(change), diag(length(axes)))) turned <- c(turned, axes)
   }
-  for (i in seq_along(fields)) {
-    path <- as.character(fields[[i]]$path)
-    values <- with_null_axes(ours[[i]], theirs[[i]], null, is_eigen)
-    fit[[path]] <- set_columns(fit[[path]], seq_len(ncol(values)), values)
+  put <- function(field, columns, values) {
+    fit[[path_of(field)]] <<- set_columns(fit[[path_of(field)]], columns, values)
+  }
+  for (i in seq_along(ours)) {
+    put(port$signed[[i]], seq_len(ncol(ours[[i]])), with_null_axes(ours[[i]], theirs[[i]], null, name))
+  }
+  # Contributions and squared cosines cannot be turned. The other axes prove their formulas.
+  for (field in port$unsigned) {
+    values <- columns_of(field$values)
+    loose <- intersect(c(turned, null), seq_len(ncol(values)))
+    if (length(loose) && identical(dim(own(field)), dim(values))) put(field, loose, values[, loose])
   }
   fit
 }
 
 note <- function(name, fit, ported) {
   values <- functions[[name]][[2L]](fit)
-  # An SVD can have more vectors than values.
-  if (name == "svd") values <- c(values, numeric(max(0, c(ncol(fit$u), ncol(fit$v)) - length(values))))
   # A table with no association at all has only null axes, so 1 is the scale of a correlation.
   close <- tied_within * max(Mod(values), if (name %in% c("corresp", "mca", "ca")) 1)
-  null <- which(Mod(values) <= close)
+  null <- unname(which(Mod(values) <= close))
   groups <- split(seq_along(values), cumsum(c(TRUE, Mod(diff(values)) > close)))
   tied <- Filter(function(axes) length(axes) > 1L && !any(axes %in% null), unname(groups))
-  seen[[length(seen) + 1L]] <<- list(name = name, fit = fit, loose = as.list(c(unlist(tied), unname(null))))
+  seen[[length(seen) + 1L]] <<- list(name = name, fit = fit, loose = length(c(tied, null)) > 0L)
   counts[[name]] <- count <- sum(counts[[name]], 1L)
   if (count > length(ported[[name]])) return(fit)
-  align(fit, ported[[name]][[count]], tied, null, name == "eigen")
+  align(fit, ported[[name]][[count]], tied, null, name)
 }
 
 start <- function(ported) {

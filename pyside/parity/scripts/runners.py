@@ -24,10 +24,10 @@ _RUN = "scripts/run.R"
 _PRELOADED = ("matplotlib", "plotnine", "prince", "pyside", "scipy", "sklearn", "statsmodels")
 
 
-def warm_up() -> None:
-    """Set both languages starting in the background."""
+def warm_up(*modules: str) -> None:
+    """Set both languages starting in the background, and Python importing `modules`."""
     bridge.warm_up()
-    _PYTHON.start()
+    _PYTHON.prepare(" ".join(modules))
 
 
 class Runner(ABC):

@@ -2,9 +2,10 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
+from operator import getitem
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,11 @@ from pyside.port.proof.watching import Decomposition
 from pyside.port.translation import Translation
 from pyside.rtypes import Array, unpack
 from pyside.runtime.multivariate.orientation import orientation_of, oriented, signed_fields
+from pyside.runtime.multivariate.values import fields_of
 
 _R_PROBE = "port/decompositions.R"
+_UNSIGNED = ("contrib", "cos2", "eta2")
+"""FactoMineR's matrices that have a column for each axis, and no sign."""
 
 
 def python_probe(source: str) -> Probe:
@@ -31,8 +35,10 @@ def r_probe(following: Run | None = None) -> Probe:
     """Return the probe that records R's decompositions, and turns them to match `following`."""
     ported = defaultdict(list)
     for made in _in_python(following) if following else ():
-        fields = _fields(made.fit).items()
-        ported[made.name].append([{"path": list(path), "values": cells} for path, cells in fields])
+        signed, unsigned = signed_fields(made.fit), _unsigned_fields(made.fit)
+        ported[made.name].append(
+            {"signed": _fields(made.fit, signed), "unsigned": _fields(made.fit, unsigned)}
+        )
     return Probe(_R_PROBE, (dict(ported),))
 
 
@@ -48,8 +54,8 @@ def has_flipped_axes(r: Run, python: Run) -> bool:
 
 def axis_entries(python: Run) -> Array:
     """Return every number in the axes and scores of the port's decompositions."""
-    fields = (cells.ravel() for made in _in_python(python) for cells in _fields(made.fit).values())
-    return np.concatenate([np.empty(0), *fields])
+    fields = (f for made in _in_python(python) for f in _fields(made.fit, signed_fields(made.fit)))
+    return np.concatenate([np.empty(0), *(field["values"].ravel() for field in fields)])
 
 
 def with_r_orientation(translation: Translation, r: Run, python: Run) -> Translation:
@@ -107,9 +113,16 @@ def _edited(translation: Translation, edits: dict[ast.Call, dict[int, int]]) -> 
     return replace(translation, python=python, statements=statements)
 
 
-def _fields(fit: Any) -> dict[tuple[str, ...], Array]:
-    paths = signed_fields(fit)
-    return {path: unpack(reduce(lambda part, name: part[name], path, fit)).data for path in paths}
+def _fields(fit: Any, paths: Iterable[tuple[str, ...]]) -> list[dict[str, Any]]:
+    return [
+        {"path": list(path), "values": unpack(reduce(getitem, path, fit)).data} for path in paths
+    ]
+
+
+def _unsigned_fields(fit: Any) -> list[tuple[str, ...]]:
+    parts = {path[0] for path in signed_fields(fit) if len(path) > 1}
+    found = ((part, name) for part in sorted(parts) for name in _UNSIGNED)
+    return [(part, name) for part, name in found if name in fields_of(fit[part])]
 
 
 def _in_python(run: Run) -> Iterator[Decomposition]:

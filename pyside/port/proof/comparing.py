@@ -1,7 +1,7 @@
 """Compare one run of a port with one run of R, piece by piece."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -120,7 +120,7 @@ class Comparison:
             )
         ):
             return Finding(name, Verdict.AGREES)
-        return Finding(name, Verdict.DIFFERS, str(report))
+        return Finding(name, Verdict.DIFFERS, str(replace(report, notes=[])))
 
     def _printed(self, at: int, ours: StepResult, theirs: StepResult) -> Iterator[Finding]:
         def shaken() -> str:

@@ -66,7 +66,9 @@ def plan_for(translation: Translation) -> Plan:
     lines = translation.python.split("\n")
     nodes = ast.parse(translation.python).body
     pieces: list[Piece] = []
+    loads: tuple[str, ...]
     done = 0
+    r_source = "\n".join(statement.r_code for statement in translation.statements)
 
     def python_until(last_line: int) -> tuple[str, int]:
         nonlocal done
@@ -74,13 +76,16 @@ def plan_for(translation: Translation) -> Plan:
         return "\n".join(lines[first:done]), first + 1
 
     for position, statement in enumerate(translation.statements):
-        for node in nodes:
+        # R reads `package::name` from the package, whatever the workspace holds.
+        is_qualified = any(f"::{d.name}" in statement.r_code for d in translation.data_sets)
+        for node in () if is_qualified else nodes:
             if statement.python_line <= node.lineno <= statement.python_last_line:
                 name = _data_set_read_by(node, translation)
                 if name is None or "data" in statement.calls:
                     break
-                pieces.append(Piece(position, "", *python_until(node.end_lineno or 0), (), (name,)))
-        loads = statement.assigns if _loads_data(statement) else ()
+                loads = () if f"::{name}" in r_source else (name,)
+                pieces.append(Piece(position, "", *python_until(node.end_lineno or 0), (), loads))
+        loads = statement.assigns if is_qualified or _loads_data(statement) else ()
         python = python_until(statement.python_last_line)
         pieces.append(Piece(position, statement.r_code, *python, statement.assigns, loads))
     return Plan(translation, [*pieces, Piece(None, "", *python_until(len(lines)), None)])

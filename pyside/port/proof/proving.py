@@ -14,7 +14,7 @@ from pyside.parity.scripts import noise
 from pyside.parity.scripts.leaves import agree_but_for
 from pyside.parity.scripts.runners import PythonRunner, RRunner
 from pyside.parity.scripts.signs import flipping
-from pyside.parity.scripts.steps import DEFAULT_TIMEOUT, Probe, Run
+from pyside.parity.scripts.steps import Probe, Run
 from pyside.port.proof import axes, drawing
 from pyside.port.proof.comparing import EXACTLY, Comparison
 from pyside.port.proof.perturbing import perturbed
@@ -30,18 +30,8 @@ _ORIENTING_ROUNDS = 4
 _EVERY_AXIS = range(1, 20_001)
 
 
-def prove(translation: Translation, port: Path, *, timeout: float = DEFAULT_TIMEOUT) -> Proof:
-    """Run a port and its R script in scratch folders, and compare them after each statement.
-
-    Parameters
-    ----------
-    translation
-        The port. The proof holds the one to keep, which may have R's signs written into it.
-    port
-        Where it is to be written. Its data sets must be there already.
-    timeout
-        Seconds allowed to each run of each script.
-    """
+def run_proof(translation: Translation, port: Path, timeout: float) -> Proof:
+    """Do what `pyside.port.proof.prove` describes."""
     r_source = "\n".join(statement.r_code for statement in translation.statements)
     # A port runs in the R script's folder, but finds its data sets and modules beside itself.
     beside = [*(port.with_name(d.file) for d in translation.data_sets), *port.parent.glob("*.py")]
