@@ -12,6 +12,7 @@ from pyside.runtime.io import *  # noqa: F403
 from pyside.runtime.multivariate import *  # noqa: F403
 from pyside.runtime.porting import *  # noqa: F403
 from pyside.runtime.printing import *  # noqa: F403
+from pyside.runtime.stats import *  # noqa: F403
 from pyside.runtime.text import *  # noqa: F403
 
 if TYPE_CHECKING:

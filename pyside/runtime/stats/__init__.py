@@ -1,0 +1,17 @@
+"""R's random numbers, linear algebra, distances, clustering, tests and linear models."""
+
+from pyside.runtime.registry import exports
+from pyside.runtime.stats import (  # noqa: F401
+    clustering,
+    distances,
+    draws,
+    householder,
+    linear_algebra,
+    sampling,
+    scatter,
+)
+from pyside.runtime.stats.stream import random_state
+
+_functions = exports(__name__)
+globals().update(_functions)
+__all__ = ["random_state", *_functions]

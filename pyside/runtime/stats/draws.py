@@ -1,0 +1,88 @@
+"""``set.seed``, and draws from continuous distributions."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError, warn
+from pyside.rtypes import Array, unpack
+from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.coercion import doubles, integer
+from pyside.runtime.multivariate.decompositions import eigen, svd
+from pyside.runtime.multivariate.values import matrix, numbers, vector
+from pyside.runtime.registry import implements
+from pyside.runtime.stats.stream import random_state
+
+
+@implements("set.seed", kind="null", visible=False)
+def set_seed(seed: Any, kind: Any = None, normal_kind: Any = None, sample_kind: Any = None) -> None:
+    """Start R's stream of random numbers from `seed`. Only R's default kinds are accepted."""
+    choice(kind, ("Mersenne-Twister", "default"))
+    choice(normal_kind, ("Inversion", "default"))
+    choice(sample_kind, ("Rejection", "default"))
+    random_state.seed(secrets.randbits(31) if seed is None else integer(doubles(seed)[0]))
+
+
+@implements("runif", kind="vector")
+def runif(n: Any, min: Any = 0, max: Any = 1) -> Any:
+    """Draw `n` numbers evenly from between `min` and `max`."""
+    count = _count(n)
+    low = _recycled(min, count)
+    return _stretched(random_state.uniform, count, low, _recycled(max, count) - low)
+
+
+@implements("rnorm", kind="vector")
+def rnorm(n: Any, mean: Any = 0, sd: Any = 1) -> Any:
+    """Draw `n` numbers from normal distributions."""
+    count = _count(n)
+    return _stretched(random_state.normal, count, _recycled(mean, count), _recycled(sd, count))
+
+
+@implements("mvrnorm", package="MASS")
+def mvrnorm(
+    n: Any = 1, mu: Any = None, sigma: Any = None, tol: float = 1e-6, empirical: bool = False
+) -> Any:
+    """Draw `n` rows from a multivariate normal; if `empirical`, with exactly these moments."""
+    count, centre, covariance = integer(n), unpack(mu), numbers(sigma, "mvrnorm")
+    if covariance.data.shape != (len(centre),) * 2:
+        raise PysideError(f"mvrnorm(): Sigma needs a row and a column for {len(centre)} means.")
+    values, vectors = eigen(covariance, symmetric=True)
+    values = doubles(values)
+    if values[-1] < -tol * abs(values[0]):
+        raise PysideError("mvrnorm(): Sigma is not positive definite.")
+    noise = random_state.normal(count * len(centre)).reshape(count, -1, order="F")
+    if empirical:
+        noise = noise - noise.mean(axis=0)
+        noise = noise @ svd(noise, nu=0)["v"]
+        noise /= noise.std(axis=0, ddof=1)
+    rows = doubles(mu) + noise @ (vectors * np.sqrt(values.clip(0))).T
+    names = covariance.dimnames[0] if centre.names is None else centre.names
+    return vector(rows[0], names) if count == 1 else matrix(rows, None, names)
+
+
+def _count(n: Any) -> int:
+    length = len(unpack(n))
+    count = integer(n) if length == 1 else length
+    if count < 0:
+        raise PysideError(f"{count} random numbers cannot be drawn.")
+    return count
+
+
+def _recycled(parameter: Any, count: int) -> Array:
+    values = doubles(parameter)
+    return values if len(values) == 1 else np.resize(values if len(values) else np.nan, count)
+
+
+def _stretched(draw: Callable[[int], Array], count: int, origin: Array, spread: Array) -> Any:
+    """Shift and scale standard draws. As in R, a result that is settled takes no draw."""
+    valid = (spread >= 0) & np.isfinite(spread) & ~np.isnan(origin)
+    is_random = valid & (spread > 0) & np.isfinite(origin)
+    if is_random.all():
+        return vector(origin + spread * draw(count))
+    if not valid.all():
+        warn("NAs produced")
+    standard, is_random = np.zeros(count), np.broadcast_to(is_random, count)
+    standard[is_random] = draw(int(is_random.sum()))
+    return vector(np.where(valid, origin, -np.nan) + np.where(valid, spread, 0) * standard)

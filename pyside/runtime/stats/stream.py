@@ -1,0 +1,89 @@
+"""R's default stream of random numbers: the Mersenne Twister, with rejection sampling."""
+
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.errors import PysideError
+from pyside.rtypes import Array, unpack
+
+_WORDS = 624
+_SCRAMBLES = 51
+# The first element of .Random.seed, for Mersenne-Twister, Inversion and Rejection.
+_DEFAULT_KINDS = 10403
+_NA_WORD = -(2**31)
+
+
+class Stream:
+    """A generator whose draws are R's, word for word. No method takes more words than R would."""
+
+    def __init__(self) -> None:
+        self._twister = np.random.MT19937()
+
+    def seed(self, seed: int) -> None:
+        """Start afresh, filling the state from a congruential generator as ``set.seed`` does."""
+        steps = range(_SCRAMBLES + _WORDS)
+        words = accumulate(steps, lambda word, _: (69069 * word + 1) % 2**32, initial=seed)
+        self._load(np.array(list(words)[-_WORDS:]), _WORDS)
+
+    def export(self) -> Any:
+        """Return the state as R's ``.Random.seed``."""
+        state = self._twister.state["state"]
+        words = np.r_[_DEFAULT_KINDS, state["pos"], state["key"].view(np.int32)].astype(np.int64)
+        return pd.arrays.IntegerArray(words, words == _NA_WORD)
+
+    def restore(self, random_seed: Any) -> None:
+        """Go on from R's ``.Random.seed``."""
+        words = np.nan_to_num(unpack(random_seed).flat, nan=_NA_WORD).astype(np.int64)
+        if words[0] != _DEFAULT_KINDS:
+            raise PysideError(
+                "R was switched to a random number generator that a port cannot continue.",
+                "Take RNGkind() and the kind arguments of set.seed() out of the script.",
+            )
+        self._load(words[2:], int(words[1]))
+
+    def words(self, count: int) -> Array:
+        """Draw integers of 32 bits."""
+        return self._twister.random_raw(count).view(np.int64)
+
+    def uniform(self, count: int) -> Array:
+        """Draw numbers strictly between 0 and 1."""
+        draws = self.words(count) * 2.0**-32
+        return np.maximum(draws, 0.5 / (2**32 - 1), out=draws)
+
+    def normal(self, count: int) -> Array:
+        """Draw standard normal numbers, by inverting a probability made from two words."""
+        from scipy.special import ndtri
+
+        words = self.words(2 * count)
+        return np.asarray(ndtri(((words[::2] >> 5) + words[1::2] * 2.0**-32) * 2.0**-27))
+
+    def candidates(self, limit: int, count: int) -> Array:
+        """Draw integers below the first power of two that reaches `limit`, 16 bits to a word."""
+        bits = (limit - 1).bit_length()
+        width = bits // 16 + 1
+        pieces = self.words(count * width) >> 16
+        drawn = pieces[::width]
+        for place in range(1, width):
+            drawn = drawn << 16 | pieces[place::width]
+        return drawn & (1 << bits) - 1
+
+    def below(self, limit: int, count: int) -> Array:
+        """Draw integers from 0 to ``limit - 1``."""
+        kept = [np.empty(0, dtype=np.int64)]
+        while count:
+            drawn = self.candidates(limit, count)
+            kept.append(drawn[drawn < limit])
+            count -= len(kept[-1])
+        return np.concatenate(kept)
+
+    def _load(self, words: Array, position: int) -> None:
+        self._twister.state = {
+            "bit_generator": "MT19937",
+            "state": {"key": words.astype(np.uint32), "pos": position},
+        }
+
+
+random_state = Stream()
