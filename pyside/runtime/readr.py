@@ -1,17 +1,18 @@
 """The readers and the writer of R's readr package."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pyside.errors import PysideError, located
+from pyside.errors import PysideError, located, warn
 from pyside.rtypes import Value, objects, unpack, unpack_column
 from pyside.runtime.base.coercion import integer, strings
 from pyside.runtime.io.column_types import TextColumn
 from pyside.runtime.io.connections import after_lines, name_of, source_text, write_to
-from pyside.runtime.io.fields import Dialect
+from pyside.runtime.io.fields import Dialect, Record
 from pyside.runtime.io.reading import split_columns
 from pyside.runtime.io.signatures import passing_on
 from pyside.runtime.io.tibbles import repaired, tibble
@@ -67,7 +68,8 @@ def read_delim(
         letters = col_types or "?" * len(names)
         if not isinstance(letters, str) or len(letters) != len(names) or letters.strip("cdiDlf?_-"):
             raise PysideError(f"col_types needs one of the letters cdiDlf?_- for each of {names}.")
-        cells, _ = split_columns(content, start, dialect, len(names), False, n_max)
+        fit = partial(_fitted, len(names), delim)
+        cells, _ = split_columns(content, start, dialect, len(names), fit, n_max)
         columns = {
             position: _parsed(
                 TextColumn(texts, list(strings(na)), settings["decimal_mark"], trim_ws),
@@ -81,9 +83,21 @@ def read_delim(
     return tibble(list(columns.values()), [names[position] for position in columns])
 
 
+def _fitted(count: int, delim: str, record: Record) -> list[str]:
+    """Fill a short record out, and leave a long one's surplus in its last field, as readr does."""
+    fields = record.fields
+    if len(fields) == 1 and not fields[0].strip():
+        return []
+    if len(fields) != count:
+        warn(f"Line {record.line} has {len(fields)} fields, not {count}. Check the delimiter.")
+    return [*(fields + [""] * count)[: count - 1], delim.join(fields[count - 1 :])]
+
+
 def _parsed(column: TextColumn, letter: str, point: str) -> Value:
     if letter in _CLASSES:
         return column.as_class(_CLASSES[letter])
+    if letter == "?" and not len(column):
+        return column.text()
     if letter == "f":
         texts = column.text().data
         return unpack(pd.Categorical(texts, pd.Series(texts).dropna().unique()))

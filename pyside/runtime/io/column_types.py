@@ -38,6 +38,9 @@ class TextColumn:
         self._tokens = self._without(compute.ascii_trim_whitespace(self._texts), pa.array([""]))
         self._dec = dec
 
+    def __len__(self) -> int:
+        return len(self._texts)
+
     def _without(self, texts: Any, missing: Any) -> Any:
         found = self._compute.is_in(texts, missing)
         return (

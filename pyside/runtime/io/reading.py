@@ -1,7 +1,8 @@
 """``read.table`` and its relatives."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -69,7 +70,8 @@ def read_table(
         if check_names:
             names = valid_names(names, unique=True)
         names = ["row.names"] * unheaded + names
-        cells, end = split_columns(content, start, dialect, len(names), fill, nrows)
+        fit = partial(_fitted, len(names), fill)
+        cells, end = split_columns(content, start, dialect, len(names), fit, nrows)
         leave_unread(source, content[end:])
         classes = _classes(col_classes, names)
         if unheaded:
@@ -126,30 +128,38 @@ def _layout(
 
 
 def split_columns(
-    content: str, start: int, dialect: Dialect, count: int, fill: bool, nrows: float
+    content: str,
+    start: int,
+    dialect: Dialect,
+    count: int,
+    fit: Callable[[Record], list[str]],
+    nrows: float,
 ) -> tuple[list[Any], int]:
-    """Return `count` columns of text from offset `start`, and the offset at which they end."""
+    """Return `count` columns of text from offset `start`, and the offset at which they end.
+
+    `fit` turns a record of any length into the cells of whole rows.
+    """
     if not 0 < nrows < np.inf and (regular := dialect.regular_columns(content[start:], count)):
         return regular, len(content)
     records = list(
         islice(dialect.records(content, start), int(nrows) if 0 < nrows < np.inf else None)
     )
-    cells = list(chain.from_iterable(_rows(records, count, fill)))
+    cells = list(chain.from_iterable(map(fit, records)))
     return [cells[j::count] for j in range(count)], records[-1].end if records else start
 
 
-def _rows(records: Iterable[Record], count: int, fill: bool) -> Iterator[list[str]]:
-    for fields, line, _ in records:
-        if len(fields) > count and len(fields) % count == 1 % count and not fields[-1]:
-            fields.pop()
-        if len(fields) % count and not fill:
-            raise PysideError(
-                f"line {line} has {len(fields)} fields, not {count}.",
-                "Check the separator and the quotation marks, or mend that line.",
-            )
-        if len(fields) > count:
-            warn(f"Line {line} has more than {count} fields; as in R, the rest start a new row.")
-        yield fields + [""] * (-len(fields) % count)
+def _fitted(count: int, fill: bool, record: Record) -> list[str]:
+    fields, line, _ = record
+    if len(fields) > count and len(fields) % count == 1 % count and not fields[-1]:
+        fields.pop()
+    if len(fields) % count and not fill:
+        raise PysideError(
+            f"line {line} has {len(fields)} fields, not {count}.",
+            "Check sep and quote, or pass fill=True to leave the rest missing.",
+        )
+    if len(fields) > count:
+        warn(f"Line {line} has more than {count} fields; as in R, the rest start a new row.")
+    return fields + [""] * (-len(fields) % count)
 
 
 def _classes(col_classes: Any, names: list[str]) -> list[str | None]:

@@ -1,6 +1,6 @@
 import pytest
 
-from pyside import PysideError, bridge
+from pyside import PysideError, PysideWarning, bridge
 from pyside.runtime import openxlsx, readr, readxl
 from tests.runtime.against_r import assert_same
 
@@ -88,3 +88,10 @@ def test_openxlsx_writes_the_cells_that_r_writes(r, book, tmp_path):
 def test_a_missing_sheet_is_refused_with_the_sheets_there_are(book):
     with pytest.raises(PysideError, match="Its sheets are: one, two"):
         readxl.read_excel(book, "three")
+
+
+def test_readr_fits_ragged_lines_as_in_r_and_warns(r):
+    text = "a,b,c\n1,x\n  \n2,y,z,w\n"
+    code = "suppressWarnings(suppressMessages(readr::read_csv(text)))[]"
+    with pytest.warns(PysideWarning, match="fields, not 3"):
+        assert_same(readr.read_csv(text), r.evaluate(code, {"text": text}))

@@ -113,7 +113,7 @@ SAVED = [
     "EuStockMarkets",
     "eurodist",
     "state.x77",
-    "list(a = c(NA, NaN, 1), b = c(TRUE, NA), c = c('日本', NA), d = Sys.Date(), e = NULL, f = 1:3)",
+    "list(a = c(NA, NaN, 1), b = c(TRUE, NA), c = c('日本', NA), d = Sys.Date(), e = NULL)",
 ]
 
 

@@ -6,8 +6,10 @@ long <- rnorm(70) * 10^sample(-3:3, 1)
 broad <- matrix(rnorm(9 * 14) * 10^sample(-5:5, 14, TRUE)[col(diag(14))[1:9, ]], 9)
 jp <- data.frame(名前 = c("山田", "さとう"), 身長 = c(170.5, 160), row.names = c("一", "二十"))
 many <- factor(paste0("level", sample(40)))
-flowers <- iris[sample(150, 40), ]; cars <- mtcars; ship <- Titanic; pca <- unclass(prcomp(nm))
-monthly <- ts(round(runif(14), 2), start = c(2000, 3), frequency = 12); yearly <- ts(v, start = 1990)
+flowers <- iris[sample(150, 40), ]
+cars <- mtcars; ship <- Titanic; pca <- unclass(prcomp(nm))
+monthly <- ts(round(runif(14), 2), start = c(2000, 3), frequency = 12)
+yearly <- ts(v, start = 1990)
 """
 
 test_print = agrees_with_r(

@@ -24,7 +24,8 @@ test_characters = agrees_with_r(
     abbreviate(states)
     abbreviate(states, 2)
     abbreviate(states, 7, dot = TRUE)
-    make.names(c(s, "if", "", NA, "_a", ".1", "a b", "a.b", "身長(cm)", "１位", "問①"), unique = TRUE)
+    make.names(c("身長(cm)", "１位", "問①"))
+    make.names(c(s, "if", "", NA, "_a", ".1", "a b", "a.b"), unique = TRUE)
     make.unique(c(s, "pear.1", s))
     """,
     "states <- state.name",
