@@ -11,7 +11,7 @@ from benchmarks.timing import timed
 
 READERS = [
     ("ours", "read_table", ps.read_table),
-    ("peer", "pandas.read_csv", partial(pd.read_csv, float_precision="round_trip")),
+    ("peer", "pandas.read_csv", pd.read_csv),
 ]
 
 

@@ -1,5 +1,6 @@
 """Build the finished table from a file's blocks, in memory or in batches."""
 
+import mmap
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -139,8 +140,10 @@ def assemble(rows: Rows, roles: Roles, names: list[str], values: Values, form: s
 
     def frame(numbered: list[tuple[Block, pd.Index]]) -> pd.DataFrame:
         index = labels(source, roles.index, numbered)
-        table, end = np.empty((len(names), len(index))), len(index)
-        # Each block is freed once it is copied, so the rows are never held twice.
+        # Each block is freed once it is copied, so the rows are never held twice. NumPy's own
+        # memory would be in huge pages, which cannot reuse what is freed and are slow to clear.
+        memory = mmap.mmap(-1, 8 * len(names) * len(index), access=mmap.ACCESS_COPY)
+        table, end = np.frombuffer(memory).reshape(len(names), -1), len(index)
         while numbered:
             block, _ = numbered.pop()
             table[:, end - len(block) : end] = values(block)
