@@ -11,30 +11,41 @@ from pyside.parity.comparison import compare
 from pyside.parity.grids import as_grid, as_vector, is_gridlike, is_mixed, materialise
 from pyside.parity.lists import elements_of, field_of
 from pyside.parity.tolerances import Floats, Tolerance
+from pyside.rtypes import RList
 
 Excuse: TypeAlias = Callable[..., NDArray[np.bool_]]
 """Given matching arrays from each of the values, marks the cells whose difference is no fault."""
 
 
-def leaves(*values: object) -> Iterator[tuple[Floats, ...]]:
-    """Yield, as matrices, each array of real numbers that all of `values` hold in one place."""
-    values = tuple(map(materialise, values))
-    if any(map(is_gridlike, values)):
-        yield from _arrays([as_vector(value) for value in values])
+def leaves(actual: object, expected: object, *others: object) -> Iterator[tuple[Floats, ...]]:
+    """Yield, as matrices, each array of real numbers that all the values hold in one place."""
+    for place in _places([actual, expected, *others]):
+        yield from _arrays(place)
+
+
+def _places(values: list[Any]) -> Iterator[list[Any]]:
+    """Yield what each value holds wherever the second, which is R's, holds an array."""
+    values = [materialise(value) for value in values]
+    if any(map(is_gridlike, values[:2])):
+        yield [as_vector(value) for value in values]
         return
     parts = [elements_of(value) for value in values]
-    if (guide := parts[-1]) is None:
+    if (guide := parts[1]) is None:
         return
+    omitted = values[0].attributes.get("omitted", ()) if isinstance(values[0], RList) else ()
+    by_name = [(part and part.by_name()) or {} for part in parts]
     for position, name in enumerate(guide.names or [""] * len(guide.values)):
+        if name in np.atleast_1d(omitted).tolist():
+            continue
         children = []
-        for value, part in zip(values, parts, strict=True):
-            if name and (named := part and part.by_name()) and name in named:
+        for value, part, named in zip(values, parts, by_name, strict=True):
+            if name in named:
                 children.append(named[name])
             elif part is not None and len(part.values) == len(guide.values):
                 children.append(part.values[position])
             else:
                 children.append(field_of(value, name))
-        yield from leaves(*children)
+        yield from _places(children)
 
 
 def _arrays(values: list[Any]) -> Iterator[tuple[Floats, ...]]:
@@ -72,7 +83,8 @@ def agree_but_for(
                 return False
             widest, pairs = max(widest, gap[wrong].max(initial=0.0)), pairs + 1
     # The wider tolerance must not hide an array that was not looked at.
-    if not widest or pairs != sum(1 for _ in leaves(expected)):
+    in_r = sum(1 for place in _places([actual, expected]) for _ in _arrays(place[1:]))
+    if not widest or pairs != in_r:
         return False
     return compare(actual, expected, **{**options, "atol": 2 * widest + tolerance.atol}).ok
 

@@ -20,6 +20,9 @@ CEILING = 1e-4
 REACH = 100
 """How many times further than R's two runs lie apart Python's number may lie."""
 
+SUMMED = 1e-12
+"""No number above this is taken for a mean or sum of rounding errors."""
+
 CLEARED = 1e-7
 """The root of a rounding error, relative to its neighbours. R sets those that are negative to 0."""
 
@@ -38,4 +41,7 @@ def is_noise(actual: Floats, expected: Floats, shaken: Floats) -> NDArray[np.boo
     level = min(REACH * movement[tiny].max(initial=0.0), CEILING)
     near_zero = np.minimum(REACH * largest(movement), RELATIVE * largest(size))
     cleared = (expected == 0) & (gap <= np.minimum(CLEARED * largest(size), CEILING))
-    return np.asarray((np.maximum(size, np.abs(actual)) <= level) | (gap <= near_zero) | cleared)
+    # A sum of many rounding errors moves little, but far more than a real number does.
+    summed = (size <= SUMMED) & (movement > REACH * RELATIVE * size) & (gap <= REACH * size)
+    is_error = np.maximum(size, np.abs(actual)) <= level
+    return np.asarray(is_error | (gap <= near_zero) | cleared | summed)

@@ -130,7 +130,11 @@ class Workspace:
             if entry.is_dir():
                 self._add_folder(path)
             elif entry.is_file() and self.mirror(path) not in self._originals:
-                if (size := entry.stat().st_size) > room:
+                try:
+                    size = entry.stat().st_size
+                except FileNotFoundError:
+                    continue
+                if size > room:
                     self.left_out += 1
                     continue
                 room -= size

@@ -15,9 +15,13 @@ from pyside.port.proof.plan import Piece, Plan
 from pyside.port.proof.printing import text_difference
 from pyside.port.proof.verdicts import Finding, Verdict
 from pyside.port.proof.written import file_findings
+from pyside.rtypes import RList, is_frame
 
 PRINTED = "what it prints"
 EXACTLY: dict[str, Any] = {"signs": "exact", "strict": True, "allow_empty": True}
+
+# A ggplot and its parts are compared by what they draw.
+_PLOT_CLASSES = {"gg", "ggproto", "theme", "uneval", "ggplot2::labels", "ggplot2::mapping"}
 
 
 @dataclass
@@ -104,6 +108,8 @@ class Comparison:
             return None
         if actual is _UNSET:
             return Finding(name, Verdict.DIFFERS, f"R sets {name}, and the port does not.")
+        if isinstance(expected, Opaque | RList) and _PLOT_CLASSES.intersection(expected.r_class):
+            return None
         if isinstance(expected, Opaque):
             if isinstance(actual, Opaque) and actual == expected:
                 return None
@@ -112,6 +118,10 @@ class Comparison:
         if isinstance(actual, Unreadable):
             text = f"{name} is {actual.description} in Python, which cannot be compared."
             return Finding(name, Verdict.UNCHECKED, text)
+        for table in (actual, expected):
+            if is_frame(table):
+                # dplyr's index of the groups. What they are shows in the results.
+                table.attrs.pop("groups", None)
         report = compare(actual, expected, name=self.plan.translation.names[name], **EXACTLY)
         if report.ok or (
             noise.may_be_noise(report)

@@ -1,6 +1,7 @@
 """Compare what two scripts printed: the same words and numbers, whatever the spacing."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from itertools import zip_longest
@@ -11,7 +12,9 @@ from pyside.parity.tolerances import Tolerance
 
 _WIDTH_SHOWN = 160
 _ELEMENT_NUMBER = re.compile(r"^\[\d+\]")
-_ALIKE = 1e-3
+_NEIGHBOURS_ERROR = 1e-11
+_FEWEST_DIGITS = 1e-4
+_ALIKE = Decimal("0.01")
 
 
 def text_difference(actual: str, expected: str, shaken: Callable[[], str]) -> str | None:
@@ -23,11 +26,20 @@ def text_difference(actual: str, expected: str, shaken: Callable[[], str]) -> st
         return None
     ours, theirs = list(_lines(actual)), list(_lines(expected))
     for a, e in zip_longest(ours, theirs):
-        if a is None or e is None or not same_text(a, e, Tolerance()):
+        if a is None or e is None or not _same_line(a, e):
             if not _same_but_for_noise(ours, theirs, shaken):
                 return f"  R:      {_shown(e, a)}\n  Python: {_shown(a, e)}"
             break
     return None
+
+
+def _same_line(actual: str, expected: str) -> bool:
+    if same_text(actual, expected, Tolerance()):
+        return True
+    # Written with 15 digits, a cell near zero shows the rounding error of its larger neighbours.
+    floor = _NEIGHBOURS_ERROR * max((abs(float(n)) for n in NUMBER.findall(expected)), default=0)
+    tolerances = Tolerance(atol=floor), Tolerance(rtol=_FEWEST_DIGITS)
+    return all(same_text(actual, expected, tolerance) for tolerance in tolerances)
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -58,14 +70,14 @@ def _tokens(lines: Sequence[str]) -> tuple[list[str], list[Decimal]]:
     return " ".join(parts[::2]).split(), [Decimal(number) for number in parts[1::2]]
 
 
-def _tiny(numbers: list[Decimal]) -> list[float]:
-    return [abs(float(number)) for number in numbers if 0 < abs(number) <= noise.CEILING]
+def _tiny(numbers: list[Decimal]) -> set[Decimal]:
+    return {abs(number) for number in numbers if abs(number) <= noise.CEILING}
 
 
 def _same_but_for_noise(ours: list[str], theirs: list[str], shaken: Callable[[], str]) -> bool:
     """Allow for rounding error, which also changes how R lays out the numbers beside it."""
     (our_words, our_numbers), (words, numbers) = _tokens(ours), _tokens(theirs)
-    if set(our_words) != set(words) or not _tiny([*our_numbers, *numbers]):
+    if set(our_words) != set(words) or not any(_tiny([*our_numbers, *numbers])):
         return False
     first, second = _tiny(numbers), _tiny(_tokens(list(_lines(shaken())))[1])
     moved = [*_unmatched(first, second), *_unmatched(second, first)]
@@ -82,9 +94,17 @@ def _same_but_for_noise(ours: list[str], theirs: list[str], shaken: Callable[[],
     )
 
 
-def _unmatched(numbers: list[float], others: list[float]) -> list[float]:
-    distinct = set(others)
-    return [n for n in set(numbers) if all(abs(n - other) > _ALIKE * n for other in distinct)]
+def _unmatched(numbers: set[Decimal], others: set[Decimal]) -> Iterator[float]:
+    """Yield the numbers that have no like among `others`.
+
+    Rounding upward also raises the last digit printed of a real number, so that is allowed for.
+    """
+    ordered = sorted(others)
+    for number in filter(None, numbers):
+        at = bisect(ordered, number)
+        slack = max(_ALIKE * number, Decimal(10) ** int(number.as_tuple().exponent))
+        if all(abs(number - other) > slack for other in ordered[max(at - 1, 0) : at + 1]):
+            yield float(number)
 
 
 def _cells(numbers: list[Decimal], level: float) -> list[Decimal]:

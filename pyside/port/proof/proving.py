@@ -55,11 +55,11 @@ class _Prover:
 
     def prove(self, pool: ThreadPoolExecutor) -> Proof:
         in_r = pool.submit(self._run_r, {}, axes.r_probe(), drawing.R_PROBE)
-        flipped = pool.submit(self._run_r, {}, flipping(_EVERY_AXIS))
+        by_sign = pool.submit(lambda: tuple(dict.fromkeys(self._sign_dependent(in_r.result()))))
         python = self._run_python({})
         r = in_r.result()
         python = self._oriented(r, python)
-        sign_dependent = tuple(dict.fromkeys(self._changed(r, flipped.result())))
+        sign_dependent = by_sign.result()
         first = self._compare(r, python, {})
         findings = first.findings
         if first.differs and (axes.has_loose_axes(r) or axes.has_flipped_axes(r, python)):
@@ -67,6 +67,10 @@ class _Prover:
         data: Data = {}
         if all(f.verdict is Verdict.AGREES for piece in findings for f in piece):
             data = self._perturbed_data(python)
+            # The values of a large script would otherwise be held twice over.
+            for result in (*r.results, *python.results):
+                result.changes.clear()
+                result.reports.clear()
             findings = self._on_perturbed_data(data, findings)
         return Proof(
             self.plan.translation,
@@ -110,8 +114,9 @@ class _Prover:
             return subject
         return f"line {self.plan.translation.statements[position].line}"
 
-    def _changed(self, r: Run, other: Run) -> Iterator[str]:
-        """Name the results that differ between two runs of R."""
+    def _sign_dependent(self, r: Run) -> Iterator[str]:
+        """Name the results that change when R runs with every axis flipped."""
+        other = self._run_r({}, flipping(_EVERY_AXIS))
         for at, (first, second) in enumerate(zip(r.results, other.results, strict=False)):
             for name, value in first.changes.items():
                 if not compare(second.changes.get(name), value, signs="exact", allow_empty=True):

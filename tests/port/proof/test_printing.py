@@ -6,6 +6,7 @@ from pyside.port.proof.printing import text_difference
 @pytest.mark.parametrize(
     ("python", "r", "shaken"),
     [
+        ("1.5,2.00000100000001e-06", "1.5,2.00000199999999e-06", ""),
         ("a   1.50\n\n", "a 1.5\n", ""),
         (
             "Standard deviations:",
@@ -30,6 +31,8 @@ def test_same(python, r, shaken):
         ("PC1 1", "PC2 1", "PC2 1"),
         ("", "Call:\nanything else", ""),
         ("p = 1e-30", "p = 2.9e-20", "p = 2.9e-20"),
+        ("p = 1e-30", "p = 2.9e-20", "p = 3.0e-20"),
+        ("0.0001", "0.0000", "0.0001"),
         ("p = 0", "p = 2.9e-20", "p = 2.9e-20"),
         ("0.124 1e-17", "0.123 2e-17", "0.123 5e-17"),
         ("0.2 0.1 1e-17", "0.1 0.2 2e-17", "0.1 0.2 5e-17"),
