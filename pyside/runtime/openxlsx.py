@@ -60,7 +60,7 @@ def read_xlsx(
     if check_names:
         names = valid_names(names, unique=True)
     columns = [sheet_column(column, list(strings(na_strings)), detect_dates) for column in cells.T]
-    columns = [c.with_data(c.data, "double") if c.missing.all() else c for c in columns]
+    columns = [c.with_data(c.data, "double") if len(c) and c.missing.all() else c for c in columns]
     if row_names:
         return pack_frame(columns[1:], names[1:], row_index(columns[0]))
     return pack_frame(columns, names)

@@ -59,8 +59,10 @@ class TextColumn:
 
     def any_match(self, pattern: str) -> bool:
         """Tell whether any cell matches `pattern`."""
-        found = self._compute.match_substring_regex(self._tokens, f"^(?:{pattern})$")
-        return bool(self._compute.any(found).as_py())
+        return self._found(self._tokens, f"^(?:{pattern})$")
+
+    def _found(self, texts: Any, pattern: str) -> bool:
+        return bool(self._compute.any(self._compute.match_substring_regex(texts, pattern)).as_py())
 
     def text(self) -> Value:
         """Return the cells as they are."""
@@ -93,7 +95,9 @@ class TextColumn:
         """Return the cells in the narrowest type that holds them all."""
         for reading in (self.truths, self.numbers):
             if (value := reading()) is not None:
-                return value
+                # R reads "5 " as a double, though " 5" is an integer.
+                spaced = value.type == "integer" and self._found(self._texts, r"\d\s")
+                return Value(value.data, "double") if spaced else value
         return self.as_class("factor" if as_factor else "character")
 
     def as_class(self, name: str) -> Value:

@@ -15,7 +15,7 @@ from pyside.runtime.io.connections import write_to
 from pyside.runtime.io.signatures import passing_on
 from pyside.runtime.registry import implements
 from pyside.runtime.text.joining import texts_of
-from pyside.runtime.text.numbers import number_text
+from pyside.runtime.text.numbers import number_texts
 from pyside.runtime.text.visibility import invisible
 
 
@@ -55,8 +55,8 @@ def write_table(
     inner = '\\"' if choice(qmethod, ("escape", "double")) == "escape" else '""'
     quoting = unpack(quote).type != "logical" or bool(quote)
 
-    def marked(text: str, wanted: bool = quoting) -> str:
-        return '"' + text.replace('"', inner) + '"' if wanted else text
+    def marked(text: str) -> str:
+        return '"' + text.replace('"', inner) + '"' if quoting else text
 
     columns = []
     for position, (_, series) in enumerate(frame.items(), 1):
@@ -65,7 +65,8 @@ def write_table(
         wanted = (
             is_text and quoting if unpack(quote).type == "logical" else position in integers(quote)
         )
-        columns.append([na if t is None else marked(t, wanted) for t in _cells(column, dec)])
+        cells = _cells(column, dec)
+        columns.append([na if t is None else marked(t) if wanted else t for t in cells])
     rows = _labels(row_names, list(row_labels(frame)), "row_names")
     blank_corner = unpack(col_names).type == "logical" and unpack(col_names).missing.all()
     headings = _labels(blank_corner or col_names, texts_of(frame.columns), "col_names")
@@ -81,7 +82,9 @@ def write_table(
 def _cells(column: Value, dec: str) -> list[str | None]:
     if column.type != "double" or column.classes:
         return list(strings(column))
-    return [number_text(x).replace(".", dec) if x == x else None for x in column.flat.tolist()]
+    texts = number_texts(column.flat)
+    texts[column.missing] = None
+    return list(texts) if dec == "." else [text and text.replace(".", dec) for text in texts]
 
 
 def _labels(wanted: Any, own: list[str], argument: str) -> list[str] | None:

@@ -6,6 +6,8 @@ from itertools import product
 from math import prod
 from typing import Any
 
+import numpy as np
+
 from pyside.rtypes import Labels, Value
 from pyside.runtime.printing.layout import (
     Column,
@@ -15,6 +17,7 @@ from pyside.runtime.printing.layout import (
     vector_lines,
 )
 from pyside.runtime.text.cells import printed_cells
+from pyside.runtime.text.numbers import deciding_values
 from pyside.runtime.text.settings import OPTIONS
 from pyside.runtime.text.widths import escaped, widest
 
@@ -97,14 +100,24 @@ def _grid(value: Value, style: Style, rows: int, width: int) -> Iterator[str]:
     headings = label_texts(column_names) or [f"[,{j + 1}]" for j in range(width)]
     columns = []
     for position, heading in enumerate(headings[:width]):
-        cells = style.cells(Value(value.data[:, position], value.type))
+        cells = style.cells(_leading(Value(value.data[:, position], value.type), rows))
         if column_names is None and value.type == "character":
             heading = heading.ljust(widest(cells))
         columns.append(Column(heading, cells, justify))
-    labels = label_texts(row_names) or position_labels(len(value.data))
+    height = len(value.data)
+    labels = position_labels(rows, height) if row_names is None else label_texts(row_names)
     titles = _titles(value.dimnames)
     margin = widest(labels) if labels else len("[1,]")
     return matrix_lines(labels[:rows], columns, titles, style.gap, margin)
+
+
+def _leading(column: Value, rows: int) -> Value:
+    """Cut a column down to the rows shown, and the hidden values that bear on their format."""
+    shown, hidden = column.data[:rows], column.data[rows:]
+    if not len(hidden) or column.type not in ("logical", "integer", "double"):
+        return column
+    deciding = deciding_values(hidden) if column.type == "double" else np.unique(hidden)
+    return column.with_data(np.concatenate([shown, deciding]))
 
 
 def _titles(dimnames: tuple[Labels, ...]) -> list[str] | None:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import is_frame, labels_from, pack, unpack
+from pyside.rtypes import Array, Value, is_frame, labels_from, pack, unpack
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.extraction import take
 from pyside.runtime.registry import implements
@@ -22,9 +22,17 @@ def _end(x: Any, n: Any, last: bool) -> tuple[Any, list[Any]]:
     for extent, wanted in zip(shape, counts + [np.nan] * len(shape), strict=False):
         count = int(max(extent + wanted, 0) if wanted < 0 else np.fmin(wanted, extent))
         positions.append(np.arange(1, count + 1) + (extent - count) * last)
-    if len(shape) == 1 and unpack(x).dim is None:
-        return take(x, *positions), positions
-    return take(x, *positions, drop=False), positions
+    part = take(x, *positions, drop=False)
+    if not is_frame(x) and "ts" in unpack(x).classes and len(positions[0]):
+        part = _with_times(part, unpack(x), positions[0])
+    return part, positions
+
+
+def _with_times(part: Any, series: Value, rows: Array) -> Any:
+    """Make consecutive rows of a time series a time series again."""
+    start, _, frequency = doubles(series.attributes["tsp"])
+    times = np.append(start + (rows[[0, -1]] - 1) / frequency, frequency)
+    return pack(unpack(part).with_attributes({"tsp": times, "class": series.attributes["class"]}))
 
 
 @implements("head")
@@ -37,7 +45,7 @@ def head(x: Any, n: Any = 6) -> Any:
 def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
     """Return the last `n` elements or rows. Unnamed rows of a matrix keep their numbers."""
     part, positions = _end(x, n, last=True)
-    if is_frame(x) or len(positions) < 2 or not keepnums:
+    if is_frame(x) or len(positions) < 2 or not keepnums or "ts" in unpack(x).classes:
         return part
     value = unpack(part)
     labels = list(value.dimnames)

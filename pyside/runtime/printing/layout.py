@@ -35,10 +35,10 @@ def named_lines(names: Sequence[str], cells: Sequence[str], gap: int = 1) -> Ite
             yield "".join(pad(text, width) + " " * gap for text in texts[start : start + per_line])
 
 
-def position_labels(count: int) -> list[str]:
-    """Label the rows of a matrix that has no row names."""
+def position_labels(count: int, height: int) -> list[str]:
+    """Label the first `count` of the `height` rows of a matrix that has no row names."""
     # R leaves room for one row more than there is.
-    return aligned((f"[{row + 1},]" for row in range(count)), width=len(f"[{count + 1},]"))
+    return aligned((f"[{row + 1},]" for row in range(count)), width=len(f"[{height + 1},]"))
 
 
 def matrix_lines(

@@ -2,8 +2,11 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from pyside.rtypes import Array, objects
 from pyside.runtime.text.settings import OPTIONS, digits_or_default
 
 FULL_DIGITS = 15
@@ -85,7 +88,37 @@ def format_numbers(
 def number_text(value: float, digits: float | None = FULL_DIGITS) -> str:
     """Write one double. With 15 digits this is ``paste``'s form, and with None ``cat``'s."""
     digits = max(digits_or_default(digits), 1)
-    if 1e-3 <= abs(value) < 1e4 and digits >= 5 and OPTIONS["scipen"] >= 0:
-        # In this range fixed notation always wins.
+    if digits >= 5 and _is_always_fixed(abs(value)):
         return f"{value:.{digits}g}"
     return common_format((value,), digits).write(value)
+
+
+def _is_always_fixed(size: Any) -> Any:
+    return (size >= 1e-3) & (size < 1e4) & (OPTIONS["scipen"] >= 0)
+
+
+def number_texts(values: Array) -> Array:
+    """Write many doubles, each as `number_text` does."""
+    texts = objects((f"%.{FULL_DIGITS}g " * len(values) % tuple(values.tolist())).split())
+    others = ~_is_always_fixed(np.abs(values))
+    texts[others] = objects(map(number_text, values[others].tolist()))
+    return texts
+
+
+def deciding_values(values: Array) -> Array:
+    """Pick a few of many doubles that have the same common format as all of them."""
+    special = values[~np.isfinite(values)]
+    numbers = values[np.isfinite(values) & (np.abs(values) > 1e-290)]
+    chosen = [
+        np.unique(special),
+        special[np.signbit(special)][:1],
+        values[np.abs(values) <= 1e-290][:1],
+    ]
+    if numbers.size:
+        digits = min(max(digits_or_default(None), 1), FULL_DIGITS)
+        exponents = np.floor(np.log10(np.abs(numbers)))
+        mantissas = np.rint(numbers / 10.0 ** (exponents - digits + 1)).astype(np.int64)
+        figures = digits - sum(mantissas % 10**power == 0 for power in range(1, digits))
+        criteria = (numbers, -numbers, -np.abs(numbers), figures, figures - exponents)
+        chosen.append(numbers[[np.argmax(criterion) for criterion in criteria]])
+    return np.concatenate(chosen)

@@ -34,6 +34,7 @@ test_read = agrees_with_r(
     read.csv(text = "a,b\n,\n1,2")
     read.csv(text = "a\n1\n\n2")
     read.csv(text = "a,b")
+    read.csv(text = "a,b\n5 , 5")
     read.csv2(text = "a;b\n1,5;1.5\n2;2")
     read.table(text = "# note\n a  b # c\n 'x y' 2\n\nit's 3", header = TRUE)
     read.table(text = "1 2\n3 4", col.names = c("u", "v"), row.names = c("p", "q"))

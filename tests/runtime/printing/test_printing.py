@@ -66,8 +66,12 @@ test_print = agrees_with_r(
     ship
     monthly
     yearly
+    tail(monthly, 3)
+    head(yearly, 2)
     print(long, max = 10)
     print(broad, max = 30)
+    print(rbind(round(mna), mna * 1000, -mna), max = 12)
+    print(im * 1000L, max = 8)
     print(cars, max = 30)
     print(long, width = 40)
     """,
