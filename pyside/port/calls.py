@@ -13,7 +13,7 @@ from pyside.port.rulebook import RULES, STATEMENT_RULES
 from pyside.port.signatures import snake_case
 from pyside.port.sinks import Sink
 from pyside.port.sites import CallSite
-from pyside.port.syntax import Argument, Call, Function, Symbol, is_call, walk
+from pyside.port.syntax import Argument, Call, Function, Symbol, is_call, name_of, walk
 
 if TYPE_CHECKING:
     from pyside.port.translator import Translator
@@ -33,6 +33,11 @@ def translate(t: "Translator", node: Call) -> Code:
 
 def _call_library(site: CallSite) -> Code:
     t = site.translator
+    is_block = site.name in STATEMENT_RULES and not (
+        site.name == "<-" and name_of(site.node.values[0])
+    )
+    if is_block and t.sets_what_was_read(site.node):
+        return python_call(functions.deferred(t, site.node).atom)
     rules = [t.own_rules[site.name]] if site.name in t.own_rules else []
     candidates = RULES.get(site.name, [])
     if any(package != "base" for package, _ in candidates):

@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 BOOLEAN = scalar("logical", complete=True)
+_OPPOSITES = {
+    " is None": " is not None",
+    " is rt.MISSING": " is not rt.MISSING",
+    " in globals()": " not in globals()",
+}
 
 
 def is_boolean(kind: Kind) -> bool:
@@ -22,6 +27,10 @@ def is_boolean(kind: Kind) -> bool:
 def negation(code: Code) -> Code:
     if code.text in ("True", "False"):
         return FALSE if code.text == "True" else TRUE
+    if code.precedence == Precedence.COMPARISON:
+        for test, opposite in _OPPOSITES.items():
+            if code.text.endswith(test) and not code.text.endswith(opposite):
+                return replace(code, text=code.text.removesuffix(test) + opposite)
     return Code(f"not {code.within(Precedence.NOT)}", BOOLEAN, Precedence.NOT)
 
 

@@ -118,7 +118,8 @@ class _Call:
                 parameter = candidate
         if parameter and parameter not in self.bound:
             self.bound[parameter] = self.value(node, r_name)
-            if r_name in self.site.matched.by_position or position == 0:
+            is_replacement = r_name == "value" and self.site.name.endswith("<-")
+            if r_name in self.site.matched.by_position or position == 0 or is_replacement:
                 self.by_position.add(parameter)
         elif self.site.entry_dispatches and r_name in self.site.matched.by_position:
             self.more.append(self.value(node, r_name))

@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import json
 import re
 import subprocess
 import textwrap
@@ -19,31 +20,37 @@ _IMPORTS = {
     "pd": "import pandas as pd",
     "rt": "from pyside import runtime as rt",
 }
-# One letter is an ordinary name in R.
-_AMBIGUOUS_NAMES = {"l", "O", "I"}
+# The author's own choices: a name such as l or I, a variable never used, a function redefined.
+_AUTHORS_CHOICES = "E741,F811,F841"
 _LITERAL_LINE = re.compile(r' +(-?[\d.]+(e[-+]?\d+)?|"[^"\\]*"|True|False|rt\.NA|np\.nan),')
 _SHORTEST_RUN = 6
 
 
 def with_imports(body: str, imports: Mapping[str, str]) -> tuple[str, int]:
     """Return `body` under the imports that it uses, and how many those are."""
-    nodes = list(ast.walk(ast.parse(body)))
-    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    used = {node.id for node in ast.walk(ast.parse(body)) if isinstance(node, ast.Name)}
     lines = [line for name, line in {**_IMPORTS, **imports}.items() if name in used]
     groups: list[list[str]] = [[], [], []]
     for line in sorted(lines, key=lambda line: (line.startswith("from"), line)):
         groups[0 if "pathlib" in line else 2 if line.startswith("from pyside") else 1].append(line)
     head = "".join("\n".join(group) + "\n\n" for group in groups if group)
-    names = used | {node.arg for node in nodes if isinstance(node, ast.arg)}
-    return "# ruff: noqa: E741\n" * bool(names & _AMBIGUOUS_NAMES) + head + body, len(lines)
+    found = _ruff(
+        head + body, "check", "--select", _AUTHORS_CHOICES, "--exit-zero", "--output-format=json"
+    )
+    codes = ", ".join(sorted({finding["code"] for finding in json.loads(found)}))
+    return f"# ruff: noqa: {codes}\n" * bool(codes) + head + body, len(lines)
+
+
+def _ruff(source: str, *arguments: str) -> str:
+    command = [find_ruff_bin(), *arguments, "--isolated", "--no-cache", "-"]
+    done = subprocess.run(command, input=source, capture_output=True, encoding="utf-8", check=False)
+    if done.returncode:
+        raise PysideError(f"ruff could not read the port: {done.stderr.strip()}")
+    return done.stdout
 
 
 def format_python(source: str) -> str:
-    command = [find_ruff_bin(), "format", "--isolated", "--no-cache", "--quiet", "-"]
-    done = subprocess.run(command, input=source, capture_output=True, encoding="utf-8", check=False)
-    if done.returncode:
-        raise PysideError(f"ruff could not format the port: {done.stderr.strip()}")
-    return _fill_literals(done.stdout)
+    return _fill_literals(_ruff(source, "format"))
 
 
 def _fill_literals(source: str) -> str:

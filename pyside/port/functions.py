@@ -43,14 +43,15 @@ def deferred(t: "Translator", node: Node, *, may_return: bool = False) -> Code:
     variables = list(bindings.assigned(node))
     unset = [name for name in variables if name not in scope.kinds]
     before, learnt = list(scope.kinds.items()), len(scope.history)
-    outer_returns, scope.returns = scope.returns, Returns(hide=True)
+    outer = scope.returns, t.current
+    scope.returns, t.current = Returns(hide=True), node
     with t.draft() as draft:
         if variables:
             names = ", ".join(scope.python(name, t.names) for name in variables)
             t.emit(f"{'nonlocal' if scope.parent else 'global'} {names}")
         _declare_outer_variables(t, node)
         t.statement(node, FALL)
-    scope.returns = outer_returns
+    scope.returns, t.current = outer
     # It may have stopped part of the way, or not have run.
     scope.merge([*before, *scope.history[learnt:]])
     for name in unset if scope.parent else ():

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pyside.port import library
+from pyside.port import bindings, library
 from pyside.port.code import Code
 from pyside.port.derived import runtime_call
 from pyside.port.kinds import UNKNOWN, Kind
 from pyside.port.matching import Matched, is_dots, match
 from pyside.port.signatures import own_parameters
+from pyside.port.sinks import Sink
 from pyside.port.syntax import Argument, Call, Node, Symbol, is_call
 from pyside.port.variables import packages_for
 from pyside.runtime.registry import Implementation
@@ -140,4 +141,6 @@ class CallSite:
                 if not is_dots(value):
                     self.translate(value)
         t.lenient = was_lenient
+        for name in bindings.assigned(*self.node.values):
+            t.deliver(code, Sink.into(name))
         return code

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pyside.port import calls, variables
+from pyside.port import bindings, calls, variables
 from pyside.port.code import Code, python_call, quoted
 from pyside.port.comments import CommentQueue, as_comment
 from pyside.port.kinds import Kind
@@ -82,6 +82,8 @@ class Translator:
         """Translate `node` as a statement, whose value goes to `sink`."""
         if isinstance(node, Call) and node.name in STATEMENT_RULES and not self.defines(node):
             STATEMENT_RULES[node.name](self, node, sink)
+        elif sink.action == "show" and variables.is_function(self, node):
+            self.leave_out(node)
         else:
             self.deliver(self.expression(node), sink)
 
@@ -137,6 +139,16 @@ class Translator:
         """Tell whether `node` calls a function of the script's own."""
         return variables.is_own_function(self, node.function)
 
+    def sets_what_was_read(self, node: Node) -> bool:
+        """Tell whether emitting `node` ahead of its statement would change an earlier part of it."""
+        names = bindings.assigned(node)
+        setters = (inner for inner in walk(self.current) if is_call(inner, "<-", "for"))
+        targets = {id(setter.values[0]) for setter in setters if setter.values}
+        earlier = (inner for inner in walk(self.current) if inner.span.is_before(node.span))
+        return any(
+            isinstance(n, Symbol) and n.name in names and id(n) not in targets for n in earlier
+        )
+
     def temporary(self, hint: str, span: Span) -> Symbol:
         """Make a variable that is not the author's."""
         name = self.names.fresh(hint, self.temporaries)
@@ -162,6 +174,11 @@ class Translator:
         self.names.taken.add(alias)
         self.imports[alias] = statement if alias == name else f"{statement} as {alias}"
         return alias
+
+    def leave_out(self, node: Node, in_r: str = "") -> None:
+        """Turn `node` into a comment, and have R run `in_r` in its place."""
+        self.emit(*as_comment(f"Not needed in Python: {self.unit.script.source(node.span)}"))
+        self.edits[node.span] = in_r or "invisible(NULL)"
 
     def remark(self, node: Node, message: str, function: str | None = None) -> Remark:
         return Remark(self.unit.file, node.span.line, node.span.column, message, function)

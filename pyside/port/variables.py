@@ -9,7 +9,7 @@ from pyside.port.kinds import FRAME, FUNCTION, UNKNOWN
 from pyside.port.literals import CONSTANTS
 from pyside.port.names import ARGS
 from pyside.port.rulebook import RULES
-from pyside.port.syntax import Call, Node, Symbol, walk
+from pyside.port.syntax import Call, Function, Node, Symbol, walk
 from pyside.port.translation import DataSet
 
 if TYPE_CHECKING:
@@ -43,6 +43,15 @@ def is_own_function(t: "Translator", node: Node) -> bool:
     inside = list(walk(owner.function.body))
     uses = sum(isinstance(inner, Symbol) and inner.name == node.name for inner in inside)
     return uses == sum(isinstance(inner, Call) and inner.name == node.name for inner in inside)
+
+
+def is_function(t: "Translator", node: Node) -> bool:
+    """Tell whether `node` is a function itself, which R would print as its source."""
+    if not isinstance(node, Symbol):
+        return isinstance(node, Function)
+    if is_variable(t, node):
+        return t.scope.kind(node.name).shape == "function"
+    return not t.attached and node.name not in CONSTANTS and is_library_function(t, node)
 
 
 def read(t: "Translator", node: Symbol) -> Code:

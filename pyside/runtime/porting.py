@@ -1,13 +1,15 @@
 """What a port calls that stands for no function of R's."""
 
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from pyside.errors import PysideError
 from pyside.rtypes import unpack
 from pyside.runtime.base.arithmetic import NUMBERS
-from pyside.runtime.base.coercion import plain
+from pyside.runtime.base.coercion import convert, plain
+from pyside.runtime.base.logic import ifelse
 
-__all__ = ["case", "column_numbers", "scalar", "untranslated"]
+__all__ = ["case", "column_numbers", "ifelse_late", "scalar", "untranslated"]
 
 
 def untranslated(reason: str) -> NoReturn:
@@ -31,6 +33,12 @@ def scalar(x: Any) -> Any:
 def column_numbers(table: Any) -> dict[str, int]:
     """Return the number of each column, which its name stands for in ``subset(select=)``."""
     return {str(name): number for number, name in enumerate(table.columns, 1)}
+
+
+def ifelse_late(test: Any, yes: Callable[[], Any], no: Callable[[], Any]) -> Any:
+    """R's ``ifelse``, where it matters that a branch which no cell takes is not evaluated."""
+    truths = convert(unpack(test), "logical")
+    return ifelse(test, yes() if (truths == 1).any() else 0, no() if (truths == 0).any() else 0)
 
 
 def case(x: Any, *alternatives: str | int) -> Any:

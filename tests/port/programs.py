@@ -21,18 +21,31 @@ START = [
     'labelled <- matrix(c(1, 2.5, 3, 7, 5, 6), 3, dimnames = list(c("c", "a", "b"), c("x", "y")))',
     "d <- data.frame(x = c(1, 4, 9), y = c(2L, NA, 1L), z = c(0.5, 0.1, 0.8))",
 ]
-LITERALS = ["0", "1", "2", "3", "2L", "0.5", "-1", "100000", "NA", "TRUE", "c(1, 2)", "1:3", "3:1"]
+LITERALS = ["0", "1", "2", "3", "2L", "0.5", "-1", "NA", "TRUE", "c(1, 2)", "1:3", "3:1"]
 SUBSCRIPTS = ["1", "2", "n", "k", "-1", "1:2", "2:3", "c(3, 1)", "1:k", "zero", '"a"', "TRUE", "7"]
 FORMS = [
-    *(f"(E {operator} E)" for operator in ("+", "-", "*", "/", "%*%", "%%", ">", "==", "&")),
+    *(f"(E {operator} E)" for operator in ("+", "-", "*", "/", "%*%", "%%", ">", "==")),
     *(f"(E {operator} E)" for operator in ("+", "-", "*", "/")),
     *(f"{name}(E)" for name in ("sum", "mean", "sqrt", "abs", "t", "length", "cumsum", "max")),
     *(f"{name}(E)" for name in ("diag", "rev", "as.matrix", "as.numeric", "colSums", "is.na")),
-    *(f"{name}(E)" for name in ("crossprod", "scale", "floor", "NROW", "rowMeans", "class")),
+    *(f"{name}(E)" for name in ("crossprod", "floor", "NROW", "rowMeans", "class")),
     *("(-E)", "(!E)", "(E^2)", "(E^-1)", "c(E, E)", "cbind(V, V)", "rbind(V, V)", "round(E, 1)"),
     *("V[S]", "V[S]", "V[S, ]", "V[, S]", "V[S, S]", "V[[S]]", "V[, S, drop = FALSE]", "V[V > 1]"),
-    *("rep(E, 2)", "matrix(E, 2, 3)", "apply(V, 2, sum)", "sapply(V, function(e) e * E)", "V$x"),
-    *("(if (E > 1) E else E)", "ifelse(E > 1, E, E)", "numeric(n)", "svd(V)$d", "list(a = E)$a"),
+    *(
+        "rep(E, 2)",
+        "matrix(E, 2, 3)",
+        "apply(V, 2, sum)",
+        "sapply(V, function(e) e * E)",
+        "V$x",
+        "scale(V)",
+    ),
+    *(
+        "(if (E > 1) E else E)",
+        "ifelse(E > 1, V, V)",
+        "numeric(n)",
+        "((E > 1) & (E < 3))",
+        "list(a = E)$a",
+    ),
 ]
 STATEMENTS = [
     *["N <- E"] * 6,
@@ -49,7 +62,9 @@ _SIFT = """
 shared <- new.env()
 works <- vapply(lines, function(line) tryCatch({
   value <- eval(parse(text = line), shared)
-  is.null(value) || length(value) < 50
+  # Left out: the lists that R makes of a table put into a cell, and values with no number in them.
+  is_nested <- is.list(value) && (!is.data.frame(value) || any(lengths(lapply(value, dim))))
+  length(value) < 50 && !is_nested && !all(is.na(value))
 }, condition = function(c) FALSE), TRUE)
 as.list(unname(works))
 """

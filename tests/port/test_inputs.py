@@ -7,7 +7,11 @@ from pyside.port.scripts import translate
 from tests.port.running import assert_prints_as_r, body, run_python, translated
 
 TABLE = "name,score\nAki,1.5\nBen,2.5\n"
-JAPANESE = '# 主成分分析の得点を表示する\n得点 <- c(国語 = 1, 数学 = 2)\ncat("合計は", sum(得点), "です\\n")\n'
+JAPANESE = """\
+# 主成分分析の得点を表示する
+得点 <- c(国語 = 1, 数学 = 2)
+cat("合計は", sum(得点), "です")
+"""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16"])
@@ -115,7 +119,7 @@ def test_what_installs_or_browses_is_run_by_neither_side(tmp_path):
     lapply(wanted, library, character.only = TRUE)
     dim(smoke)
     f <- function() devtools::install_github("a/b")
-    View(caith); ?caith
+    View(caith); ?caith; corresp
     dim(caith)
     """
     translation = translated(tmp_path, source)

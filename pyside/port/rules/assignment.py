@@ -78,10 +78,7 @@ def assignment_as_value(site: CallSite) -> Code:
     """Assign on a line of its own, unless the statement has already used the old value."""
     t, node = site.translator, site.node
     name = name_of(node.values[0]) if node.values and node.name == "<-" else None
-    earlier = (inner for inner in walk(t.current) if inner.span.is_before(node.span))
-    outer_target = t.current.values[0] if is_call(t.current, "<-") else None
-    uses = [inner for inner in earlier if isinstance(inner, Symbol) and inner is not outer_target]
-    if name and any(symbol.name == name for symbol in uses):
+    if name and t.sets_what_was_read(node):
         code = t.expression(node.values[1]).exact
         t.scope.bind(name, code.kind)
         return Code(f"({t.scope.python(name, t.names)} := {code})", code.kind, visible=False)

@@ -10,8 +10,10 @@ from pyside.port.kinds import Kind, join
 from pyside.port.rulebook import rule, statement_rule
 from pyside.port.sinks import DISCARD, NOTHING, RETURN, Sink
 from pyside.port.sites import CallSite
-from pyside.port.syntax import Call, Constant, Node, is_call
+from pyside.port.syntax import Call, Constant, Node, is_call, walk
 from pyside.port.translator import INDENT, Translator
+
+_EFFECTS = ("<-", "<<-", "print", "cat", "message", "warning", "stop", "sample", "rnorm", "runif")
 
 
 @rule("(")
@@ -148,3 +150,18 @@ def try_catch(t: Translator, node: Call, sink: Sink) -> None:
             may_return = parameter == "expr" and sink.action in ("return", "fall")
             site.supply(late, functions.deferred(t, late, may_return=may_return))
     t.deliver(site.runtime(), sink)
+
+
+@rule("ifelse")
+def ifelse(site: CallSite) -> Code | None:
+    t, test = site.translator, site.code("test")
+    branches = list(filter(None, map(site.argument, ("yes", "no"))))
+    calls = (node for branch in branches for node in walk(branch) if isinstance(node, Call))
+    has_effects = any(node.name in _EFFECTS or t.defines(node) for node in calls)
+    if test is None or len(branches) != 2:
+        return None
+    if not has_effects:
+        yes, no = (site.translate(node).kind for node in branches)
+        is_double = yes.mode == no.mode == "double" and yes.is_atomic and no.is_atomic
+        return site.runtime(test.kind.like("double") if is_double and test.kind.complete else None)
+    return python_call("rt.ifelse_late", test, *(functions.deferred(t, node) for node in branches))

@@ -105,5 +105,4 @@ def diagonal(site: CallSite) -> Code:
 @rule("as.matrix", "data.matrix")
 def as_matrix(site: CallSite) -> Code:
     kind = site.kind(site.parameters[0])
-    is_known = kind.is_atomic or kind.shape == "frame"
-    return site.runtime(Kind("matrix", kind.mode, kind.bare) if is_known else UNKNOWN)
+    return site.runtime(Kind("matrix", kind.mode, kind.bare))

@@ -5,13 +5,13 @@ from dataclasses import replace
 from pyside.port import bindings, functions, variables
 from pyside.port.code import Code, Precedence, python_call, quoted
 from pyside.port.conditions import BOOLEAN
-from pyside.port.kinds import LIST
+from pyside.port.kinds import LIST, Kind
 from pyside.port.matching import is_dots
 from pyside.port.names import ARGS, KWARGS
 from pyside.port.rulebook import rule, statement_rule
 from pyside.port.sinks import DISCARD, RETURN, Sink
 from pyside.port.sites import CallSite
-from pyside.port.syntax import Argument, Call, Function, Symbol, name_of, text_of
+from pyside.port.syntax import Argument, Call, Function, Node, Symbol, name_of, text_of
 from pyside.port.translator import Translator
 
 _ONE, _TWO = ("\0values",), ("\0left", "\0right")
@@ -45,7 +45,17 @@ def with_extra_arguments(site: CallSite) -> Code | None:
         bound = Function(tuple(Argument(name, None) for name in names), body, span)
         site.supply(function, t.expression(bound))
         site.matched = replace(site.matched, dots=[])
-    return site.runtime(LIST if site.name == "lapply" else None)
+    return site.runtime(_result_kind(site, function))
+
+
+def _result_kind(site: CallSite, function: Node) -> Kind | None:
+    if (
+        site.name == "sweep"
+        and site.kind("x").shape == "matrix"
+        and name_of(function) in ("/", "^")
+    ):
+        return Kind("matrix", "double")
+    return LIST if site.name == "lapply" else None
 
 
 @rule("replicate")

@@ -103,8 +103,8 @@ def size(site: CallSite) -> Code | None:
 @rule("is.null")
 def is_null(site: CallSite) -> Code | None:
     x = _first(site)
-    if x is None or x.kind.value is not None:
-        return None
+    if x is None or x.kind.shape != "unknown":
+        return site.runtime(BOOLEAN)
     return Code(f"{x.within(Precedence.SUM)} is None", BOOLEAN, Precedence.COMPARISON)
 
 

@@ -9,6 +9,7 @@ from pyside.port.conditions import BOOLEAN, COMPARISONS, connective, is_boolean,
 from pyside.port.kinds import FRAME, UNKNOWN, Kind, Mode, Shape, Size, scalar
 from pyside.port.rulebook import rule
 from pyside.port.sites import CallSite
+from pyside.port.syntax import Call, is_call
 
 _PYTHON = {
     "+": ("+", Precedence.SUM),
@@ -167,8 +168,20 @@ def short_circuit(site: CallSite) -> Code | None:
     return python_call(function, left, late, kind=scalar("logical"))
 
 
+def _transposed(site: CallSite, node: Call) -> Code:
+    """``.T`` drops a matrix's other attributes where ``t()`` keeps them, but so does a product."""
+    x = site.translator.expression(node.values[0]).exact
+    kind = Kind("matrix", x.kind.mode, x.kind.bare)
+    return (
+        Code(f"{x.atom}.T", kind) if x.kind.shape == "matrix" else python_call("rt.t", x, kind=kind)
+    )
+
+
 @rule("%*%")
 def matrix_product(site: CallSite) -> Code | None:
+    for node in site.node.values:
+        if is_call(node, "t") and len(node.values) == 1 and not site.translator.defines(node):
+            site.supply(node, _transposed(site, node))
     operands = site.operands(2)
     if operands is None:
         return None

@@ -18,11 +18,6 @@ from pyside.port.syntax import Call, Node, Symbol, is_call, name_of, text_of, wa
 from pyside.port.translator import Translator
 
 
-def _leave_out(t: Translator, node: Node, in_r: str = "") -> None:
-    t.emit(*as_comment(f"Not needed in Python: {t.unit.script.source(node.span)}"))
-    t.edits[node.span] = in_r or "invisible(NULL)"
-
-
 def _packages_in(t: Translator, node: Call) -> list[str]:
     """List the packages that a call to ``library`` names."""
     by_value = any((argument.name or "").startswith("char") for argument in node.arguments)
@@ -76,7 +71,7 @@ def translate_setup(t: Translator, node: Node) -> bool:
     """Deal with a whole statement that only installs and attaches packages, if it is one."""
     if not is_setup(node):
         return False
-    _leave_out(t, node, _attach(t, node))
+    t.leave_out(node, _attach(t, node))
     return True
 
 
@@ -87,7 +82,7 @@ def never_run(t: Translator, node: Call, sink: Sink) -> None:
     if node.name in ("fix", "edit") and sink.needs_value:
         t.deliver(t.gap(node, f"{node.name}() needs someone at the screen", node.name), sink)
         return
-    _leave_out(t, node)
+    t.leave_out(node)
     t.deliver(NOTHING, sink)
 
 
@@ -97,7 +92,7 @@ def listing(t: Translator, node: Call, sink: Sink) -> None:
     if sink.needs_value:
         t.deliver(t.expression(node), sink)
     else:
-        _leave_out(t, node)
+        t.leave_out(node)
 
 
 @rule(*LISTINGS)
@@ -109,11 +104,11 @@ def listing_as_value(site: CallSite) -> Code:
 def remove(t: Translator, node: Call, sink: Sink) -> None:
     names = [name_of(argument.value) for argument in node.arguments if not argument.name]
     if len(names) == len(node.arguments):
-        t.emit(*as_comment(f"Not needed in Python: {t.unit.script.source(node.span)}"))
+        t.leave_out(node, t.unit.script.source(node.span))
         for name in filter(None, names) if t.current is t.unit.node is node else ():
             t.scope.kinds.pop(name, None)
     else:
-        _leave_out(t, node)
+        t.leave_out(node)
     t.deliver(NOTHING, sink)
 
 
@@ -123,7 +118,7 @@ def data(t: Translator, node: Call, sink: Sink) -> None:
     topics = [argument.value for argument in node.arguments if argument.name in (None, "list")]
     package = name_of(options.get("package"))
     if not topics:
-        _leave_out(t, node)
+        t.leave_out(node)
     for topic in topics:
         name = name_of(topic) or ""
         found = library.data_sets(name, (package,) if package else t.packages)

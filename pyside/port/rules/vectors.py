@@ -8,7 +8,7 @@ from pyside.port.kinds import FRAME, UNKNOWN, Kind, Mode, Size, common_mode, ext
 from pyside.port.matching import is_dots
 from pyside.port.rulebook import rule
 from pyside.port.sites import CallSite
-from pyside.port.syntax import Symbol
+from pyside.port.syntax import Symbol, is_call
 
 
 def _mode_of_all(kinds: list[Kind]) -> Mode:
@@ -117,7 +117,7 @@ def transpose(site: CallSite) -> Code | None:
     kind = Kind("matrix", x.kind.mode, x.kind.bare, x.kind.complete, labelled=x.kind.labelled)
     if x.kind.shape == "matrix" and (x.kind.bare or x.kind.labelled):
         return Code(f"{x.atom}.T", kind)
-    return site.runtime(kind if x.kind.is_atomic or x.kind.shape == "frame" else UNKNOWN)
+    return site.runtime(kind)
 
 
 @rule("cbind", "rbind", "table", "data.frame", "cbind.data.frame", "save")
@@ -128,12 +128,19 @@ def labelled_by_source(site: CallSite) -> Code:
     is_frame = site.name.endswith("data.frame") or (
         site.name == "cbind" and "frame" in shapes.values()
     )
+    may_be_frame = site.name == "cbind" and any(
+        shapes[id(value)] == "unknown" and not is_call(value, "$") for value in values
+    )
+    if site.kind("deparse.level").whole not in (None, 0, 1):
+        return site.gap("`deparse.level` is supported as 0 or 1")
     unnamed = [argument.value for argument in site.dots if not argument.name and argument.value]
     labels = []
     for value in [] if any(map(is_dots, unnamed)) else unnamed:
         is_needless = site.name != "save" and shapes[id(value)] in ("frame", "matrix")
         is_variable = isinstance(value, Symbol) and not value.name.startswith("\0")
-        labels.append(deparse(value) if (is_variable or is_frame) and not is_needless else "")
+        labels.append(
+            deparse(value) if (is_variable or is_frame or may_be_frame) and not is_needless else ""
+        )
     extra = {"arg_names": python_list(map(quoted, labels))} if any(labels) else {}
     kinds = _dots_kinds(site) if site.name in ("cbind", "rbind") else None
     kind = Kind("matrix", _mode_of_all(kinds)) if kinds else None

@@ -49,3 +49,6 @@ c(c, c)
 T
 T <- 0
 T
+word <- "abc"
+paste(word, { word <- toupper(word); word }, word)
+paste(y[1], y[1] <- 5, y[1])

@@ -61,3 +61,4 @@ tryCatch({ inside <- 5; inside + 1 }, error = function(e) NULL)
 inside
 suppressWarnings(quiet <- as.numeric("x"))
 quiet
+taken <- ifelse(total > 1, print("taken"), stop("not taken"))
