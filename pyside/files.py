@@ -17,7 +17,8 @@ def detect_encoding(content: bytes) -> str:
     """Name the encoding of `content`, among those that people save tables and scripts in."""
     import chardet
 
-    return chardet.detect(content, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+    found = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
+    return found["encoding"] or "utf-8"
 
 
 def read_text(path: PathLike, encoding: str | None = None) -> str:

@@ -1,6 +1,8 @@
 """Parse the command line, run one command, and turn its outcome or error into output."""
 
 import argparse
+import atexit
+import gc
 import json
 import os
 import signal
@@ -65,12 +67,21 @@ def print_note(message: Warning | str, *_: object, **__: object) -> None:
     print(f"note: {message}", file=sys.stderr)
 
 
+def take_over_process() -> None:
+    """Settings that only a command may make, since they hold for the whole process."""
+    # Unwind on a kill as on Ctrl-C, so that scratch files and R are cleared away.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Most objects are the libraries' own and live to the end: searching them for garbage, during
+    # the imports and again at exit, would take a fifth of a small job.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+
+
 def main(words: Sequence[str] | None = None) -> int:
     """Run the command in `words` (by default the process's own) and return its exit status."""
     if words is None:
         words = sys.argv[1:]
-        # Unwind on a kill as on Ctrl-C, so that scratch files and R are cleared away.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        take_over_process()
     try:
         with warnings.catch_warnings():
             warnings.showwarning = print_note
