@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
@@ -20,12 +19,6 @@ Marks = Mapping[str, pd.DataFrame]
 """A table for each kind of mark, as ``r_reference/port/drawn.R`` describes them."""
 
 _SORTING_DIGITS = 6
-
-
-def python_probes(source: str) -> list[Probe]:
-    """Return the probe for what a port draws, unless it has no use for graphics."""
-    present = find_spec("pyside.runtime.graphics") and find_spec(PYTHON_PROBE.target)
-    return [PYTHON_PROBE] if present else []
 
 
 def drawing_findings(ours: StepResult, theirs: StepResult) -> Iterator[Finding]:

@@ -88,7 +88,9 @@ class _Prover:
 
     def _run_python(self, data: Data) -> Run:
         source = self.plan.translation.python
-        probes = [axes.python_probe(source), *drawing.python_probes(source)]
+        # Graphics are slow to load, and `rt` alone, imported from pyside itself, never draws.
+        draws = "pyside.runtime" in source
+        probes = [axes.python_probe(source), *[drawing.PYTHON_PROBE] * draws]
         return self.python.run(self.plan.python_steps(data), probes)
 
     def _compare(self, r: Run, python: Run, data: Data, *probes: Probe) -> Comparison:

@@ -132,3 +132,23 @@ def test_error_in_r_is_no_agreement(proof_of):
 def test_kept_statements_and_unseeded_draws_are_proved(proof_of):
     proof = proof_of("x <- scale(USArrests)\nk <- kmeans(x, 3)\nk\nn <- k$size * 2", keep_r=True)
     assert proof.ok, str(proof)
+
+
+PLOT = "x <- c(1, 2.5, 4)\nplot(x, x^2)\ntext(x, x^2, labels = c('a', 'b', 'c'))"
+
+
+def test_what_is_drawn_is_compared(proof_of):
+    assert proof_of(PLOT).ok
+    assert lines(proof_of(PLOT, ('"b"', '"B"')), "differs") == [3]
+    assert lines(proof_of(PLOT, ("x**2", "x**2.001")), "differs") == [2, 3]
+
+
+def test_data_set_named_with_its_package_is_perturbed_on_both_sides(proof_of):
+    proof = proof_of("caith <- MASS::caith\nn <- sum(caith)")
+    assert proof.ok, str(proof)
+    assert proof.perturbed == ("caith",)
+
+
+def test_loose_axes_of_a_multiple_correspondence_analysis(proof_of):
+    proof = proof_of("d <- MASS::farms\nm <- FactoMineR::MCA(d, ncp = 12, graph = FALSE)\nm$eig")
+    assert proof.ok, str(proof)
