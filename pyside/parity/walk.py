@@ -184,7 +184,12 @@ def _attributes_of(value: Any) -> dict[str, Any]:
     if value is pd.NaT:
         return {}
     attributes = value.attrs if isinstance(value, pd.DataFrame) else unpack(value).attributes
-    return {str(k): v for k, v in attributes.items() if k not in UNCOMPARED_ATTRIBUTES}
+    compared = {str(k): v for k, v in attributes.items() if k not in UNCOMPARED_ATTRIBUTES}
+    if "spec" in compared and "spec_tbl_df" in (classes := unpack(value).classes):
+        # readr's record of how it parsed a file, which R drops at the first subscript.
+        compared = {k: v for k, v in compared.items() if k not in ("spec", "problems")}
+        compared["class"] = np.array([c for c in classes if c != "spec_tbl_df"], dtype=object)
+    return compared
 
 
 def _is_code(value: object) -> bool:

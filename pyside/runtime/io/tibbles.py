@@ -8,6 +8,7 @@ import pandas as pd
 
 from pyside.rtypes import Value, objects, pack_frame
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.dispatch import method
 
 
 def repaired(names: Sequence[str], repair: str) -> list[str]:
@@ -26,4 +27,12 @@ def tibble(columns: Sequence[Value], names: Sequence[str]) -> pd.DataFrame:
     """Build a data frame of the tibble class."""
     frame = pack_frame(columns, names)
     frame.attrs["class"] = objects(["tbl_df", "tbl", "data.frame"])
+    return frame
+
+
+@method("as.data.frame", "tbl_df")
+def plain_frame(x: pd.DataFrame) -> pd.DataFrame:
+    """Return a tibble as an ordinary data frame."""
+    frame = x.copy(deep=False)
+    frame.attrs = {}
     return frame

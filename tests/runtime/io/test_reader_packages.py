@@ -1,6 +1,7 @@
 import pytest
 
-from pyside import PysideError, PysideWarning, bridge
+from pyside import PysideError, PysideWarning, bridge, compare
+from pyside import runtime as rt
 from pyside.runtime import openxlsx, readr, readxl
 from tests.runtime.against_r import assert_same
 
@@ -95,3 +96,10 @@ def test_readr_fits_ragged_lines_as_in_r_and_warns(r):
     code = "suppressWarnings(suppressMessages(readr::read_csv(text)))[]"
     with pytest.warns(PysideWarning, match="fields, not 3"):
         assert_same(readr.read_csv(text), r.evaluate(code, {"text": text}))
+
+
+def test_a_tibble_agrees_with_readrs_own_and_converts_to_a_plain_frame(r):
+    given = {"text": "a,b\n1,x\n2,y\n"}
+    ours, code = readr.read_csv(given["text"]), "readr::read_csv(text, show_col_types = FALSE)"
+    assert compare(ours, r.evaluate(code, given), strict=True).ok
+    assert_same(rt.as_data_frame(ours), r.evaluate(f"as.data.frame({code})", given))

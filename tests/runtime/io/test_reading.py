@@ -140,3 +140,9 @@ def test_a_file_that_r_did_not_save_is_refused(tmp_path):
     (tmp_path / "x.rds").write_text("a,b\n")
     with pytest.raises(PysideError, match="is not a file that R saved"):
         rt.read_rds(tmp_path / "x.rds")
+
+
+def test_an_address_is_read_like_a_path(tmp_path):
+    path = tmp_path / "people.csv"
+    path.write_text(TABLE, "utf-8")
+    assert_same(rt.read_csv(path.as_uri()), rt.read_csv(path))
