@@ -13,6 +13,8 @@ functions <- list(
   svd = list("base", function(fit) padded(fit$d, ncol(fit$u), ncol(fit$v))),
   prcomp = list("stats", function(fit) fit$sdev),
   princomp = list("stats", function(fit) fit$sdev^2),
+  cancor = list("stats", function(fit) padded(fit$cor, ncol(fit$xcoef), ncol(fit$ycoef))),
+  cmdscale = list("stats", function(fit) colSums((if (is.list(fit)) fit$points else fit)^2)),
   corresp = list("MASS", function(fit) fit$cor),
   mca = list("MASS", function(fit) fit$d),
   ca = list("ca", function(fit) fit$sv),
@@ -61,8 +63,10 @@ with_null_axes <- function(ours, theirs, null, name) {
 
 # `port` has the fields that flip with the axes, the column side first, and those that do not.
 align <- function(fit, port, tied, null, name) {
-  path_of <- function(field) as.character(field$path)
-  own <- function(field) tryCatch(columns_of(fit[[path_of(field)]]), error = function(e) NULL)
+  # In a box, so that a path leads to a bare matrix too.
+  box <- list(fit = fit)
+  path_of <- function(field) c("fit", as.character(field$path))
+  own <- function(field) tryCatch(columns_of(box[[path_of(field)]]), error = function(e) NULL)
   ours <- lapply(port$signed, own)
   theirs <- lapply(port$signed, function(field) columns_of(field$values))
   if (!length(ours) || !identical(lapply(ours, dim), lapply(theirs, dim))) return(fit)
@@ -81,10 +85,11 @@ align <- function(fit, port, tied, null, name) {
     if (!alike(abs(change), diag(length(axes)))) turned <- c(turned, axes)
   }
   put <- function(field, columns, values) {
-    fit[[path_of(field)]] <<- set_columns(fit[[path_of(field)]], columns, values)
+    box[[path_of(field)]] <<- set_columns(box[[path_of(field)]], columns, values)
   }
   for (i in seq_along(ours)) {
-    put(port$signed[[i]], seq_len(ncol(ours[[i]])), with_null_axes(ours[[i]], theirs[[i]], null, name))
+    values <- with_null_axes(ours[[i]], theirs[[i]], null, name)
+    put(port$signed[[i]], seq_len(ncol(values)), values)
   }
   # Contributions and squared cosines cannot be turned. The other axes prove their formulas.
   for (field in port$unsigned) {
@@ -92,7 +97,7 @@ align <- function(fit, port, tied, null, name) {
     loose <- intersect(c(turned, null), seq_len(ncol(values)))
     if (length(loose) && identical(dim(own(field)), dim(values))) put(field, loose, values[, loose])
   }
-  fit
+  box$fit
 }
 
 note <- function(name, fit, ported) {

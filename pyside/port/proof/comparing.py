@@ -26,12 +26,16 @@ _PLOT_CLASSES = {"gg", "ggproto", "theme", "uneval", "ggplot2::labels", "ggplot2
 
 @dataclass
 class Comparison:
-    """Two runs of one plan. `shake` runs R once more, with its rounding turned upward."""
+    """Two runs of one plan.
+
+    `shake` runs R once more, with its rounding turned upward. Variables may differ by `floor`.
+    """
 
     plan: Plan
     r: Run
     python: Run
     shake: Callable[[], Run]
+    floor: float
     _stumbled_at: int = field(default=0, init=False)
 
     @cached_property
@@ -122,11 +126,12 @@ class Comparison:
             if is_frame(table):
                 # dplyr's index of the groups. What they are shows in the results.
                 table.attrs.pop("groups", None)
-        report = compare(actual, expected, name=self.plan.translation.names[name], **EXACTLY)
+        options = {**EXACTLY, "atol": self.floor}
+        report = compare(actual, expected, name=self.plan.translation.names[name], **options)
         if report.ok or (
             noise.may_be_noise(report)
             and agree_but_for(
-                noise.is_noise, actual, expected, _value_at(self._shaken, at, name), **EXACTLY
+                noise.is_noise, actual, expected, _value_at(self._shaken, at, name), **options
             )
         ):
             return Finding(name, Verdict.AGREES)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -94,7 +95,10 @@ class _Prover:
         return self.python.run(self.plan.python_steps(data), probes)
 
     def _compare(self, r: Run, python: Run, data: Data, *probes: Probe) -> Comparison:
-        return Comparison(self.plan, r, python, lambda: self._run_r(data, *probes, noise.SHAKE))
+        # The smallest numbers were judged on the user's own data; other data only test the logic.
+        floor = noise.SUMMED if data else 0.0
+        shake = partial(self._run_r, data, *probes, noise.SHAKE)
+        return Comparison(self.plan, r, python, shake, floor)
 
     def _compare_aligned(self, python: Run, data: Data) -> Comparison:
         """Compare with a run of R that has the port's axes, wherever those are as right as R's."""
@@ -135,7 +139,7 @@ class _Prover:
         def is_axes(at: int, name: str) -> bool:
             actual, expected = first.values(at, name)
             copied = agree_but_for(lambda a, _: np.isin(a, entries), actual, expected, **EXACTLY)
-            return copied or bool(signed_fields(actual))
+            return copied or any(signed_fields(actual))
 
         def revised(at: int, finding: Finding) -> Finding:
             subject = finding.subject
