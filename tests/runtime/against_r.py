@@ -196,7 +196,7 @@ def call(function, tags, args, texts, scope):
         for name, arg in named.items()
     }
     if "arg_names" in kinds:
-        values["arg_names"] = texts[:1] if leading else [text for tag, *_, text in rest if not tag]
+        values["arg_names"] = texts[:2] if leading else [text for tag, *_, text in rest if not tag]
     positional = []
     while leading and leading[0].name in values:
         positional.append(values.pop(leading.pop(0).name))

@@ -2,11 +2,17 @@
 
 from pyside.runtime.registry import exports
 from pyside.runtime.stats import (  # noqa: F401
+    analysis_of_variance,
     clustering,
+    correlation_tests,
     distances,
+    distributions,
     draws,
     householder,
+    hypothesis_tests,
     linear_algebra,
+    linear_models,
+    model_summaries,
     sampling,
     scatter,
 )

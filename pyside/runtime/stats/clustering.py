@@ -106,7 +106,7 @@ def _leaves(merges: list[list[int]]) -> Iterator[int]:
 
 @method("print", "hclust")
 def _print_hclust(x: RList) -> None:
-    print(f"\nCluster method   : {x['method']} ")
+    print(f"Cluster method   : {x['method']} ")
     if x["dist.method"] is not None:
         print(f"Distance         : {x['dist.method']} ")
     print(f"Number of objects: {len(x['order'])} \n")

@@ -150,12 +150,10 @@ def qr_resid(qr: Any, y: Any) -> Any:
 def qr_solve(a: Any, b: Any = None, tol: float = RANK_TOLERANCE) -> Any:
     """Solve ``a x = b``, by least squares if `a` is tall; without `b`, invert `a`."""
     decomposed = a if "qr" in r_class(a) else qr(a, tol)
-    compact = unpack(decomposed["qr"])
-    rows, columns = compact.data.shape
+    rows, columns = np.shape(decomposed["qr"])
     if decomposed["rank"] < min(rows, columns):
         raise PysideError(f"qr.solve(): the matrix is singular, of rank {decomposed['rank']}.")
     if b is None and rows != columns:
         raise PysideError(f"qr.solve() cannot invert a matrix of {rows} x {columns}.")
-    sides = matrix(np.eye(rows), None, compact.dimnames[0]) if b is None else b
-    solution = unpack(qr_coef(decomposed, sides))
+    solution = unpack(qr_coef(decomposed, np.eye(rows) if b is None else b))
     return pack(solution.with_data(np.where(solution.missing, 0.0, solution.data)))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Array, Labels, unpack
+from pyside.rtypes import Labels, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.multivariate.decompositions import eigen, svd
@@ -85,7 +85,8 @@ def _centred_basis(x: Any, center: Any) -> tuple[Householder, Labels, Any]:
     """Return the QR decomposition, the names of the independent columns, and the centre."""
     table = real_matrix(x, "cancor")
     data, names, wanted = table.data, table.dimnames[1], setting(center)
-    means: Array = data.mean(axis=0) if wanted is True else np.resize(wanted * 1.0, data.shape[1])
+    given = np.zeros(1) if wanted is False else unpack(center).flat
+    means = data.mean(axis=0) if wanted is True else np.resize(given, data.shape[1])
     basis = Householder.of(data - means)
     if not basis.rank:
         raise PysideError("cancor(): a set of columns has rank 0, as none of them varies.")

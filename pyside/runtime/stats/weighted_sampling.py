@@ -68,6 +68,26 @@ def _by_aliases(chances: Array, count: int) -> Array:
         shares[donor] += shares[cell] - 1
         if shares[donor] < 1:
             poor.append(rich.pop())
-    points = random_state.uniform(count) * size
-    cells = points.astype(np.int64)
-    return np.where(points < np.array(shares)[cells] + cells, cells, aliases[cells])
+    cells, points = _cells_and_points(size, count)
+    return np.where(points < np.array(shares)[cells], cells, aliases[cells])
+
+
+def _cells_and_points(size: int, count: int) -> tuple[Array, Array]:
+    """Draw a cell as `Stream.below` does, then a point in it, `count` times in turn."""
+    bits = (size - 1).bit_length()
+    width, mask = bits // 16 + 1, (1 << bits) - 1
+    cells: list[int] = []
+    points: list[int] = []
+    candidate, needed = 0, width
+    while missing := count - len(points):
+        for word in random_state.words(missing).tolist():
+            if not needed:
+                points.append(word)
+                candidate, needed = 0, width
+                continue
+            candidate, needed = (candidate << 16 | word >> 16) & mask, needed - 1
+            if not needed and candidate < size:
+                cells.append(candidate)
+            elif not needed:
+                candidate, needed = 0, width
+    return np.array(cells, dtype=np.int64), np.array(points) * 2.0**-32

@@ -1,0 +1,16 @@
+"""Tests that name their data by its source text, and what random draws return."""
+
+from pyside.port.code import Code, python_list, quoted
+from pyside.port.deparsing import deparse
+from pyside.port.rulebook import rule
+from pyside.port.sites import CallSite
+from pyside.port.syntax import is_call
+
+
+@rule("chisq.test", "cor.test", "t.test")
+def named_data(site: CallSite) -> Code | None:
+    x, y = site.argument("x"), site.argument("y")
+    if x is None or is_call(x, "~"):
+        return None
+    names = python_list(quoted(deparse(node)) for node in (x, y) if node)
+    return site.runtime(extra={"arg_names": names})

@@ -1,0 +1,91 @@
+"""``anova`` of one linear model, term by term, or of several, each against the one before."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.errors import PysideError
+from pyside.rtypes import Array, RList, labels_from, objects, pack_frame, unpack
+from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.base.frame_parts import row_labels
+from pyside.runtime.base.rounding import zapsmall
+from pyside.runtime.dispatch import method
+from pyside.runtime.printing.classes import print_frame
+from pyside.runtime.registry import implements
+from pyside.runtime.stats.coefficient_tables import print_tests, rounded_texts, statistic_digits
+from pyside.runtime.stats.designs import terms_of
+from pyside.runtime.stats.distributions import pf
+from pyside.runtime.stats.linear_models import deviance, linear_fit, residual_variance
+from pyside.runtime.text.numbers import format_numbers
+from pyside.runtime.text.settings import OPTIONS
+
+
+@implements("anova", kind="frame")
+def anova(object: Any, *args: Any) -> pd.DataFrame:
+    """Return the sequential analysis of variance of a fit, or F tests between nested fits."""
+    for fit in (object, *args):
+        linear_fit(fit, "anova")
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return _between([object, *args]) if args else _by_term(object)
+
+
+def _by_term(fit: RList) -> pd.DataFrame:
+    model, rank, spare = terms_of(fit), fit["rank"], fit["df.residual"]
+    owners = unpack(fit["assign"]).flat[unpack(fit["qr"]["pivot"]).flat[:rank] - 1]
+    present = np.unique(owners[owners > 0])
+    freedom = np.bincount(owners)[present]
+    squares = np.bincount(owners, doubles(fit["effects"])[:rank] ** 2)[present]
+    f = squares / freedom / residual_variance(fit)
+    columns = {
+        "Df": np.r_[freedom, spare],
+        "Sum Sq": np.r_[squares, deviance(fit)],
+        "Mean Sq": np.r_[squares / freedom, residual_variance(fit)],
+        "F value": np.r_[f, np.nan],
+        "Pr(>F)": np.r_[pf(f, freedom, spare, lower_tail=False), np.nan],
+    }
+    names = [":".join(sorted(model.terms[at - 1], key=model.variables.index)) for at in present]
+    return _table(columns, [*names, "Residuals"], f"Response: {model.response}")
+
+
+def _between(fits: list[RList]) -> pd.DataFrame:
+    if len({(terms_of(fit).response, len(fit["residuals"])) for fit in fits}) > 1:
+        raise PysideError("anova() compares fits of one response to the same rows.")
+    spare = np.array([fit["df.residual"] for fit in fits], dtype=float)
+    left = np.array([deviance(fit) for fit in fits])
+    freedom, squares = (np.r_[np.nan, -np.diff(column)] for column in (spare, left))
+    f = squares / freedom / residual_variance(fits[spare.argmin()])
+    f[(freedom == 0) | (f < 0)] = np.nan
+    p = pf(f, np.abs(freedom), spare.min(), lower_tail=False)
+    columns = {"Res.Df": spare, "RSS": left, "Df": freedom, "Sum of Sq": squares, "F": f}
+    models = (f"Model {at}: {fit['terms'].text.replace('`', '')}" for at, fit in enumerate(fits, 1))
+    rows = list(strings(range(1, len(fits) + 1)))
+    return _table(columns | {"Pr(>F)": p}, rows, "\n".join(models))
+
+
+def _table(columns: dict[str, Array], rows: list[str], subject: str) -> pd.DataFrame:
+    frame = pack_frame([unpack(column) for column in columns.values()], columns, labels_from(rows))
+    frame.attrs["class"] = objects(["anova", "data.frame"])
+    frame.attrs["heading"] = objects(["Analysis of Variance Table\n", subject])
+    return frame
+
+
+@method("print", "anova")
+def _print_anova(x: pd.DataFrame, digits: int | None = None, signif_stars: bool = True) -> None:
+    digits, titles = int(digits or max(OPTIONS["digits"] - 2, 3)), list(x.columns)
+    print(*x.attrs.get("heading", ()), sep="\n")
+    if titles[-1] != "Pr(>F)":
+        print_frame(x, digits=digits, na_print="")
+        return
+    numbers = x.to_numpy(dtype=float, na_value=np.nan)
+    texts = [_column_texts(*pair, digits) for pair in zip(titles[:-1], numbers.T, strict=False)]
+    print_tests(numbers, np.column_stack(texts), row_labels(x), titles, digits, signif_stars, "")
+
+
+def _column_texts(title: str, numbers: Array, digits: int) -> Array:
+    if title in ("F", "F value"):
+        return rounded_texts(numbers, statistic_digits(digits), digits)
+    is_zapped = title.startswith(("Sum ", "Mean "))
+    return objects(
+        format_numbers(doubles(zapsmall(numbers, digits)) if is_zapped else numbers, digits)
+    )

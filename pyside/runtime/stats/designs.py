@@ -1,0 +1,112 @@
+"""A linear model's variables and its design matrix, for the data of the fit or for new data."""
+
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from pyside.errors import PysideError
+from pyside.rtypes import Array, Formula, Value, is_frame, pack, unpack
+from pyside.runtime.base.arguments import ALL
+from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.design_matrices import model_matrix
+from pyside.runtime.base.extraction import item, take
+from pyside.runtime.base.factors import factor
+from pyside.runtime.base.formulas import Terms, model_frame, terms, variable
+from pyside.runtime.base.frames import as_data_frame
+from pyside.runtime.multivariate.values import vector
+
+
+def formula_text(model: Terms, quote: str = "") -> str:
+    """Write a model out term by term, each variable between `quote`s."""
+    parts = [":".join(f"{quote}{name}{quote}" for name in term) for term in model.terms]
+    response = f"{quote}{model.response}{quote} " if model.response else ""
+    return f"{response}~ {' + '.join(parts) or '1'}{'' if model.intercept else ' - 1'}"
+
+
+@dataclass(frozen=True)
+class Design:
+    """The variables of `model` in a `frame`, where a matrix is spread over the `columns` named."""
+
+    model: Terms
+    frame: pd.DataFrame
+    columns: dict[str, list[str]]
+
+    @classmethod
+    def of(cls, formula: Formula, model: Terms, data: Any, subset: Any = None) -> Self:
+        """Gather the variables, incomplete rows included."""
+        if data is not None and unpack(data).dim is not None:
+            data = as_data_frame(data)
+        found: dict[str, Any] = {}
+        columns = {}
+        for name in filter(None, (model.response, *model.variables)):
+            parts = _spread(name, variable(formula, name, data))
+            found, columns[name] = found | parts, list(parts)
+        if len({len(unpack(part)) for part in found.values()}) > 1:
+            raise PysideError(f"the variables of {formula.text} differ in length.")
+        listed = Formula(formula_text(Terms(None, [(name,) for name in found], True), "`"), found)
+        frame = model_frame(listed, None, None, None)
+        if is_frame(data) and len(data) == len(frame):
+            frame = frame.set_axis(data.index)
+        elif unpack(found.get(model.response or "")).names is None:
+            frame = frame.set_axis(pd.RangeIndex(1, len(frame) + 1))
+        return cls(
+            model, frame if subset is None else take(frame, subset, ALL, drop=False), columns
+        )
+
+    @property
+    def complete(self) -> Array:
+        """Which rows have no missing value."""
+        return self.frame.notna().all(axis=1).to_numpy()
+
+    def complete_rows(self) -> Self:
+        """Return the design without the rows that have a missing value."""
+        return self if self.complete.all() else replace(self, frame=self.frame[self.complete])
+
+    def levels(self) -> dict[str, Any]:
+        """Return the levels that occur, for each factor or text among the predictors."""
+        present = (name for name in self.model.variables if name in self.frame)
+        values = {name: unpack(item(self.frame, name)) for name in present}
+        return {
+            name: vector(unpack(factor(value)).levels)
+            for name, value in values.items()
+            if value.is_factor or value.type == "character"
+        }
+
+    def matrix(self, levels: dict[str, Any]) -> Value:
+        """Return the design matrix, with the factors coded over `levels`."""
+        frame = self.frame.copy(deep=False)
+        for name, known in levels.items():
+            frame[name] = coded = factor(item(frame, name), known)
+            if (unknown := unpack(coded).missing).any():
+                level = strings(item(self.frame, name))[unknown][0]
+                raise PysideError(f'the factor {name} has a level, "{level}", that the fit lacks.')
+        pieces = [list(product(*map(self.columns.__getitem__, term))) for term in self.model.terms]
+        spread = Terms(None, [term for piece in pieces for term in piece], self.model.intercept)
+        # The response is named so that a model with only an intercept keeps its rows.
+        text = formula_text(spread._replace(response=self.model.response), "`")
+        design = unpack(model_matrix(Formula(text), frame))
+        owners = np.repeat(np.arange(len(pieces) + 1), [1, *map(len, pieces)])
+        assign = vector(owners[unpack(design.attributes["assign"]).flat])
+        return design.with_attributes(design.attributes | {"assign": assign})
+
+
+def _spread(name: str, column: Any) -> dict[str, Any]:
+    value = unpack(column)
+    if value.type == "list":
+        raise PysideError(f"the variable {name} is a list or a data frame.", "Use as.matrix().")
+    if value.data.ndim == 1:
+        return {name: column}
+    width, suffixes = value.data.shape[1], value.dimnames[1]
+    names = [
+        f"{name}{suffix}" for suffix in (range(1, width + 1) if suffixes is None else suffixes)
+    ]
+    parts = (pack(Value(part, value.type, value.dimnames[:1])) for part in value.data.T)
+    return dict(zip(names if width > 1 else [name], parts, strict=True))
+
+
+def terms_of(fit: Any) -> Terms:
+    """Return the terms of a fitted model."""
+    return terms(fit["terms"])

@@ -1,0 +1,69 @@
+"""What the hypothesis tests share: the class ``htest``, and one- or two-sided inference."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError
+from pyside.rtypes import Array, RArray, RList, unpack
+from pyside.runtime.base.coercion import doubles
+from pyside.runtime.dispatch import method
+from pyside.runtime.multivariate.values import fields_of, vector
+from pyside.runtime.printing.values import print_
+from pyside.runtime.text.formatting import format_pval
+from pyside.runtime.text.numbers import format_numbers
+from pyside.runtime.text.settings import OPTIONS
+
+_RELATIONS = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
+ALTERNATIVES = tuple(_RELATIONS)
+
+
+def labelled(name: str, number: Any) -> Any:
+    """Return one number with a name."""
+    return vector(number, [name])
+
+
+def data_name(arg_names: Sequence[str], count: int) -> str:
+    """Return what R calls the data: the source text of the first `count` arguments."""
+    return " and ".join((arg_names or ("x", "y"))[:count])
+
+
+def p_value(below: Any, above: Any, alternative: str) -> Any:
+    """Return the p-value, from the probabilities of the two tails."""
+    both = np.minimum(2 * np.minimum(below, above), 1)
+    return {"less": below, "greater": above}.get(alternative, both)
+
+
+def interval(bound: Callable[[Array], Any], alternative: str, level: float) -> RArray:
+    """Return the confidence interval; `bound` gives the limits that go with probabilities."""
+    if not 0 <= level <= 1:
+        raise PysideError(f"conf.level is {level}.", "Give a number between 0 and 1.")
+    one_sided = {"less": [0, level], "greater": [1 - level, 1]}
+    ends = one_sided.get(alternative, [(1 - level) / 2, (1 + level) / 2])
+    return RArray(bound(np.array(ends)), {"conf.level": level})
+
+
+@method("print", "htest")
+def _print_test(x: RList, digits: int | None = None) -> None:
+    digits, fields = int(digits or OPTIONS["digits"]), fields_of(x)
+    facts = [
+        f"{value.labels[0][0]} = {format_numbers(doubles(value), max(1, digits - 2))[0]}"  # type: ignore[index]
+        for value in (unpack(fields.get(name)) for name in ("statistic", "parameter"))
+        if len(value)
+    ]
+    p = format_pval(fields["p.value"], max(1, digits - 3))
+    facts.append(f"p-value {p}" if p.startswith("<") else f"p-value = {p}")
+    print(f"\n\t{fields['method'].strip()}\n\ndata:  {fields['data.name']}\n{', '.join(facts)}")
+    if "alternative" in fields:
+        null, relation = fields["null.value"], _RELATIONS[fields["alternative"]]
+        shown = format_numbers(doubles(null))[0]
+        print(f"alternative hypothesis: true {null.index[0]} is {relation} {shown}")
+    if "conf.int" in fields:
+        level = format_numbers(100 * doubles(fields["conf.int"].attributes["conf.level"]))[0]
+        limits = format_numbers(doubles(fields["conf.int"]), digits)
+        print(f"{level} percent confidence interval:\n", *limits)
+    if "estimate" in fields:
+        print("sample estimates:")
+        print_(fields["estimate"], digits=digits)
+    print()
