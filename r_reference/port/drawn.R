@@ -4,13 +4,18 @@
 #   points    x, y                text      x, y, label
 #   segments  x0, y0, x1, y1      arrows    x0, y0, x1, y1
 #   bars      x0, y0, x1, y1      ablines   a, b, v  (a = h and b = 0 for a horizontal one)
+#   ticks     at, label  (the names on an axis)      legend    entry, label
+#   boxes     at, low, lower, median, upper, high    cells     x, y, value  (of corrplot)
+#   leaves    x, label   (of a dendrogram)           clusters  x0, x1, y1   (of rect.hclust)
 #   other     label  (a kind of drawing whose data are not recorded)
 # Lines and polygons count as their segments. Marks with a missing coordinate are not drawn.
+# What R places by the size of its letters or of its device is recorded by the data behind it.
 
 source("../scripts/observe.R", local = TRUE)
 
 marks <- list()
 furnishing <- FALSE
+options_given <- list()
 
 add <- function(kind, ...) {
   columns <- list(...)
@@ -18,7 +23,8 @@ add <- function(kind, ...) {
   plain <- function(column) if (is.character(column)) column else as.numeric(column)
   table <- list2DF(lapply(lapply(columns, plain), rep_len, max(lengths(columns))))
   drawn <- if (kind == "ablines") TRUE else stats::complete.cases(table)
-  marks[[kind]] <<- rbind(marks[[kind]], table[drawn, , drop = FALSE])
+  if (!is.null(table$label)) drawn <- drawn & nzchar(table$label)
+  marks[[kind]][[length(marks[[kind]]) + 1L]] <<- table[drawn, , drop = FALSE]
 }
 
 add_path <- function(x, y) {
@@ -26,7 +32,7 @@ add_path <- function(x, y) {
   add("segments", x0 = x[-last], y0 = y[-last], x1 = x[-1L], y1 = y[-1L])
 }
 
-as_label <- function(labels) if (is.language(labels)) "(formula)" else as.character(labels)
+as_label <- function(labels) as.character(if (is.call(labels)) list(labels) else labels)
 
 ends <- function(kind) function(x0, y0, x1, y1, ...) add(kind, x0 = x0, y0 = y0, x1 = x1, y1 = y1)
 
@@ -48,19 +54,29 @@ recorders <- list(
     add("ablines", a = h, b = 0, v = NA)
     add("ablines", a = NA, b = NA, v = v)
   },
-  plotHclust = function(...) add("other", label = "dendrogram"),
+  axis = function(side, at, labels, tick, line, pos, outer, font, lty, lwd, lwd.ticks, ...) {
+    is_hidden <- identical(axis_type(side), "n")
+    if (!is.logical(labels) && !is_hidden) add("ticks", at = at, label = as_label(labels))
+  },
   image.default = function(...) add("other", label = "image"),
   contour.default = function(...) add("other", label = "contour"),
   persp.default = function(...) add("other", label = "persp"),
   symbols = function(...) add("other", label = "symbols")
 )
 
+# The `xaxt` or `yaxt` of the call to axis() that is being recorded.
+axis_type <- function(side) {
+  name <- if (side %% 2 == 1) "xaxt" else "yaxt"
+  c(options_given[[name]], graphics::par(name))[1L]
+}
+
 spy_on <- function(name) {
   graphics <- asNamespace("graphics")
   spied <- graphics[[name]]
   spy <- function(routine, ...) {
+    options_given <<- list(...)
     # By position only: R passes on names such as `x0` and `col` in any order after these.
-    do.call(recorders[[name]], unname(list(...)), quote = TRUE)
+    do.call(recorders[[name]], unname(options_given), quote = TRUE)
     .External.graphics(routine, ...)
   }
   body(spied) <- do.call(substitute, list(body(spied), list(.External.graphics = spy)))
@@ -76,15 +92,17 @@ furnish <- function(run, ...) {
   run()
 }
 
+source("drawn_wholes.R", local = TRUE)
+
 start <- function() {
   lapply(names(recorders), spy_on)
   observe("graphics", "grid", furnish)
-  observe("graphics", "legend", furnish)
+  summarise_wholes()
   setHook("before.grid.newpage", function() add("other", label = "grid graphics"))
   NULL
 }
 
 report <- function() {
   on.exit(marks <<- list())
-  Filter(nrow, marks)
+  Filter(nrow, lapply(marks, function(tables) do.call(rbind, tables)))
 }

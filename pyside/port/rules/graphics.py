@@ -1,0 +1,186 @@
+"""Calls that draw: their labels, their cosmetic arguments, and the devices of other systems."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from pyside.port.code import Code, python_call, python_list, quoted
+from pyside.port.deparsing import deparse
+from pyside.port.kinds import Kind
+from pyside.port.matching import is_dots
+from pyside.port.rulebook import rule
+from pyside.port.signatures import folded, signature_of, snake_case
+from pyside.port.sites import CallSite
+from pyside.port.syntax import Argument, Function, Node, Symbol, is_call, text_of
+from pyside.runtime import graphics
+from pyside.runtime.dispatch import METHODS
+from pyside.runtime.graphics.generics import own_parameters
+from pyside.runtime.graphics.parameters import SETTABLE
+from pyside.runtime.graphics.settings import COSMETIC, FOLLOWED, IDLE
+from pyside.runtime.registry import REGISTRY
+
+_GENERICS = ("plot", "points", "lines", "text", "barplot", "hist", "boxplot", "pairs")
+_GENERICS += ("biplot", "screeplot")
+_TITLED = ("plot", "hist", "screeplot", "matplot", "eqscplot", "curve")
+# The functions that take `**par`, or of whose arguments some are only cosmetic.
+_PLAIN = [
+    name
+    for name, entry in REGISTRY.items()
+    if entry.function.__module__.startswith(graphics.__name__)
+    and entry.function.__module__.rpartition(".")[2] not in ("colours", "palettes", "generics")
+    and name not in ("par", "layout", "chull", "boxplot.stats", "dev.copy")
+]
+_MAPS = ("PCA", "CA", "MCA")
+
+# What the R beside the port runs in place of the devices that need a screen.
+_WINDOW = (
+    "(function(width = 7, height = 7, ...) grDevices::dev.new(width = width, height = height))"
+)
+_IN_R = dict.fromkeys(("windows", "win.graph", "x11", "X11"), _WINDOW) | {
+    "quartz": f"(function(title, ...) {_WINDOW}(...))",
+    "savePlot": "(function(...) invisible())",
+    # They print the number of the next device, which is about the session.
+    **{
+        name: f"(function(...) invisible(grDevices::{name}(...)))"
+        for name in ("dev.off", "dev.set", "dev.copy", "dev.copy2pdf")
+    },
+}
+
+
+def _note_cosmetic(site: CallSite, name: str, node: Node) -> None:
+    site.translator.note(node, f"{site.name}(): `{name}` changes only looks, and is not followed")
+    if name == "family":
+        # The author's font is not one that R's devices know here.
+        site.translator.edits[node.span] = '""'
+
+
+def _settle_formulas(site: CallSite) -> None:
+    """Pass mathematical annotation as its text."""
+    for node in site.node.values:
+        if is_call(node, "expression"):
+            texts = [quoted(text_of(part) or deparse(part)) for part in node.values]
+            code = Code(texts[0]) if len(texts) == 1 else python_call("rt.c", *texts)
+            site.supply(node, code)
+            site.translator.note(node, f"{site.name}(): the formula is drawn as plain text")
+
+
+def _sort_out(
+    site: CallSite, named: dict[str, Node], own: Collection[str], in_r: Collection[str]
+) -> tuple[dict[str, Node], Code | None]:
+    """Return the arguments to pass on, and a gap if one that matters is not supported."""
+    kept = {}
+    for name, node in named.items():
+        key = snake_case(name)
+        is_own = any(folded(p).startswith(folded(key)) for p in (*own, "frame_plot"))
+        if is_own or key in FOLLOWED:
+            kept[name] = node
+        elif key not in COSMETIC and any(parameter.startswith(name) for parameter in in_r):
+            return kept, site.gap(f"the argument `{name}` is not supported", node)
+        else:
+            _note_cosmetic(site, name, node)
+    return kept, None
+
+
+def _sources(site: CallSite, nodes: list[Node | None], names: Collection[str]) -> dict[str, Code]:
+    """Return the text of the arguments, if R would take a title from it."""
+    first = nodes[0]
+    r_class = site.translate(first).kind.r_class if first else None
+    titles = {"main"} if r_class in ("prcomp", "princomp") else {"xlab", "ylab"}
+    is_needed = site.name == "hist" or not titles <= {*names}
+    if site.name not in _TITLED or not is_needed or r_class in (*_MAPS, "formula"):
+        return {}
+    texts = [quoted(deparse(node)) for node in nodes if node and not is_dots(node)]
+    return {"arg_names": python_list(texts)} if texts else {}
+
+
+def _methods(site: CallSite) -> tuple[list[Callable[..., object]], list[str]]:
+    """Return the runtime's methods that may be called, and the parameters of R's."""
+    ours, theirs = METHODS[site.name], site.r_function.methods if site.r_function else {}
+    r_class = site.kind(site.parameters[0]).r_class
+    in_r = [name for key, names in theirs.items() if key in (*ours, "formula") for name in names]
+    if r_class in ours and r_class != "formula":
+        return [ours[r_class]], theirs.get(r_class, in_r)
+    return list(ours.values()), in_r
+
+
+@rule(*_GENERICS)
+def generic_call(site: CallSite) -> Code | None:
+    if site.entry is None:
+        return None
+    first = "height" if site.name == "barplot" else "x"
+    is_named = any(argument.name == "formula" for argument in site.node.arguments)
+    site.parameters = ["formula" if is_named else first, "..."]
+    _settle_formulas(site)
+    methods, in_r = _methods(site)
+    own = {name for method in methods for name in own_parameters(method)}
+    named = {a.name: a.value for a in site.dots if a.name and a.value}
+    r_class = site.kind(site.parameters[0]).r_class
+    if r_class == "formula" and (condition := named.get("subset")) and "data" in named:
+        with site.columns_of(site.translate(named["data"])):
+            site.translate(condition)
+    kept, gap = _sort_out(site, named, own, in_r)
+    if gap:
+        return gap
+    second = named.get("y") or next((a.value for a in site.dots if not a.name), None)
+    nodes = [site.argument(site.parameters[0]), second if site.name == "plot" else None]
+    extra = {snake_case(name): site.translate(node) for name, node in kept.items()}
+    code = site.runtime(extra=extra | _sources(site, nodes, kept), ignore=named.__contains__)
+    if site.name == "plot" and r_class in _MAPS and code.kind.r_class != "untranslated":
+        # As in R, the map is a value that is drawn when it is printed.
+        function = f"{site.translator.module('factominer')}.plot_{r_class.lower()}("
+        text = function + code.text.partition("(")[2]
+        return replace(code, text=text, kind=Kind(r_class="factor_map"), visible=True)
+    return code
+
+
+@rule(*_PLAIN, "corrplot", "plot.PCA", "plot.CA", "plot.MCA")
+def plain_call(site: CallSite) -> Code | None:
+    if site.entry is None:
+        return None
+    _settle_formulas(site)
+    if site.name == "curve" and (body := site.argument("expr")):
+        function = Function((Argument("x", None),), body, body.span)
+        site.supply(
+            body, site.translator.expression(body if isinstance(body, Symbol) else function)
+        )
+    signature = signature_of(site.entry.function)
+    named = {name: node for name, node in site.matched.named.items() if name != site.parameters[0]}
+    named |= {a.name: a.value for a in site.dots if a.name and a.value}
+    kept, gap = _sort_out(site, named, signature.keywords, site.parameters)
+    if gap:
+        return gap
+    for name in [] if signature.rest else [name for name in kept if not signature.find(name)]:
+        _note_cosmetic(site, name, kept.pop(name))
+    nodes = [site.argument(site.parameters[0]), site.argument("y")]
+    code = site.runtime(
+        extra=_sources(site, nodes, kept), ignore=lambda name: name in named and name not in kept
+    )
+    return _as_run_in_r(site, code)
+
+
+@rule("dev.copy")
+def device_copy(site: CallSite) -> Code:
+    return _as_run_in_r(site, site.runtime())
+
+
+def _as_run_in_r(site: CallSite, code: Code) -> Code:
+    if site.name not in _IN_R:
+        return code
+    site.translator.edits[site.function.span] = _IN_R[site.name]
+    return replace(code, visible=False)
+
+
+@rule("par")
+def par(site: CallSite) -> Code:
+    for argument in site.dots:
+        name = snake_case(argument.name or "")
+        if name in ("fig", "fin", "mfg", "plt", "pin"):
+            return site.gap(f"the argument `{name}` is not supported", argument.value)
+        if argument.name and argument.value and (name in IDLE or name not in SETTABLE):
+            _note_cosmetic(site, argument.name, argument.value)
+    asks = all(text_of(argument.value) and not argument.name for argument in site.dots)
+    return replace(site.runtime(), visible=asks)
+
+
+@rule("palette")
+def palette(site: CallSite) -> Code:
+    return replace(site.runtime(), visible=not site.node.arguments)

@@ -1,0 +1,102 @@
+"""``pairs``: each variable against every other."""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError
+from pyside.rtypes import Formula
+from pyside.runtime.base.arguments import MISSING
+from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.formulas import model_frame
+from pyside.runtime.dispatch import method
+from pyside.runtime.graphics import canvas, devices, generics
+from pyside.runtime.graphics.canvas import draw, extent, only
+from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered, title_text
+from pyside.runtime.graphics.margins import axis, box, for_axes, mtext
+from pyside.runtime.graphics.parameters import layout
+
+
+@method("pairs", "formula")
+def _formula(
+    x: Formula,
+    data: Any = None,
+    *,
+    subset: Any = None,
+    labels: Any = None,
+    panel: Any = generics.points,
+    lower_panel: Any = MISSING,
+    upper_panel: Any = MISSING,
+    **par: Any,
+) -> None:
+    frame = model_frame(x, data, subset, None)
+    _pairs(frame, labels, panel, lower_panel=lower_panel, upper_panel=upper_panel, **par)
+
+
+@method("pairs", "default")
+def _pairs(
+    x: Any,
+    labels: Any = None,
+    panel: Any = generics.points,
+    *,
+    lower_panel: Any = MISSING,
+    upper_panel: Any = MISSING,
+    diag_panel: Any = None,
+    cex_labels: Any = None,
+    gap: float = 1,
+    type: Any = None,
+    **par: Any,
+) -> None:
+    table, _, names = grid_of(x)
+    count = table.shape[1]
+    if count < 2:
+        raise PysideError("pairs() needs at least two columns.")
+    titles = names_or(names, numbered(count, "var ")) if labels is None else strings(labels)
+    looks = only(par | {"type": type}, "col", "bg", "pch", "cex", "lty", "lwd", "type")
+    main, device = title_text(par.get("main")), devices.current()
+    before = dict(device.par), device.cells, device.widths, device.heights
+    layout(np.arange(1, count**2 + 1).reshape(count, count))
+    device.par |= {"mar": np.full(4, gap / 2), "oma": par.get("oma", (4, 4, 6 if main else 4, 4))}
+    try:
+        for row, column in product(range(count), repeat=2):
+            across, up = table[:, column], table[:, row]
+            canvas.new_panel()
+            canvas.plot_window(par.get("xlim", extent(across)), par.get("ylim", extent(up)))
+            chosen = lower_panel if row > column else upper_panel
+            if row != column and chosen is None:
+                continue
+            _frame_cell(row, column, count, for_axes(par))
+            if row != column:
+                (panel if chosen is MISSING else chosen)(across, up, **looks)
+                continue
+            if diag_panel is not None:
+                diag_panel(across, **looks)
+            _name_cell(titles[row], titles, cex_labels, 0.5 + (diag_panel is not None) / 3)
+        if main:
+            mtext(main, 3, 3, outer=True, font=2, cex=par.get("cex_main", 1.2))
+    finally:
+        device.par, device.cells, device.widths, device.heights = before
+        device.figure = int(device.cells.max())
+
+
+def _frame_cell(row: int, column: int, count: int, looks: dict[str, Any]) -> None:
+    """Frame a cell. Scales take turns between opposite edges, so that they do not collide."""
+    box()
+    last = count - 1
+    edges = (
+        row == last and column % 2 == 0,
+        column == 0 and row % 2 == 1,
+        row == 0 and column % 2 == 1,
+        column == last and row % 2 == 0,
+    )
+    for side in np.flatnonzero(edges) + 1:
+        axis(side, **looks)
+
+
+def _name_cell(name: str, names: Any, cex: Any, height: float) -> None:
+    here = canvas.add_panel(canvas.panel().region)
+    here.xlim = here.ylim = (0, 1)
+    widest = max(len(str(each).encode()) for each in names) * 0.45 * canvas.line_height()
+    size = np.clip(0.9 * here.size[0] / max(widest, 0.1), 0.8, 2) if cex is None else cex
+    draw("text", {"cex": size}, x=0.5, y=height, label=name)

@@ -1,0 +1,1 @@
+"""From the marks of a scene to matplotlib, which only these modules import."""

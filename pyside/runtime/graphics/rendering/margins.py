@@ -1,0 +1,150 @@
+"""The marks around a panel: axes, frames, titles and legends."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.ticker import NullLocator, ScalarFormatter
+from rich.cells import cell_len
+
+from pyside.report.plots.text import font_families, literal
+from pyside.runtime.graphics.canvas import number
+from pyside.runtime.graphics.rendering.styles import FONT, STROKE, lettering, nth, stroke, symbol
+from pyside.runtime.graphics.scene import LINE, Mark
+
+_EDGES = {1: "bottom", 2: "left", 3: "top", 4: "right"}
+_CORNERS = {"o": "00 10 11 01 00", "l": "01 00 10", "7": "01 11 10", "c": "11 01 00 10"}
+_CORNERS |= {"u": "01 00 10 11", "]": "01 11 10 00", "[": _CORNERS["c"]}
+
+
+def _is_turned(side: int, las: Any) -> bool:
+    """Tell whether R's `las` has the text on this side run upwards."""
+    return int(las) in ((2, 3) if side % 2 else (0, 3))
+
+
+def ticks(ax: Axes, mark: Mark) -> None:
+    style, side = mark.style, mark.style["side"]
+    edge, is_across = _EDGES[side], side % 2 == 1
+    scale: Any = ax.secondary_xaxis(edge) if is_across else ax.secondary_yaxis(edge)  # type: ignore[arg-type]
+    axis, spine = scale.xaxis if is_across else scale.yaxis, scale.spines[edge]
+    low, high = sorted(ax.get_xlim() if is_across else ax.get_ylim())
+    places, looks = mark.data["at"], lettering(mark)
+    shown = (places >= low - 1e-9 * (high - low)) & (places <= high + 1e-9 * (high - low))
+    if "pos" in style and np.isfinite(position := number(style["pos"])):
+        start, end = ax.get_ylim() if is_across else ax.get_xlim()
+        scale.set_location((position - start) / (end - start))
+    elif "line" in style and np.isfinite(line := number(style["line"])):
+        spine.set_position(("outward", 72 * LINE * line))
+    turned = _is_turned(side, style["las"])
+    if "label" in mark.data:
+        names = [name or "" for name in mark.data["label"][shown]]
+        axis.set_ticks(places[shown], names)
+        # R leaves out the names that would overlap. Turned, all of them can stay.
+        room = (
+            72
+            * (ax.bbox.width if is_across else ax.bbox.height)
+            / ax.figure.dpi
+            / max(len(names), 1)
+        )
+        if (
+            turned != is_across
+            and 0.55 * looks["fontsize"] * max(map(cell_len, names), default=0) > room
+        ):
+            turned, looks["fontsize"] = is_across, min(0.8 * looks["fontsize"], room)
+    elif style["chosen"] or (ax.get_xscale() if is_across else ax.get_yscale()) != "log":
+        axis.set_ticks(places[shown])
+        axis.set_major_formatter(ScalarFormatter(useOffset=False))
+    axis.set_minor_locator(NullLocator())
+    colour, has_line = nth(mark, "border", default="black"), bool(style["tick"])
+    axis.set_tick_params(length=0.5 * looks["fontsize"], width=STROKE, pad=0.5 * looks["fontsize"])
+    axis.set_tick_params(
+        color=colour if has_line else "none", **{f"label{edge}": style["labelled"]}
+    )
+    spine.set(color=colour, linewidth=STROKE, visible=has_line and shown.any())
+    if shown.any():
+        spine.set_bounds(max(places.min(), low), min(places.max(), high))
+    for label in axis.get_ticklabels():
+        label.set(rotation=90 * turned, **looks, **({} if is_across else {"va": "center"}))
+
+
+def frame(ax: Axes, mark: Mark) -> None:
+    corners = _CORNERS.get(mark.style["bty"].lower(), "").split()
+    across, up = ([int(corner[axis]) for corner in corners] for axis in (0, 1))
+    ax.add_line(Line2D(across, up, transform=ax.transAxes, clip_on=False, **stroke(mark)))
+
+
+def margin(ax: Axes, mark: Mark) -> None:
+    for index, (label, side, line, at, adj) in enumerate(zip(*mark.data.values(), strict=True)):
+        is_across, outward = side % 2 == 1, 1 if side > 2 else -1
+        turned, adj = _is_turned(side, mark.style["las"]), 0.5 if np.isnan(adj) else adj
+        along, system = (adj, "axes fraction") if np.isnan(at) else (at, "data")
+        order = slice(None, None, 1 if is_across else -1)
+        nearest = int(np.clip(round(2 * adj), 0, 2))
+        ax.annotate(
+            label or "",
+            (along, float(side > 2))[order],  # type: ignore[arg-type]
+            (0, outward * 72 * mark.style["line_height"] * (line + 0.15))[order],  # type: ignore[arg-type]
+            xycoords=(system, "axes fraction")[order],  # type: ignore[arg-type]
+            textcoords="offset points",
+            ha=("left", "center", "right")[nearest if is_across else 1 - outward],
+            va=("bottom", "center", "top")[1 - outward if is_across else nearest],
+            rotation=90 * turned,
+            annotation_clip=False,
+            **lettering(mark, index),
+        )
+
+
+def _handle(mark: Mark, index: int) -> Any:
+    style = mark.style
+    if "fill" in style:
+        return Patch(facecolor=nth(mark, "fill", index), edgecolor=nth(mark, "border", index))
+    handle = Line2D([], [], **stroke(mark, index))
+    if not style["has_lines"]:
+        handle.set_linestyle("none")
+    if style["has_points"] and (found := symbol(nth(mark, "pch", index))):
+        (outline, width, inside), colour = found, nth(mark, "col", index)
+        handle.set(marker=outline, markersize=width * nth(mark, "point_cex", index))
+        handle.set(markeredgecolor=colour, markeredgewidth=STROKE * (inside != "letter"))
+        handle.set_markerfacecolor({"": "none", "bg": nth(mark, "bg", index)}.get(inside, colour))
+    return handle
+
+
+def legend(ax: Axes, mark: Mark) -> None:
+    style, names = mark.style, [name or "NA" for name in mark.data["label"]]
+    if "corner" in style:
+        corner, (dx, dy) = style["corner"], style["inset"]
+        across = 0 if "left" in corner else 2 if "right" in corner else 1
+        up = 0 if "bottom" in corner else 2 if "top" in corner else 1
+        anchor = (across / 2 + dx * (1 - across), up / 2 + dy * (1 - up))
+    else:
+        anchor, (across, up) = style["place"], (round(2 * just) for just in style["just"])
+    where = f"{('lower', 'center', 'upper')[up]} {('left', 'center', 'right')[across]}"
+    font = {"family": font_families(), "size": FONT * nth(mark, "cex")}
+    key = Legend(
+        ax,
+        [_handle(mark, index) for index in range(len(names))],
+        names,
+        loc="center" if across == up == 1 else where,
+        bbox_to_anchor=anchor,
+        bbox_transform=ax.transAxes if "corner" in style else ax.transData,
+        prop=font,
+        title=style["title"],
+        title_fontproperties=font,
+        ncols=style["columns"],
+        frameon=style["framed"],
+        facecolor=style["paper"],
+        edgecolor="black",
+        framealpha=None,
+        fancybox=False,
+        borderaxespad=0,
+        handlelength=2 if style["has_lines"] else 0.8,
+        labelspacing=0.3,
+    )
+    key.get_frame().set_linewidth(STROKE)
+    key.get_title().set(**literal())
+    for index, label in enumerate(key.get_texts()):
+        label.set(color=nth(mark, "ink", index), **literal())
+    ax.add_artist(key).set_clip_on(False)

@@ -1,0 +1,110 @@
+# For drawn.R: the functions whose marks are recorded from their data, and not stroke by stroke.
+
+# Runs the function with its own drawing unrecorded, and then calls `record(frame, value)`.
+summarise <- function(package, name, record) {
+  alter(package, name, function(original) {
+    begin <- function() {
+      before <- furnishing
+      furnishing <<- TRUE
+      function(frame, value) {
+        furnishing <<- before
+        if (!identical(value, quote(failed))) record(frame, value)
+      }
+    }
+    body(original) <- bquote({
+      .finish <- .(begin)()
+      .value <- quote(failed)
+      .frame <- environment()
+      tryCatch(.value <- withVisible(eval(quote(.(body(original))), .frame)),
+               finally = .finish(.frame, if (is.list(.value)) .value$value else .value))
+      if (.value$visible) .value$value else invisible(.value$value)
+    })
+    original
+  })
+}
+
+# Replaces a package's function, wherever R would find it, by `change(function)`.
+alter <- function(package, name, change) {
+  force(change)
+  force(name)
+  replace <- function(...) {
+    namespace <- asNamespace(package)
+    importers <- lapply(c("stats", getNamespaceUsers(package)), function(user) {
+      parent.env(asNamespace(user))
+    })
+    attached <- lapply(intersect(paste0("package:", package), search()), as.environment)
+    methods <- baseenv()[[".__S3MethodsTable__."]]
+    rebind(name, change(namespace[[name]]), c(namespace, attached, importers, methods))
+  }
+  if (isNamespaceLoaded(package)) replace() else setHook(packageEvent(package, "onLoad"), replace)
+}
+
+record_legend <- function(frame, value) {
+  if (frame$plot) add("legend", entry = seq_along(frame$legend), label = as_label(frame$legend))
+}
+
+record_boxes <- function(frame, at) {
+  z <- frame$z
+  levels <- stats::setNames(asplit(z$stats, 1L), c("low", "lower", "median", "upper", "high"))
+  do.call(add, c(list("boxes", at = at), levels))
+  outliers <- list(at[z$group], z$out)[if (frame$horizontal) 2:1 else 1:2]
+  if (frame$outline) add("points", x = outliers[[1L]], y = outliers[[2L]])
+  type <- c(frame$pars[[if (frame$horizontal) "yaxt" else "xaxt"]], "s")[1L]
+  if (length(at) > 1L && frame$axes && type != "n") add("ticks", at = at, label = z$names)
+}
+
+record_dendrogram <- function(frame, value) {
+  tree <- frame$x
+  leaves <- order(tree$order)
+  nodes <- numeric(length(tree$height))
+  place <- function(child) ifelse(child < 0L, leaves[abs(child)], nodes[abs(child)])
+  for (step in seq_along(nodes)) nodes[step] <- mean(place(tree$merge[step, ]))
+  add("segments", x0 = place(tree$merge[, 1L]), y0 = tree$height,
+      x1 = place(tree$merge[, 2L]), y1 = tree$height)
+  add("leaves", x = leaves, label = as_label(frame$labels))
+}
+
+# Each rectangle, without the bottom that it takes from the device.
+without_bottoms <- function(original) {
+  clusters <- function(xleft, ybottom, xright, ytop, ...) {
+    add("clusters", x0 = xleft, x1 = xright, y1 = ytop)
+    furnish(function() graphics::rect(xleft, ybottom, xright, ytop, ...))
+  }
+  with_bindings(original, rect = clusters)
+}
+
+# The labels of a pie stand at the middles of its slices, and so tell their sizes.
+only_labels <- function(original) {
+  quiet <- function(draw) function(...) furnish(function() draw(...))
+  with_bindings(original, polygon = quiet(graphics::polygon), lines = quiet(graphics::lines))
+}
+
+# The ca package moves each label away from its point by the label's own size.
+labels_on_points <- function(original) {
+  nothing <- function(s, ...) numeric(length(s))
+  arrow <- function(x0, y0, x1, y1, ...) add("arrows", x0 = x0, y0 = y0, x1 = x1, y1 = y1)
+  with_bindings(original, strwidth = nothing, strheight = nothing, .arrows = arrow)
+}
+
+with_bindings <- function(original, ...) {
+  environment(original) <- list2env(list(...), parent = environment(original))
+  original
+}
+
+record_cells <- function(frame, value) {
+  cells <- value$corrPos
+  add("cells", x = cells$x, y = cells$y, value = cells$corr)
+  add("ticks", at = cells$x[!duplicated(cells$x)], label = as_label(cells$xName[!duplicated(cells$x)]))
+  add("ticks", at = cells$y[!duplicated(cells$y)], label = as_label(cells$yName[!duplicated(cells$y)]))
+}
+
+summarise_wholes <- function() {
+  summarise("graphics", "legend", record_legend)
+  summarise("graphics", "bxp", record_boxes)
+  summarise("stats", "plot.hclust", record_dendrogram)
+  summarise("corrplot", "corrplot", record_cells)
+  alter("stats", "rect.hclust", without_bottoms)
+  alter("graphics", "pie", only_labels)
+  alter("ca", "plot.ca", labels_on_points)
+  alter("ca", "plot.mjca", labels_on_points)
+}
