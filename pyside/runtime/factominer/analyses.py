@@ -14,7 +14,7 @@ from pyside.methods.conventions.factominer_pca import factominer_pca
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.collation import collation_key
-from pyside.runtime.dispatch import find_method
+from pyside.runtime.factominer.plots import default_graphs
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.values import (
     as_r,
@@ -228,7 +228,6 @@ def _finished(
 ) -> Any:
     present = {name: field for name, field in fields.items() if field is not None}
     result = oriented(record(present, r_class, "list"), orient)
-    draw = find_method("default_graphs", result) if graph else None
-    if draw:
-        draw(result, axes)
+    if graph:
+        default_graphs(result, axes)
     return result

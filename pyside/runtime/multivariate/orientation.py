@@ -34,6 +34,13 @@ _SIGNED = {
     "CA": _FACTOMINER,
     "MCA": _FACTOMINER,
 }
+# Results without a class are known by their fields: those of svd, cmdscale and cancor.
+_UNCLASSED = (
+    ({"d", "v"}, "v u"),
+    ({"d", "u"}, "u"),
+    ({"points", "GOF"}, "points"),
+    ({"xcoef", "ycoef"}, "ycoef xcoef"),
+)
 # Two axes are one axis, flipped, if their cosine is this close to -1.
 _OPPOSITE = -1 + 1e-6
 
@@ -43,15 +50,15 @@ def signed_fields(result: Any) -> tuple[Path, ...]:
     if isinstance(result, RList):
         listed = next((_SIGNED[name] for name in result.r_class if name in _SIGNED), "")
     else:
-        is_svd = isinstance(result, dict) and "d" in result and set(result) <= {"d", "u", "v"}
-        listed = "v u" if is_svd else ""
+        names = set(result) if isinstance(result, dict) else set()
+        listed = next((signed for marks, signed in _UNCLASSED if marks <= names), "")
     paths = (tuple(path.split("$")) for path in listed.split())
     return tuple(path for path in paths if _at(result, path) is not None)
 
 
 def orientation_of(expected: Any, actual: Any) -> dict[int, int]:
     """Return the `orient` argument that turns the flipped axes of `actual` into `expected`'s."""
-    paths = signed_fields(expected)
+    paths = _paths(expected)
     if not paths or _at(actual, paths[0]) is None:
         return {}
     wanted, found = _axes(_at(expected, paths[0])), _axes(_at(actual, paths[0]))
@@ -67,7 +74,7 @@ def orientation_of(expected: Any, actual: Any) -> dict[int, int]:
 
 def oriented(result: Any, orient: Orient) -> Any:
     """Flip the axes that `orient` asks for, skipping any that these data do not have."""
-    paths = signed_fields(result) if orient else ()
+    paths = _paths(result) if orient else ()
     if not orient or not paths:
         return result
     axes = _axes(_at(result, paths[0]))
@@ -79,6 +86,12 @@ def oriented(result: Any, orient: Orient) -> Any:
     for path in paths:
         result = _flipped(result, path, signs)
     return result
+
+
+def _paths(result: Any) -> tuple[Path, ...]:
+    """Return `signed_fields`, or the result itself if it is a bare matrix, as cmdscale's is."""
+    is_matrix = not isinstance(result, RList | dict) and unpack(result).data.ndim == 2
+    return ((),) if is_matrix else signed_fields(result)
 
 
 def _at(result: Any, path: Path) -> Any:

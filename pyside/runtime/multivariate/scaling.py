@@ -6,7 +6,8 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.methods.inputs import NumericTable, numeric_table
-from pyside.methods.scaling import standardise
+from pyside.methods.scaling import Scaled, standardise
+from pyside.methods.standardisation import Setting
 from pyside.rtypes import Value, is_frame, pack, unpack
 from pyside.runtime.base.coercion import NAN
 from pyside.runtime.base.conversion import as_matrix
@@ -21,8 +22,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
     table = numeric_table(labelled)
     given = {"center": center, "scale": scale}
     settings = {name: _setting(name, argument, table) for name, argument in given.items()}
-    with np.errstate(all="ignore"):
-        scaled = standardise(table, **settings)
+    scaled = _standardise(table, **settings)
     if not (np.isfinite(scaled.scale) & (scaled.scale != 0)).all():
         scaled.values[np.isnan(scaled.values) & ~np.isnan(table.to_array())] = NAN
 
@@ -38,6 +38,21 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
             )
     labels = tuple(None if side(axis) is None else axis.astype(object) for axis in labelled.axes)
     return pack(Value(scaled.values, "double", labels, attributes))
+
+
+def _standardise(table: NumericTable, center: Setting, scale: Setting) -> Scaled:
+    if not table.shape[0]:
+        gaps = NumericTable(np.full((1, table.shape[1]), np.nan))
+        return _standardise(gaps, center, scale)._replace(values=np.empty(table.shape))
+    with np.errstate(all="ignore"):
+        scaled = standardise(table, center, scale)
+    if np.isfinite(scaled.center).all() and np.isfinite(scaled.scale).all():
+        return scaled
+    # R gives a column without any value the mean NaN and the spread 0.
+    empty = np.isnan(table.to_array()).all(axis=0)
+    return scaled._replace(
+        center=np.where(empty, NAN, scaled.center), scale=np.where(empty, 0.0, scaled.scale)
+    )
 
 
 def _setting(name: str, argument: Any, table: NumericTable) -> Any:

@@ -18,6 +18,8 @@ test_scale = same_values("""
     is.nan(scale(cbind(vna, 2)))
     scale(nm[1, , drop = FALSE])
     scale(m, scale = rep(0, p))
+    scale(numeric(0))
+    scale(cbind(v, NA))
     scale(d)  # error
     scale(m, center = 1)  # error
 """)

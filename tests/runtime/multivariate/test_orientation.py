@@ -54,3 +54,9 @@ def test_a_flip_keeps_the_decomposition():
 def test_axes_and_entries_that_other_data_lack_are_skipped():
     x = np.diag([2.0, 1.0])
     assert_same(rt.eigen(x, orient={3: -1, 1: -7}), rt.eigen(x))
+
+
+def test_a_bare_matrix_of_coordinates_is_oriented_too():
+    points = np.array([[1.0, 2.0], [-3.0, 1.0]])
+    wanted = points * [1, -1]
+    assert_same(oriented(points, orientation_of(wanted, points)), wanted)

@@ -1,0 +1,105 @@
+"""The clouds on one of FactoMineR's maps, and its two ways of drawing them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from pyside.errors import PysideError
+from pyside.rtypes import Array, unpack
+from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.graphics.canvas import Par, decorate, draw, extent, only
+from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered
+from pyside.runtime.graphics.margins import furnish, start_plot
+
+_GUIDE = {"lty": "dashed"}
+_MOST_GROUPS = 20
+
+
+class Layer(NamedTuple):
+    """Points of one sort. A name is empty where a selection has left its point out."""
+
+    places: Array
+    names: Array
+    colour: Any
+    is_labelled: bool
+    pch: int = 20
+    groups: "pd.Series[Any] | None" = None
+
+
+def layer_of(part: Any, axes: Array, colour: Any, is_labelled: bool) -> Layer:
+    table, rows, _ = grid_of(part["coord"])
+    names = np.array(names_or(rows, numbered(len(table))), dtype=object)
+    return Layer(table[:, axes], names, colour, is_labelled)
+
+
+def selected(layer: Layer, part: Any, axes: Array, eigenvalues: Array, rule: Any) -> Layer:
+    """Keep the labels named or numbered, or the best by a rule such as ``"cos2 0.8"``."""
+    measure, _, amount = str(strings(rule)[0]).partition(" ")
+    if unpack(rule).type != "character":
+        kept = np.isin(np.arange(1, len(layer.names) + 1), doubles(rule))
+    elif measure not in ("cos2", "contrib", "coord", "dist"):
+        kept = np.isin(layer.names, strings(rule))
+    elif measure not in part:
+        kept = np.zeros(len(layer.names), dtype=bool)
+    else:
+        if not amount.strip().replace(".", "", 1).isdecimal():
+            raise PysideError(f'The selection "{rule}" needs a number, as in "{measure} 5".')
+        values = np.asarray(part[measure])
+        scores = values if measure == "dist" else values[:, axes].sum(axis=1)
+        if measure == "contrib":
+            scores = values[:, axes] @ eigenvalues
+        elif measure == "coord":
+            scores = (values[:, axes] ** 2).max(axis=1)
+        ranks = np.argsort(-scores, kind="stable").argsort()
+        kept = scores > float(amount) if float(amount) < 1 else ranks < int(float(amount))
+    return layer._replace(names=np.where(kept, layer.names, ""))
+
+
+def _start(layers: list[Layer], around: Array, par: Par) -> None:
+    everything = np.vstack([around, *(layer.places for layer in layers)])
+    xlim, ylim = (1.1 * np.array(extent(values)) for values in everything.T)
+    start_plot(xlim, ylim, {**par, "asp": 1})
+    furnish({"las": 1, **par})
+
+
+def _label(layer: Layer, colour: Any, par: Par) -> None:
+    if layer.is_labelled:
+        across, up = layer.places.T
+        draw("labels", only(par, "cex") | {"col": colour}, x=across, y=up, label=layer.names)
+
+
+def _key(names: Array, title: str) -> None:
+    entries = np.arange(1, len(names) + 1)
+    style = {"corner": "topleft", "col": entries, "pch": 20, "has_points": True, "title": title}
+    decorate("legend", style, entry=entries, label=names)
+
+
+def draw_map(layers: list[Layer], par: Par) -> None:
+    """Draw points around the origin."""
+    _start(layers, np.zeros((1, 2)), par)
+    draw("ablines", _GUIDE, a=0.0, b=0.0, v=np.nan)
+    draw("ablines", _GUIDE, a=np.nan, b=np.nan, v=0.0)
+    for layer in layers:
+        colour = layer.colour
+        if layer.groups is not None and layer.groups.nunique() <= _MOST_GROUPS:
+            codes, levels = pd.factorize(layer.groups, sort=True)
+            colour = codes + 1
+            _key(np.array([str(level) for level in levels], dtype=object), str(layer.groups.name))
+        draw(
+            "points", {"col": colour, "pch": layer.pch}, x=layer.places[:, 0], y=layer.places[:, 1]
+        )
+        _label(layer, colour, par)
+
+
+def draw_circle(layers: list[Layer], par: Par) -> None:
+    """Draw arrows in the unit circle."""
+    turn, diameter = np.linspace(0, 2 * np.pi, 100), np.array([-1.0, 0, 1])
+    _start(layers, np.array([[-1, -1], [1, 1]]), par)
+    draw("path", {}, x=np.cos(turn), y=np.sin(turn))
+    draw("path", _GUIDE, x=diameter, y=0.0)
+    draw("path", _GUIDE, x=0.0, y=diameter)
+    for layer in layers:
+        across, up = layer.places.T
+        draw("arrows", {"col": layer.colour}, x0=0.0, y0=0.0, x1=across, y1=up)
+        _label(layer, layer.colour, par)
