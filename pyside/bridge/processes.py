@@ -105,7 +105,7 @@ class _Interpreter:
                 env={**os.environ, **variables, **places},
                 cwd=self.root,
                 # Ctrl-C must reach this process alone, which then decides what to stop.
-                start_new_session=True,
+                process_group=0,
             )
         weakref.finalize(self, _shut_down, self.owner, self.orders, self.process, self.root)
 

@@ -68,6 +68,7 @@ def run(arguments: argparse.Namespace) -> Outcome:
     allowed = Allowances(arguments.free_signs, arguments.rtol, arguments.atol)
     pairing = Pairing(arguments.only, dict(arguments.map))
     hunts: dict[str, Any] = {}
+    notes: list[str] = []
     with open_pair(*scripts, pairing, arguments.timeout) as pair:
         results = pair.check(inputs, allowed)
         for name in inputs if arguments.vary and all(result.ok for result in results) else ():
@@ -77,8 +78,9 @@ def run(arguments: argparse.Namespace) -> Outcome:
             results.append(_hunt_result(name, hunt, saved))
             if not hunt.ok:
                 break
+            notes += str(hunt).splitlines()
     title = f"{scripts[1].name} beside {scripts[0].name}"
-    outcome = Run(title, results, bridge.r_versions())
+    outcome = Run(title, results, bridge.r_versions(), notes=notes)
     if arguments.junit:
         writers.write_junit(arguments.junit, outcome, sources)
     if arguments.html:
@@ -125,7 +127,6 @@ def _hunt_result(name: str, hunt: "Hunt", saved: Path | None) -> "Result":
 
     title = f"variations of {name}"
     if hunt.ok:
-        notes = str(hunt).splitlines()
-        return Result(title, Report(title, notes=notes, compared=hunt.agreed.total()))
+        return Result(title, Report(title, compared=hunt.agreed.total()))
     again = f"\nThe table is saved: see it again with --input {name}={saved}" if saved else ""
     return Result(title, problem=f"{hunt}{again}", label="different" if saved else "unchecked")
