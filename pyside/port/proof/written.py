@@ -25,7 +25,7 @@ def file_findings(ours: Files, theirs: Files, shaken: Callable[[], Files]) -> It
     """Yield a finding for each file that either side wrote."""
     for name in sorted({*ours, *theirs}):
         is_figure = name.lower().endswith(_FIGURES)
-        if name not in ours and Path(name).name != "Rplots.pdf":
+        if name not in ours and not Path(name).match("Rplots*.pdf"):
             yield Finding(name, Verdict.DIFFERS, f"R wrote {name}, and the port did not.")
         elif name not in theirs and not is_figure:
             yield Finding(name, Verdict.DIFFERS, f"The port wrote {name}, and R did not.")
