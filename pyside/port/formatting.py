@@ -22,8 +22,8 @@ _IMPORTS = {
 }
 # The author's own choices: a name such as l or I, a variable never used, a function redefined.
 _AUTHORS_CHOICES = "E741,F811,F841"
-_LITERAL_LINE = re.compile(r' +(-?[\d.]+(e[-+]?\d+)?|"[^"\\]*"|True|False|rt\.NA|np\.nan),')
-_SHORTEST_RUN = 6
+_TEXT = re.compile(r"""(["'])(?:(?!\1)[^\\]|\\.)*\1""")
+_SHORTEST_RUN = 5
 
 
 def with_imports(body: str, imports: Mapping[str, str]) -> tuple[str, int]:
@@ -50,11 +50,11 @@ def _ruff(source: str, *arguments: str) -> str:
 
 
 def format_python(source: str) -> str:
-    return _fill_literals(_ruff(source, "format"))
+    return _fill_rows(_ruff(source, "format"))
 
 
-def _fill_literals(source: str) -> str:
-    """Put data that was typed into the script back in rows; ruff gives each value a line."""
+def _fill_rows(source: str) -> str:
+    """Put typed-in data and long lists of options back in rows; ruff gives each item a line."""
     lines = source.split("\n")
     nodes = list(ast.walk(ast.parse(source)))
     simple = (node for node in nodes if isinstance(node, ast.Assign | ast.Expr | ast.Return))
@@ -65,7 +65,7 @@ def _fill_literals(source: str) -> str:
         filled: list[str] = []
         run: list[str] = []
         for line in [*lines[start:end], ""]:
-            if _LITERAL_LINE.fullmatch(line):
+            if _is_one_item(line):
                 run.append(line)
             else:
                 filled += [*(_rows(run) if len(run) >= _SHORTEST_RUN else run), line]
@@ -74,6 +74,14 @@ def _fill_literals(source: str) -> str:
         if is_free and len(filled) - 1 < end - start:
             lines[start:end] = [*filled[:-2], f"{filled[-2]}  # fmt: skip"]
     return "\n".join(lines)
+
+
+def _is_one_item(line: str) -> bool:
+    code = _TEXT.sub("", line)
+    opened, closed = (sum(map(code.count, brackets)) for brackets in ("([{", ")]}"))
+    return (
+        code.endswith(",") and opened == closed and "#" not in code and code.strip()[0] not in ")]}"
+    )
 
 
 def _rows(run: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pyside.files import detect_encoding
 from pyside.port.code import quoted
 from pyside.port.locating import parts_of
+from pyside.port.matching import MatchError
 from pyside.port.syntax import Argument, Call, Constant, Node, Symbol, is_call, text_of
 
 if TYPE_CHECKING:
@@ -84,10 +85,15 @@ def _redirect_input(t: "Translator", node: Call, argument: Argument) -> Call:
     supplied = t.unit.input_file
     found = supplied or (t.locator.find(written) if written else None)
     if found is None:
+        is_path = not is_call(argument.value, "textConnection", "file.choose")
+        if written is None and is_path and t.locator.folder != t.locator.home:
+            raise MatchError("after setwd(), only a path that is spelt out can be followed")
         if written and "\n" not in written:
             t.note(node, f"{written} is not on this machine; give its folder with --data")
         return node
     path = t.locator.path_for(str(found) if supplied else written or "", found)
+    if path != written and not supplied:
+        t.note(node, f"the port reads {path} for {written}")
     is_stated = any((other.name or "").startswith(("fileE", "enc")) for other in node.arguments)
     # The author's R read it in the machine's own encoding; the R here has to be told.
     encoding = r_encoding(found) if node.name in _TABLE_READERS and not is_stated else None
@@ -102,10 +108,13 @@ def _redirect_output(t: "Translator", node: Call, argument: Argument) -> Call:
         return node
     parts = parts_of(written)
     is_elsewhere = PureWindowsPath(written).anchor or written[0] == "~" or ".." in parts
-    path = t.locator.written[written] = parts[-1] if is_elsewhere else written
+    folder, home = t.locator.folder.resolve(), t.locator.home.resolve()
+    prefix = folder.relative_to(home) if folder.is_relative_to(home) else Path()
+    path = parts[-1] if is_elsewhere else (prefix / written).as_posix() if prefix.parts else written
+    t.locator.written[written] = path
     if path == written:
         return node
-    t.note(node, f"the port writes {path} in the working folder, not at {written}")
+    t.note(node, f"the port writes {path} for {written}")
     return _with_path(t, node, argument, path)
 
 

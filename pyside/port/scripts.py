@@ -1,6 +1,7 @@
 """Translate a whole script."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from pyside.errors import PysideError
 from pyside.port import bindings, formatting
 from pyside.port.comments import CommentQueue
 from pyside.port.housekeeping import INSTALLING, NEVER_RUN
+from pyside.port.inputs import with_inputs
 from pyside.port.keeping import Keeper
 from pyside.port.kinds import Kind
 from pyside.port.locating import Locator
@@ -22,11 +24,14 @@ from pyside.port.rules.session import translate_setup
 from pyside.port.scopes import Scope
 from pyside.port.sinks import DISCARD, SHOW
 from pyside.port.sources import Unit, units_of
-from pyside.port.syntax import Call, Node, Span, Symbol, is_call, text_of, walk
+from pyside.port.syntax import Call, Node, Span, Symbol, is_call, name_of, text_of, walk
 from pyside.port.translation import Place, Statement, Translation
 from pyside.port.translator import Translator
 
 _FRAMES_PER_LEVEL = 40
+_SPECIAL = re.compile(
+    r"tidy\w+|dplyr|tibble|readr|readxl|readRDS|load|as\.Date|Sys\.Date|Date|read\.xlsx"
+)
 # Lines of Python, and the statement that they stand for, unless they are a file's last comments.
 Part = tuple[list[str], Statement | None]
 
@@ -60,7 +65,7 @@ def translate(script: Path, options: Options | None = None) -> Translation:
     """Translate an R script, R Markdown or Quarto document. None of its code is run."""
     options = options or Options()
     with _room_to_recurse():
-        units = units_of(script, Locator(script, options.data), options.inputs)
+        units = with_inputs(script, units_of(script, Locator(script, options.data)), options.inputs)
         t, parts = _translate_units(script, units, options, {})
         if kinds := argument_kinds([unit.node for unit in units if unit.node], t):
             t, parts = _translate_units(script, units, options, kinds)
@@ -80,6 +85,7 @@ def _translate_units(
     t = Translator(names, Scope.of(nodes), Locator(script, options.data))
     t.own_rules, t.argument_kinds = options.rules, kinds
     t.classes = {text_of(inner) or "" for node in nodes for inner in walk(node)}
+    t.has_ordinary_values = not _may_meet_special_values(nodes) and not options.keep_r
     keeper = Keeper(t, options.kept) if options.keep_r else None
     queues = {id(unit.script): CommentQueue(unit.script) for unit in units}
     parts = []
@@ -87,6 +93,14 @@ def _translate_units(
         t.unit, t.comments = unit, queues[id(unit.script)]
         parts.append(_translate_unit(t, unit, keeper))
     return t, parts
+
+
+def _may_meet_special_values(nodes: list[Node]) -> bool:
+    inside = [inner for node in nodes for inner in walk(node)]
+    words = {name_of(inner) for inner in inside} | {
+        getattr(inner, "package", None) for inner in inside
+    }
+    return any(_SPECIAL.fullmatch(word) for word in words if word)
 
 
 def _translate_unit(t: Translator, unit: Unit, keeper: Keeper | None) -> Part:

@@ -1,28 +1,17 @@
-"""A script's top-level statements, with those of the files that it sources and of its inputs."""
+"""A script's top-level statements, with those of the files that it sources."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from pyside.errors import PysideError, located
 from pyside.files import read_text
-from pyside.port import bindings, chunks
-from pyside.port.code import quoted
+from pyside.port import chunks
 from pyside.port.locating import Locator
 from pyside.port.parsing import MAX_CHARACTERS, Script, parse
-from pyside.port.redirecting import is_reader
-from pyside.port.syntax import Call, Node, is_call, text_of, walk
+from pyside.port.syntax import Call, Node, is_call, text_of
 
 MAX_STATEMENTS = 20_000
-
-_READERS = {
-    ".csv": "read.csv({})",
-    ".tsv": "read.delim({})",
-    ".txt": "read.table({}, header = TRUE)",
-    ".rds": "readRDS({})",
-    ".xls": "as.data.frame(readxl::read_excel({}))",
-    ".xlsx": "as.data.frame(readxl::read_excel({}))",
-}
 
 
 @dataclass(frozen=True)
@@ -52,39 +41,14 @@ def read_script(path: Path) -> Script:
         return parse(chunks.as_script(text) if path.suffix.lower() in chunks.SUFFIXES else text)
 
 
-def units_of(path: Path, locator: Locator, inputs: Mapping[str, Path]) -> list[Unit]:
+def units_of(path: Path, locator: Locator) -> list[Unit]:
     """List what R would run, in order."""
     units: list[Unit] = []
     for unit in _expand(path, locator, (), prints=True):
         units.append(unit)
         if len(units) > MAX_STATEMENTS:
             raise PysideError(f"{path} has more than {MAX_STATEMENTS:,} statements.", "Split it.")
-    for name, file in reversed(list(inputs.items())):
-        if not file.is_file():
-            raise PysideError(f"--input {name}: there is no file {file}.", "Check the path.")
-        position = next((i for i, unit in enumerate(units) if _reads(unit.node, name)), None)
-        if position is None:
-            units.insert(0, _input_unit(path, name, file.absolute()))
-        else:
-            units[position] = replace(units[position], input_file=file.absolute())
     return units
-
-
-def _reads(node: Node | None, name: str) -> bool:
-    if not is_call(node, "<-") or bindings.root_of(node.values[0]) != name:
-        return False
-    return any(isinstance(inner, Call) and is_reader(inner.name) for inner in walk(node))
-
-
-def _input_unit(script: Path, name: str, file: Path) -> Unit:
-    reader = _READERS.get(file.suffix.lower())
-    if reader is None:
-        raise PysideError(
-            f"--input {name}: {file.name} is not a kind of file that can be read.",
-            f"Give one of {', '.join(_READERS)}.",
-        )
-    parsed = parse(f"{quoted(name)} <- {reader.format(quoted(file.name))}")
-    return Unit(script.with_name("--input"), parsed, parsed.statements[0], input_file=file)
 
 
 def _expand(path: Path, locator: Locator, above: tuple[Path, ...], prints: bool) -> Iterator[Unit]:

@@ -47,6 +47,8 @@ class Translator:
         """For a function of the script's, by its node's id: what every call passes to it."""
         self.own_calls: dict[int, tuple[Call, Function, dict[int, Kind]]] = {}
         """Each call to such a function, with the kind of each argument, by their nodes' ids."""
+        self.has_ordinary_values = True
+        """The script cannot meet a date or a tibble, whose arithmetic is not NumPy's."""
         self.classes: set[str] = set()
         """Every text in the script, and so every class that it can give to an object."""
         self.lines: list[str] = []
@@ -140,7 +142,7 @@ class Translator:
         return variables.is_own_function(self, node.function)
 
     def sets_what_was_read(self, node: Node) -> bool:
-        """Tell whether emitting `node` ahead of its statement would change an earlier part of it."""
+        """Tell whether emitting `node` ahead of its statement would change an earlier part."""
         names = bindings.assigned(node)
         setters = (inner for inner in walk(self.current) if is_call(inner, "<-", "for"))
         targets = {id(setter.values[0]) for setter in setters if setter.values}

@@ -1,5 +1,6 @@
 """The few R values that NumPy and pandas cannot tell from others."""
 
+import operator
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -40,8 +41,8 @@ def _with_attributes_of(operands: tuple[Any, ...], result: Any) -> Any:
 
 
 def _keep_attributes_in(name: str) -> None:
-    operator = getattr(pd.DataFrame, name)
-    setattr(Matrix, name, lambda *operands: _with_attributes_of(operands, operator(*operands)))
+    original = getattr(pd.DataFrame, name)
+    setattr(Matrix, name, lambda *operands: _with_attributes_of(operands, original(*operands)))
 
 
 for _name in ("neg", "pos", "abs"):
@@ -56,16 +57,36 @@ class RArray:
     """A vector or array with attributes that no pandas object has room for.
 
     `values` is the bare vector or array. `attributes` has R's names: ``dimnames``, ``class``...
+    Arithmetic with a single number keeps the attributes.
     """
 
     values: Any
     attributes: dict[str, Any] = field(default_factory=dict)
+    # Above an array's, so that a NumPy number on the left leaves the operation to this class.
+    __array_priority__ = 1
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.values, dtype=dtype, copy=copy)
 
     def __len__(self) -> int:
         return len(self.values)
+
+
+def _cell_by_cell(name: str) -> None:
+    operation = getattr(operator, name)
+
+    def on_left(x: RArray, number: float) -> RArray:
+        return RArray(operation(x.values, number), x.attributes)
+
+    def on_right(x: RArray, number: float) -> RArray:
+        return RArray(operation(number, x.values), x.attributes)
+
+    setattr(RArray, f"__{name}__", on_left)
+    setattr(RArray, f"__r{name}__", on_right)
+
+
+for _name in ("add", "sub", "mul", "truediv", "pow"):
+    _cell_by_cell(_name)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,11 +5,13 @@ from typing import Any, NoReturn
 
 from pyside.errors import PysideError
 from pyside.rtypes import unpack
+from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.arithmetic import NUMBERS
 from pyside.runtime.base.coercion import convert, plain
+from pyside.runtime.base.extraction import take
 from pyside.runtime.base.logic import ifelse
 
-__all__ = ["case", "column_numbers", "ifelse_late", "scalar", "untranslated"]
+__all__ = ["case", "column_numbers", "columns", "ifelse_late", "rows", "scalar", "untranslated"]
 
 
 def untranslated(reason: str) -> NoReturn:
@@ -28,6 +30,16 @@ def scalar(x: Any) -> Any:
     if value.missing.any():
         raise PysideError("missing value where TRUE/FALSE needed.")
     return value.flat.item()
+
+
+def rows(x: Any, subscript: Any, drop: Any = None) -> Any:
+    """R's ``x[subscript, ]``, counting from 1."""
+    return take(x, subscript, ALL, drop=drop)
+
+
+def columns(x: Any, subscript: Any, drop: Any = None) -> Any:
+    """R's ``x[, subscript]``, counting from 1."""
+    return take(x, ALL, subscript, drop=drop)
 
 
 def column_numbers(table: Any) -> dict[str, int]:

@@ -38,7 +38,7 @@ def read_delimited(path: Path, options: Options) -> Sheet:
         text = next(pieces)[0].decode()
     # Excel's own way to name the delimiter.
     declared = re.match(r'"?sep=(.)"?\s*?\n', text)
-    delimiter = declared[1] if declared else _find_delimiter(text)
+    delimiter = declared[1] if declared else find_delimiter(text)
     head: list[list[str]] = []
     with suppress(_OpenQuoteError):
         for row in _split(text, delimiter, 1):
@@ -54,7 +54,7 @@ def read_delimited(path: Path, options: Options) -> Sheet:
     return layout.sheet(read)
 
 
-def _find_delimiter(text: str) -> str:
+def find_delimiter(text: str) -> str:
     """Choose the delimiter that splits the most lines into the same number of cells."""
     lines = [line.strip(" ") for line in islice(io.StringIO(text), HEAD_ROWS) if line.strip()]
 

@@ -84,6 +84,27 @@ def test_input_supplies_a_variable(tmp_path, start):
     assert_prints_as_r(translation, tmp_path)
 
 
+@pytest.mark.parametrize(
+    "table", ["name;score\nAki;1,5\nBen;2,5\n", TABLE.replace(",", "\t"), TABLE.replace(",", "  ")]
+)
+def test_an_input_is_read_with_the_separator_that_it_has(tmp_path, table):
+    (tmp_path / "marks.csv").write_text(table)
+    translation = translated(tmp_path, "sum(dat$score)", inputs={"dat": tmp_path / "marks.csv"})
+    assert run_python(translation, tmp_path)[0] == "[1] 4\n"
+
+
+def test_an_input_that_the_script_would_replace_is_refused(tmp_path):
+    (tmp_path / "marks.csv").write_text(TABLE)
+    with pytest.raises(PysideError, match="line 1 sets dat"):
+        translated(tmp_path, "dat <- iris\ndat", inputs={"dat": tmp_path / "marks.csv"})
+
+
+def test_a_computed_path_after_setwd_is_not_guessed_at(tmp_path):
+    (tmp_path / "sub").mkdir()
+    (gap,) = translated(tmp_path, 'setwd("sub")\nfor (f in c("a", "b")) read.csv(f)').gaps
+    assert "setwd" in gap.message
+
+
 def test_a_file_is_not_written_at_another_machines_path(tmp_path):
     translation = translated(tmp_path, 'write.csv(1:2, "C:/out/a.csv")\nread.csv("C:/out/a.csv")')
     assert "C:/out" not in body(translation)

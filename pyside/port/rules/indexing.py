@@ -179,7 +179,11 @@ def take(site: CallSite) -> Code | None:
         return Code(x.atom + place, scalar("double", complete=x.kind.complete))
     kind = _part_kind(site, x.kind, subscripts, drops=str(options.get("drop")) != "False")
     is_sure = str(options.get("drop", "True")) in ("True", "False")
-    return python_call("rt.take", x, *codes, keywords=options, kind=kind if is_sure else UNKNOWN)
+    function = "rt.take"
+    if len(codes) == 2 and codes.count(ALL) == 1:
+        function = "rt.columns" if codes[0] is ALL else "rt.rows"
+        codes.remove(ALL)
+    return python_call(function, x, *codes, keywords=options, kind=kind if is_sure else UNKNOWN)
 
 
 def _known_field(x: Code, name: str, *, partly: bool) -> Code | None:

@@ -65,6 +65,24 @@ def _is_safe(name: str, a: Kind, b: Kind) -> bool:
     return True
 
 
+def _is_safe_with_a_number(site: CallSite, a: Kind, b: Kind) -> bool:
+    """Tell whether one double and any value that R can do arithmetic on are as well off in Python."""
+    on_left, on_right = (k.shape == "scalar" and k.mode == "double" for k in (a, b))
+    other = a if on_right else b
+    if not (on_left or on_right) or other.r_class or not site.translator.has_ordinary_values:
+        return False
+    if site.name == "/":
+        return on_right and (bool(b.value) or not b.builtin or a.shape in ("matrix", "frame"))
+    if site.name == "^":
+        return on_right and (b.whole or 0) > 0
+    return site.name in ("+", "-", "*")
+
+
+def _unsure(kind: Kind) -> Kind:
+    """An integer's NA stays pandas' own, which NumPy's summaries would skip."""
+    return replace(kind, mode="numeric", bare=False) if kind.is_atomic else kind
+
+
 def _stays_a_number(name: str, a: Kind, b: Kind) -> bool:
     """Tell whether two numbers cannot give NaN, as infinity minus infinity does."""
     constants = [k.value for k in (a, b) if isinstance(k.value, float | int)]
@@ -84,7 +102,11 @@ def arithmetic(site: CallSite) -> Code | None:
     left, right = (code if code.kind.shape == "scalar" else code.exact for code in operands)
     a, b = left.kind, right.kind
     kind = cell_by_cell(a, b, _mode(site.name, a, b))
+    operator, precedence = _PYTHON[site.name]
     if not _is_safe(site.name, a, b):
+        if _is_safe_with_a_number(site, a, b):
+            right = right if site.name == "/" else right.exact
+            return binary(left.exact, operator, right, precedence, _unsure(kind))
         is_real = site.name in ("/", "^") or any(
             k.mode == "double" and not k.as_int for k in (a, b)
         )
@@ -105,7 +127,6 @@ def arithmetic(site: CallSite) -> Code | None:
             kind = kind.shifted(a, b.whole if site.name == "+" else -b.whole)
     elif kind.mode == "integer":
         kind = replace(kind, complete=True)
-    operator, precedence = _PYTHON[site.name]
     return binary(left, operator, right, precedence, kind)
 
 

@@ -136,7 +136,9 @@ def data(t: Translator, node: Call, sink: Sink) -> None:
 
 @statement_rule("load")
 def load(t: Translator, node: Call, sink: Sink) -> None:
-    argument = path_argument(redirect(t, node), 0)
+    argument = path_argument(node, 0)
+    if argument and known_text(t, argument.value):
+        argument = path_argument(redirect(t, node), 0)
     path = known_text(t, argument.value) if argument else None
     if path not in t.locator.read or path is None or sink.needs_value:
         problem = "load(): the file is needed to know its variables; give its folder with --data"

@@ -230,3 +230,11 @@ def sweep(
     cells = recycled(given, int(np.prod(block))).reshape(block, order="F")
     spread = np.broadcast_to(cells, shape).transpose(np.argsort(axes + others))
     return bound(fun, (), named)(x, pack(Value(spread, given.type, (), {}, spread.ndim == 1)))
+
+
+@implements("toeplitz", kind="matrix")
+def toeplitz(x: Any) -> Any:
+    """Return the symmetric matrix whose first row is `x` and whose diagonals are constant."""
+    value = numeric(x, "toeplitz")
+    steps = np.arange(len(value))
+    return pack(Value(value.flat[abs(steps[:, None] - steps)], value.type))
