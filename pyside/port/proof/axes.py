@@ -16,10 +16,12 @@ from pyside.port.proof import watching
 from pyside.port.proof.watching import Decomposition
 from pyside.port.translation import Translation
 from pyside.rtypes import Array, unpack
-from pyside.runtime.multivariate.orientation import orientation_of, oriented, signed_fields
+from pyside.runtime.multivariate.orientation import orientation_of, signed_fields
 from pyside.runtime.multivariate.values import fields_of
 
 _R_PROBE = "port/decompositions.R"
+_CLEAR = 1e-3
+"""How large an entry must be, beside the largest, for its sign to be relied on."""
 _UNSIGNED = ("contrib", "cos2", "eta2")
 """FactoMineR's matrices that have a column for each axis, and no sign."""
 
@@ -70,14 +72,27 @@ def with_r_orientation(translation: Translation, r: Run, python: Run) -> Transla
     calls = {(n.end_lineno, n.end_col_offset): n for n in ast.walk(tree) if isinstance(n, ast.Call)}
     edits = {}
     for end, fits in by_call.items():
-        orient = {axis: entry for pair in fits for axis, entry in orientation_of(*pair).items()}
-        # A call in a loop has one argument for all its rounds.
-        serves_all = not any(
-            orientation_of(theirs, oriented(ours, orient)) for theirs, ours in fits
-        )
-        if orient and serves_all and end in calls:
+        flipped = {axis for pair in fits for axis in orientation_of(*pair)}
+        entries = {axis: _steady_entry([theirs for theirs, _ in fits], axis) for axis in flipped}
+        orient = {axis: entry for axis, entry in entries.items() if entry}
+        if orient and end in calls:
             edits[calls[end]] = orient
     return _edited(translation, edits) if edits else translation
+
+
+def _steady_entry(fits: list[Any], axis: int) -> int:
+    """Find the clearest entry of `axis` with one sign in all of R's fits, as ``orient`` writes it.
+
+    A call in a loop has one argument for all its rounds. The result is 0 if there is no such entry.
+    """
+    sides = (_fields(fit, signed_fields(fit)[:1]) for fit in fits)
+    tables = (np.column_stack([field["values"].real]) for side in sides for field in side)
+    vectors = [np.nan_to_num(table[:, axis - 1]) for table in tables if table.shape[1] >= axis]
+    count = min(map(len, vectors))
+    shares = np.array([vector[:count] / (np.abs(vector).max() or 1) for vector in vectors])
+    clearness = np.maximum(shares.min(axis=0), -shares.max(axis=0))
+    entry = int(clearness.argmax())
+    return int(np.copysign(entry + 1, shares[0, entry])) if clearness[entry] > _CLEAR else 0
 
 
 def _edited(translation: Translation, edits: dict[ast.Call, dict[int, int]]) -> Translation:

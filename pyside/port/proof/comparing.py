@@ -20,6 +20,7 @@ from pyside.rtypes import RList, is_frame
 PRINTED = "what it prints"
 EXACTLY: dict[str, Any] = {"signs": "exact", "strict": True, "allow_empty": True}
 
+_SIGN_FIX = "A port has to give R's signs."
 # A ggplot and its parts are compared by what they draw.
 _PLOT_CLASSES = {"gg", "ggproto", "theme", "uneval", "ggplot2::labels", "ggplot2::mapping"}
 
@@ -135,7 +136,9 @@ class Comparison:
             )
         ):
             return Finding(name, Verdict.AGREES)
-        return Finding(name, Verdict.DIFFERS, str(replace(report, notes=[])))
+        # The advice about compare()'s own options is of no use here.
+        causes = [replace(c, fix=_SIGN_FIX) if c.name == "signs" else c for c in report.causes]
+        return Finding(name, Verdict.DIFFERS, str(replace(report, causes=causes, notes=[])))
 
     def _printed(self, at: int, ours: StepResult, theirs: StepResult) -> Iterator[Finding]:
         def shaken() -> str:

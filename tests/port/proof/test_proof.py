@@ -152,3 +152,10 @@ def test_data_set_named_with_its_package_is_perturbed_on_both_sides(proof_of):
 def test_loose_axes_of_a_multiple_correspondence_analysis(proof_of):
     proof = proof_of("d <- MASS::farms\nm <- FactoMineR::MCA(d, ncp = 12, graph = FALSE)\nm$eig")
     assert proof.ok, str(proof)
+
+
+def test_one_orientation_serves_every_round_of_a_loop(proof_of):
+    source = "x <- as.matrix(mtcars)\nfor (k in 1:2) print(prcomp(x[, k:(k + 6)])$rotation[, 1])"
+    proof = proof_of(source, ("rt.prcomp(", "rt.prcomp(-1.0 * "))
+    assert proof.ok, str(proof)
+    assert "orient=" in proof.translation.python
