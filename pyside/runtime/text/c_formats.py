@@ -110,8 +110,8 @@ def c_number(number: float, flags: str, width: str, precision: str | None, lette
 @implements("formatC")
 def format_c(
     x: Any,
-    width: float = 0,
     digits: float | None = None,
+    width: float | None = None,
     format: str | None = None,
     flag: str = "",
     *,
@@ -121,6 +121,10 @@ def format_c(
 ) -> Any:
     """Write each element on its own in a C format; ``"fg"`` is fixed, with significant digits."""
     value = plain(unpack(x))
+    if not width:
+        # The digits stand in for a number's width: with one more if no width is given at all.
+        is_padded = digits is not None and value.type != "character"
+        width = max(integer(digits) + (width is None), 0) if is_padded else 0
     if integer(width) < 0:
         flag += "-"
     width, side = abs(integer(width)), "left" if "-" in flag else "right"

@@ -52,6 +52,10 @@ test_c_formats = agrees_with_r(
     sprintf("%d", "a")  # error
     sprintf("%s %s", "a")  # error
     formatC(wide)
+    formatC(c(0.5, 165, NA), digits = 4)
+    formatC(c(0.5, 165), digits = 4, width = 0)
+    formatC(i, 3)
+    formatC(s, digits = 9)
     formatC(nm, format = "f", digits = 2, width = 8)
     formatC(i, width = 4, flag = "0")
     formatC(v, format = "e", digits = 1)
