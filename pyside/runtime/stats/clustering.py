@@ -1,4 +1,4 @@
-"""``hclust`` and ``cutree``.
+"""``hclust``, ``cutree`` and ``cophenetic``.
 
 SciPy's linkage breaks ties in another order than R, which changes the tree on rounded data. Here,
 as in R, the first of the closest pairs is joined.
@@ -11,17 +11,17 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, RList, unpack
+from pyside.rtypes import Array, RArray, RList, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.values import matrix, record, vector
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.distances import square_of
+from pyside.runtime.stats.distances import as_dist, square_of
 
 # Lance and Williams's updates: the distances to the union of two clusters, from those to each
 # (a, b), that between them (ab), their sizes (m, n), and the sizes of all clusters (k).
-_UPDATES: dict[str, Callable[..., Array]] = {
+_UPDATES: dict[str, Callable[..., Any]] = {
     "ward.D": lambda a, b, ab, m, n, k: ((m + k) * a + (n + k) * b - k * ab) / (m + n + k),
     "single": lambda a, b, *_: np.minimum(a, b),
     "complete": lambda a, b, *_: np.maximum(a, b),
@@ -143,3 +143,15 @@ def _groups(merges: Array, count: int) -> Array:
         left, right = children[step]
         roots[left] = roots[right] = roots[size + step]
     return np.asarray(pd.factorize(np.array(roots[:size]))[0] + 1)
+
+
+@implements("cophenetic")
+def cophenetic(x: Any) -> RArray:
+    """Return the height at which each pair of objects is joined."""
+    merges = unpack(x["merge"]).data.tolist()
+    square, unions = np.zeros((len(merges) + 1,) * 2), [[0]]
+    for pair, height in zip(merges, doubles(x["height"]), strict=True):
+        left, right = ([-node - 1] if node < 0 else unions[node] for node in pair)
+        square[np.ix_(left, right)] = square[np.ix_(right, left)] = height
+        unions.append(left + right)
+    return as_dist(matrix(square, None if x["labels"] is None else strings(x["labels"])))

@@ -18,6 +18,8 @@ from pyside.runtime.base.formulas import Terms, model_frame, terms, variable
 from pyside.runtime.base.frames import as_data_frame
 from pyside.runtime.multivariate.values import vector
 
+_PLACEHOLDER = "(response)"
+
 
 def formula_text(model: Terms, quote: str = "") -> str:
     """Write a model out term by term, each variable between `quote`s."""
@@ -48,8 +50,8 @@ class Design:
             raise PysideError(f"the variables of {formula.text} differ in length.")
         listed = Formula(formula_text(Terms(None, [(name,) for name in found], True), "`"), found)
         frame = model_frame(listed, None, None, None)
-        if is_frame(data) and len(data) == len(frame):
-            frame = frame.set_axis(data.index)
+        if is_frame(data) and (len(data) == len(frame) or not found):
+            frame = frame.set_axis(data.index) if found else data[[]]
         elif unpack(found.get(model.response or "")).names is None:
             frame = frame.set_axis(pd.RangeIndex(1, len(frame) + 1))
         return cls(
@@ -85,8 +87,9 @@ class Design:
                 raise PysideError(f'the factor {name} has a level, "{level}", that the fit lacks.')
         pieces = [list(product(*map(self.columns.__getitem__, term))) for term in self.model.terms]
         spread = Terms(None, [term for piece in pieces for term in piece], self.model.intercept)
-        # The response is named so that a model with only an intercept keeps its rows.
-        text = formula_text(spread._replace(response=self.model.response), "`")
+        # Any response will do: it gives a model with only an intercept its number of rows.
+        frame[_PLACEHOLDER] = 0.0
+        text = formula_text(spread._replace(response=_PLACEHOLDER), "`")
         design = unpack(model_matrix(Formula(text), frame))
         owners = np.repeat(np.arange(len(pieces) + 1), [1, *map(len, pieces)])
         assign = vector(owners[unpack(design.attributes["assign"]).flat])

@@ -7,8 +7,8 @@ import numpy as np
 
 from pyside.errors import warn
 from pyside.rtypes import Array, pack, unpack
+from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.maths import numeric
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.multivariate.values import vector
 from pyside.runtime.registry import implements

@@ -1,4 +1,4 @@
-"""``set.seed``, and draws from continuous distributions."""
+"""``set.seed``, and draws from the uniform, normal and binomial distributions."""
 
 import secrets
 from collections.abc import Callable
@@ -14,6 +14,9 @@ from pyside.runtime.multivariate.decompositions import eigen, svd
 from pyside.runtime.multivariate.values import matrix, numbers, vector
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.stream import random_state
+
+# Beyond this R draws by rejection, which cannot be vectorised.
+_LARGEST_INVERTED_MEAN = 30
 
 
 @implements("set.seed", kind="null", visible=False)
@@ -62,25 +65,57 @@ def mvrnorm(
     return vector(rows[0], names) if count == 1 else matrix(rows, None, names)
 
 
+@implements("rbinom", kind="vector")
+def rbinom(n: Any, size: Any, prob: Any) -> Any:
+    """Draw `n` binomial counts, whose rarer outcome is expected fewer than 30 times."""
+    count = _count(n)
+    trials, chance = (np.broadcast_to(_recycled(given, count), count) for given in (size, prob))
+    if not ((trials >= 0) & (trials % 1 == 0) & (chance >= 0) & (chance <= 1)).all():
+        raise PysideError("rbinom() needs whole sizes from 0, and probabilities from 0 to 1.")
+    rarer = np.minimum(chance, 1 - chance)
+    if (trials * rarer >= _LARGEST_INVERTED_MEAN).any():
+        raise PysideError(
+            f"rbinom() is not supported where size * prob reaches {_LARGEST_INVERTED_MEAN}.",
+            "Port the script with --keep-r.",
+        )
+    # Each draw climbs the distribution until its uniform number is used up.
+    found, climbing = np.zeros(count), np.flatnonzero(trials * rarer)
+    left, mass = random_state.uniform(len(climbing)), (1 - rarer[climbing]) ** trials[climbing]
+    while (goes_on := (left >= mass) & (found[climbing] < trials[climbing])).any():
+        climbing, left, mass = climbing[goes_on], (left - mass)[goes_on], mass[goes_on]
+        found[climbing] += 1
+        odds = rarer[climbing] / (1 - rarer[climbing])
+        mass *= odds * ((trials[climbing] + 1) / found[climbing] - 1)
+    return vector(np.where(chance > 0.5, trials - found, found).astype(np.int64))
+
+
 def _count(n: Any) -> int:
-    length = len(unpack(n))
+    length = 1 if isinstance(n, int) else len(unpack(n))
     count = integer(n) if length == 1 else length
     if count < 0:
         raise PysideError(f"{count} random numbers cannot be drawn.")
     return count
 
 
-def _recycled(parameter: Any, count: int) -> Array:
+def _recycled(parameter: Any, count: int) -> Any:
+    """Return a parameter as one number, or as one for each draw."""
+    if isinstance(parameter, int | float):
+        return parameter
     values = doubles(parameter)
-    return values if len(values) == 1 else np.resize(values if len(values) else np.nan, count)
+    return np.resize(values if len(values) else np.nan, count)
 
 
-def _stretched(draw: Callable[[int], Array], count: int, origin: Array, spread: Array) -> Any:
+def _stretched(draw: Callable[[int], Array], count: int, origin: Any, spread: Any) -> Any:
     """Shift and scale standard draws. As in R, a result that is settled takes no draw."""
+    is_random = (spread > 0) & (abs(origin + spread) < np.inf)
+    if is_random is True or np.all(is_random):
+        draws = draw(count)
+        if count == 1:
+            return (origin + spread * draws)[0]
+        draws *= spread
+        draws += origin
+        return draws
     valid = (spread >= 0) & np.isfinite(spread) & ~np.isnan(origin)
-    is_random = valid & (spread > 0) & np.isfinite(origin)
-    if is_random.all():
-        return vector(origin + spread * draw(count))
     if not valid.all():
         warn("NAs produced")
     standard, is_random = np.zeros(count), np.broadcast_to(is_random, count)

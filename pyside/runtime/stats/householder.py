@@ -35,10 +35,31 @@ class Householder:
         """Decompose a matrix. A column of which less than `tol` is left counts as dependent."""
         if not np.isfinite(data).all():
             raise PysideError("a QR decomposition cannot take missing or infinite values.")
+        lengths = np.sqrt(np.einsum("ij,ij->j", data, data))
+        negligible = tol * np.where(lengths, lengths, 1)
+        return cls._by_lapack(data, negligible) or cls._by_columns(data, negligible)
+
+    @classmethod
+    def _by_lapack(cls, data: Array, negligible: Array) -> Self | None:
+        """Return the decomposition if no column has to move, and LAPACK reflects them all."""
+        from scipy.linalg import qr as lapack_qr
+
+        rows, rank = data.shape
+        if not 0 < rank <= rows:
+            return None
+        (work, heads), _ = lapack_qr(data, mode="raw", check_finite=False)
+        if (np.abs(work.diagonal()) < negligible).any() or not heads[: rows - 1].all():
+            return None
+        for step, head in enumerate(heads):
+            work[step + 1 :, step] *= head
+        heads[rows - 1 :] = abs(work[-1, -1])
+        return cls(work, heads, np.arange(rank), rank)
+
+    @classmethod
+    def _by_columns(cls, data: Array, negligible: Array) -> Self:
         work = np.array(data, dtype=float, order="F")
         rows, rank = work.shape
-        heads, pivot = np.linalg.norm(work, axis=0), np.arange(rank)
-        negligible = tol * np.where(heads, heads, 1)
+        heads, pivot = np.zeros(rank), np.arange(rank)
         for step in range(min(work.shape)):
             column = work[step:, step]
             while step < rank and np.linalg.norm(column) < negligible[pivot[step]]:

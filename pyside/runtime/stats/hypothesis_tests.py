@@ -9,12 +9,12 @@ from pyside.errors import PysideError, warn
 from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array, Formula, RList, Value, is_frame, pack, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.conversion import as_matrix
 from pyside.runtime.base.extraction import item, take
 from pyside.runtime.base.factors import factor
 from pyside.runtime.base.formulas import model_frame
-from pyside.runtime.base.maths import numeric
 from pyside.runtime.base.summaries import mean
 from pyside.runtime.base.tables import table
 from pyside.runtime.multivariate.values import characters, record, vector

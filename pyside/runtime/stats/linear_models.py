@@ -7,13 +7,13 @@ import numpy as np
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, Formula, RList, Value, labels_from, objects, pack, unpack
 from pyside.runtime.base.arguments import ALL, choice
+from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.extraction import field, item, take
 from pyside.runtime.base.factors import droplevels
 from pyside.runtime.base.formulas import formula as as_formula
 from pyside.runtime.base.formulas import terms, variable
 from pyside.runtime.base.frame_parts import row_labels
-from pyside.runtime.base.maths import numeric
 from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.multivariate.values import fields_of, matrix, record, vector
 from pyside.runtime.printing.values import print_default
@@ -27,13 +27,19 @@ from pyside.runtime.text.settings import summary_digits
 
 
 @implements("lm", kind="list")
-def lm(formula: Any, data: Any = None, subset: Any = None) -> RList:
+def lm(formula: Any, data: Any = None, subset: Any = None, *, na_action: Any = "na.omit") -> RList:
     """Fit one response by least squares, leaving out the rows that have a missing value."""
     formula = as_formula(formula)
     model = terms(formula, data)
     every_row = Design.of(formula, model, data, subset)
     if model.response is None or model.response not in every_row.frame:
         raise PysideError(f"lm() needs one response, which {formula.text} does not have.")
+    action = getattr(na_action, "__name__", str(na_action)).replace("_", ".")
+    if action != "na.omit" and not every_row.complete.all():
+        raise PysideError(
+            f"lm(): the data have missing values, and na.action is {action}.",
+            "Use na.omit, or take the incomplete rows out first.",
+        )
     design = every_row.complete_rows()
     if design.frame.empty:
         raise PysideError("lm(): every row has a missing value.")
@@ -61,7 +67,7 @@ def lm(formula: Any, data: Any = None, subset: Any = None) -> RList:
         labels = (row_labels(every_row.frame)[left_out],)
         fields["na.action"] = pack(Value(left_out + 1, "integer", labels, {"class": "omit"}))
     fields |= {name: x.attributes[name] for name in x.attributes.keys() & {"contrasts"}}
-    fields["xlevels"] = levels
+    fields |= {"xlevels": levels} if model.terms else {}
     # A dot is written out, as it would mean other columns in new data.
     has_dot = model != terms(formula)
     fields["terms"] = Formula(formula_text(model, "`"), formula.variables) if has_dot else formula
@@ -149,7 +155,7 @@ def confint(object: Any, parm: Any = ALL, level: float = 0.95) -> Any:
 
 
 def _ends(level: float) -> Array:
-    return np.array([1 - level, 1 + level]) / 2
+    return np.array([(1 - level) / 2, (1 + level) / 2])
 
 
 @method("predict", "lm")
@@ -201,7 +207,7 @@ def _new_rows(fit: RList, newdata: Any) -> tuple[Any, Array]:
             "Scale the variable before the fit.",
         )
     design = Design.of(fit["terms"], model, newdata)
-    known = design.complete_rows().matrix(fields_of(fit["xlevels"]))
+    known = design.complete_rows().matrix(fields_of(fields_of(fit).get("xlevels", {})))
     if known.data.shape[1] != len(fit["coefficients"]):
         raise PysideError(
             "predict(): the new data's variables are not of the kinds that were fitted."

@@ -59,7 +59,8 @@ def sample_int(n: Any, size: Any = None, replace: bool = False, prob: Any = None
 def _without_repeats(population: int, count: int) -> Array:
     drawn = random_state.below(population, 0)
     while len(drawn) < count:
-        drawn = pd.unique(np.r_[drawn, random_state.below(population, count - len(drawn))])
+        more = random_state.below(population, count - len(drawn))
+        drawn = pd.unique(np.concatenate([drawn, more]))
     return drawn
 
 

@@ -1,5 +1,6 @@
 """R's default stream of random numbers: the Mersenne Twister, with rejection sampling."""
 
+from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
@@ -14,6 +15,8 @@ _SCRAMBLES = 51
 # The first element of .Random.seed, for Mersenne-Twister, Inversion and Rejection.
 _DEFAULT_KINDS = 10403
 _NA_WORD = -(2**31)
+_SMALLEST = 0.5 / (2**32 - 1)
+_BLOCK = 8192
 
 
 class Stream:
@@ -50,13 +53,17 @@ class Stream:
 
     def uniform(self, count: int) -> Array:
         """Draw numbers strictly between 0 and 1."""
+        if count > _BLOCK:
+            return _in_blocks(self.uniform, count)
         draws = self.words(count) * 2.0**-32
-        return np.maximum(draws, 0.5 / (2**32 - 1), out=draws)
+        return draws if np.count_nonzero(draws) == count else np.maximum(draws, _SMALLEST)
 
     def normal(self, count: int) -> Array:
         """Draw standard normal numbers, by inverting a probability made from two words."""
         from scipy.special import ndtri
 
+        if count > _BLOCK:
+            return _in_blocks(self.normal, count)
         words = self.words(2 * count)
         return np.asarray(ndtri(((words[::2] >> 5) + words[1::2] * 2.0**-32) * 2.0**-27))
 
@@ -84,6 +91,14 @@ class Stream:
             "bit_generator": "MT19937",
             "state": {"key": words.astype(np.uint32), "pos": position},
         }
+
+
+def _in_blocks(draw: Callable[[int], Array], count: int) -> Array:
+    """Draw a block at a time, so that the intermediate arrays stay in the processor's cache."""
+    draws = np.empty(count)
+    for start in range(0, count, _BLOCK):
+        draws[start : start + _BLOCK] = draw(min(_BLOCK, count - start))
+    return draws
 
 
 random_state = Stream()

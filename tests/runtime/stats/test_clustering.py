@@ -2,7 +2,7 @@ from tests.runtime.against_r import agrees_with_r
 
 SETUP = """
 metrics <- c("euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski")
-linkages <- c("ward.D", "ward.D2", "single", "complete", "average", "mcquitty", "median", "centroid")
+linkages <- c("ward.D", "ward.D2", "single", "complete", "average", "mcq", "median", "centroid")
 tied <- matrix(sample(0:3, 180, TRUE), 60)
 rounded <- round(matrix(runif(600), 60), 1)
 """
@@ -19,6 +19,7 @@ test_values = agrees_with_r(
     lapply(linkages, function(k) hclust(dist(rounded), k))
     lapply(linkages, function(k) hclust(dist(tied, "manhattan"), k, rep(1:3, 20)))
     list(hclust(dist(1:2)), hclust(as.dist(sq), "ward"))
+    list(cophenetic(hclust(dist(nm))), cophenetic(hclust(dist(tied), "average")))
     hclust(m)  # error
     hclust(dist(c(1, NA, 3)))  # error
     h <- hclust(dist(nm)); list(cutree(h, 3), cutree(h, 1:n), cutree(h, h = c(2.5, 6)))

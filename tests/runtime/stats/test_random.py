@@ -9,32 +9,34 @@ from tests.runtime.against_r import agrees_with_r
 # A closing runif(1) shows that both sides took the same number of words.
 test_uniform_draws_and_samples_are_identical = agrees_with_r(
     """
-    set.seed(seed); runif(700)
-    set.seed(-seed); c(runif(v, -1, w), runif(3, 2, c(2, 3, 1)), runif(0), runif(1))
-    set.seed(seed + 0.7); list(sample(n), sample(v), sample(nv, 3), sample(f), sample(l), runif(1))
-    set.seed(seed); list(sample(s, 30, TRUE), sample(1), sample(0), sample(5, 0), sample(dn), runif(1))
-    set.seed(seed); list(sample(150, 150 * 0.71), sample(1024), sample(1025), runif(1))
-    set.seed(seed); list(sample(70000), sample(65536, 9), sample(40000, 9000), runif(1))
-    set.seed(seed); list(sample.int(2e7, 20000), sample.int(1e9, 50, replace = TRUE), runif(1))
-    set.seed(seed); list(sample(n, 50, TRUE, w), sample(n, prob = w), sample(n, 1, prob = w), runif(1))
-    set.seed(seed); list(sample(n, 50, TRUE, abs(i)), sample(20, 9, prob = rep(1:2, 10)), runif(1))
-    set.seed(seed); list(sample(2, 20, TRUE, c(0.5, 0.5)), sample(3, 20, TRUE, rep(1, 3)))
-    set.seed(seed); list(sample(300, 500, TRUE, runif(300)), runif(1))
-    set.seed(seed); list(sample(40000, 500, TRUE, runif(40000)), runif(1))
-    set.seed(seed); list(sample(300, 1, prob = runif(300)), sample(300, 9, TRUE, rep(1, 300)), runif(1))
+    set.seed(z); runif(20000)
+    set.seed(-z); c(runif(v, -1, w), runif(3, 2, c(2, 3, 1)), runif(0), runif(1))
+    set.seed(z + 0.7); list(sample(n), sample(v), sample(nv, 3), sample(f), sample(l), runif(1))
+    set.seed(z); list(sample(s, 30, TRUE), sample(1), sample(0), sample(5, 0), sample(dn))
+    set.seed(z); list(sample(150, 150 * 0.71), sample(1024), sample(1025), runif(1))
+    set.seed(z); list(sample(70000), sample(65536, 9), sample(40000, 9000), runif(1))
+    set.seed(z); list(sample.int(2e7, 20000), sample.int(1e9, 50, replace = TRUE), runif(1))
+    set.seed(z); list(sample(n, 50, TRUE, w), sample(n, prob = w), sample(n, 1, prob = w))
+    set.seed(z); list(sample(n, 50, TRUE, abs(i)), sample(20, 9, prob = rep(1:2, 10)), runif(1))
+    set.seed(z); list(sample(2, 20, TRUE, c(0.5, 0.5)), sample(3, 20, TRUE, rep(1, 3)))
+    set.seed(z); list(sample(300, 500, TRUE, runif(300)), runif(1))
+    set.seed(z); list(sample(40000, 500, TRUE, runif(40000)), runif(1))
+    set.seed(z); list(sample(300, 1, prob = runif(300)), sample(300, 9, TRUE, rep(1, 300)))
+    set.seed(z); list(rbinom(900, 1, 0.5), rbinom(900, 0:40, c(0, 0.3, 0.9, 1)), runif(1))
+    set.seed(z); list(runif(1, w), runif(1, 2, 5), runif(2, 3, 3), runif(2, 3, 1), runif(1))
     sample(3, 4)  # error
     sample(3, 2, prob = c(1, 0, 0))  # error
     sample(3, prob = 1:2)  # error
     runif(-1)  # error
     set.seed(NA)  # error
     """,
-    setup="seed <- sample(1e6, 1)",
+    setup="z <- sample(1e6, 1)",
     rtol=0,
 )
 
 test_normal_draws = agrees_with_r(
     """
-    set.seed(n); rnorm(5000)
+    set.seed(n); rnorm(20000)
     set.seed(n); c(rnorm(20, v, w), rnorm(4, 1, c(0, 1, -1, NA)), runif(1))
     set.seed(n); MASS::mvrnorm(5, 1:p, sq)
     set.seed(n); MASS::mvrnorm(1, c(a = 1, b = 2), matrix(c(2, 1, 1, 3), 2))
@@ -60,3 +62,8 @@ def test_other_generators_are_refused():
         rt.set_seed(1, sample_kind="Rounding")
     with pytest.raises(PysideError, match="RNGkind"):
         rt.random_state.restore(np.arange(7))
+
+
+def test_large_binomials_are_refused():
+    with pytest.raises(PysideError, match="--keep-r"):
+        rt.rbinom(1, 100, 0.5)
