@@ -31,18 +31,26 @@ _ORIENTING_ROUNDS = 4
 _EVERY_AXIS = range(1, 20_001)
 
 
-def run_proof(translation: Translation, port: Path, timeout: float) -> Proof:
-    """Do what `pyside.port.proof.prove` describes."""
+def runners_for(
+    translation: Translation, port: Path, timeout: float
+) -> tuple[RRunner, PythonRunner]:
+    """Set up both sides in scratch folders. The caller closes them, with ``with``."""
+    script = translation.script
     r_source = "\n".join(statement.r_code for statement in translation.statements)
     # A port runs in the R script's folder, but finds its data sets and modules beside itself.
     beside = [*(port.with_name(d.file) for d in translation.data_sets), *port.parent.glob("*.py")]
     files = {**translation.files, **{str(path.resolve()): path for path in beside}}
+    return (
+        RRunner(script, r_source, timeout, translation.files),
+        PythonRunner(port, translation.python, timeout, files, script.parent),
+    )
+
+
+def run_proof(translation: Translation, port: Path, timeout: float) -> Proof:
+    """Do what `pyside.port.proof.prove` describes."""
+    r, python = runners_for(translation, port, timeout)
     # The runners close first, which ends whatever the pool is waiting for.
-    with (
-        ThreadPoolExecutor(1) as pool,
-        RRunner(translation.script, r_source, timeout, translation.files) as r,
-        PythonRunner(port, translation.python, timeout, files, translation.script.parent) as python,
-    ):
+    with ThreadPoolExecutor(1) as pool, r, python:
         return _Prover(plan_for(translation), r, python).prove(pool)
 
 
