@@ -11,7 +11,7 @@ from pyside.runtime.base.coercion import doubles, integer, plain, strings
 from pyside.runtime.registry import implements
 from pyside.runtime.text.formatting import prettified, text_like
 from pyside.runtime.text.numbers import significant, special_text
-from pyside.runtime.text.widths import pad
+from pyside.runtime.text.widths import pad, text_width
 
 _CONVERSION = re.compile(
     r"%(?:(?P<position>\d+)\$)?(?P<flags>[-+ #0]*)(?P<width>\*|\d*)"
@@ -129,9 +129,9 @@ def format_c(
         flag += "-"
     width, side = abs(integer(width)), "left" if "-" in flag else "right"
     if value.type in ("character", "logical") or format == "s":
-        return text_like(
-            value, (pad("NA" if t is None else t, width, side) for t in strings(value))
-        )
+        words = ["NA" if text is None else text for text in strings(value)]
+        width = max([width, *map(text_width, words)])
+        return text_like(value, (pad(word, width, side) for word in words))
     letter = format or ("d" if value.type == "integer" else "g")
     if letter not in ("d", "o", "x", "X", "f", "e", "E", "g", "G", "fg"):
         raise PysideError(f'formatC(): "{letter}" is not a format.', 'Use "d", "f", "e" or "g".')

@@ -56,6 +56,7 @@ test_c_formats = agrees_with_r(
     formatC(c(0.5, 165), digits = 4, width = 0)
     formatC(i, 3)
     formatC(s, digits = 9)
+    formatC(s, width = 2)
     formatC(nm, format = "f", digits = 2, width = 8)
     formatC(i, width = 4, flag = "0")
     formatC(v, format = "e", digits = 1)
