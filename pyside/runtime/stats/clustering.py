@@ -5,7 +5,7 @@ as in R, the first of the closest pairs is joined.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -21,14 +21,15 @@ from pyside.runtime.stats.distances import as_dist, square_of
 
 # Lance and Williams's updates: the distances to the union of two clusters, from those to each
 # (a, b), that between them (ab), their sizes (m, n), and the sizes of all clusters (k).
-_UPDATES: dict[str, Callable[..., Any]] = {
+_Update: TypeAlias = Callable[[Array, Array, float, float, float, Array], Any]
+_UPDATES: dict[str, _Update] = {
     "ward.D": lambda a, b, ab, m, n, k: ((m + k) * a + (n + k) * b - k * ab) / (m + n + k),
-    "single": lambda a, b, *_: np.minimum(a, b),
-    "complete": lambda a, b, *_: np.maximum(a, b),
-    "average": lambda a, b, _, m, n, k: (m * a + n * b) / (m + n),
-    "mcquitty": lambda a, b, *_: (a + b) / 2,
-    "median": lambda a, b, ab, *_: (a + b - ab / 2) / 2,
-    "centroid": lambda a, b, ab, m, n, _: (m * a + n * b - m * n * ab / (m + n)) / (m + n),
+    "single": lambda a, b, ab, m, n, k: np.minimum(a, b),
+    "complete": lambda a, b, ab, m, n, k: np.maximum(a, b),
+    "average": lambda a, b, ab, m, n, k: (m * a + n * b) / (m + n),
+    "mcquitty": lambda a, b, ab, m, n, k: (a + b) / 2,
+    "median": lambda a, b, ab, m, n, k: (a + b - ab / 2) / 2,
+    "centroid": lambda a, b, ab, m, n, k: (m * a + n * b - m * n * ab / (m + n)) / (m + n),
 }
 
 
@@ -65,9 +66,7 @@ def hclust(d: Any, method: Any = "complete", members: Any = None) -> RList:
     return record(fields, "hclust")
 
 
-def _joins(
-    square: Array, sizes: Array, update: Callable[..., Array]
-) -> Iterator[tuple[int, int, float]]:
+def _joins(square: Array, sizes: Array, update: _Update) -> Iterator[tuple[int, int, float]]:
     """Yield the pairs to join, overwriting the arguments. A union takes the earlier one's place."""
     count = len(square)
     # Each cluster's nearest among the later ones; `gone` is infinite where a place is vacated.

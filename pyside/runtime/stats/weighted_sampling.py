@@ -24,7 +24,7 @@ def weighted_sample(weights: Array, population: int, count: int, replace: bool) 
     order = _likeliest_first(chances)
     chances, uniform = chances[order], random_state.uniform(count)
     if replace:
-        return np.take(order, chances.cumsum()[:-1].searchsorted(uniform))
+        return np.asarray(order[chances.cumsum()[:-1].searchsorted(uniform)])
     drawn, remaining = np.empty(count, dtype=np.int64), 1.0
     for step, share in enumerate(uniform):
         place = chances.cumsum()[:-1].searchsorted(remaining * share)
