@@ -10,12 +10,23 @@ from numpy.typing import NDArray
 from pyside.tables.numerals import Kind
 from pyside.tables.options import refusal
 from pyside.tables.sheet import Block
-from pyside.tables.vocabulary import DOUBTFUL_SUMS, FOOTNOTE, STATISTIC, SUM, folded
+from pyside.tables.tallies import Tally, tally
+from pyside.tables.vocabulary import (
+    DOUBTFUL_SUMS,
+    FOOTNOTE,
+    SHORT_STATISTIC,
+    STATISTIC,
+    SUM,
+    SUMMARY,
+    folded,
+)
 from pyside.tables.wording import Note, listed, quoted
 
 FOOT_ROWS = 12
 # A row is called a total in one of the first columns that hold text.
 LABEL_COLUMNS = 3
+
+_ANY_STATISTIC = f"{STATISTIC}|{SHORT_STATISTIC}"
 
 
 class Body:
@@ -24,21 +35,19 @@ class Body:
     def __init__(self, blocks: Iterable[Block], totals: str) -> None:
         self._blocks = blocks
         self._policy = totals
-        self._sums: NDArray[np.float64] | float = 0.0
-        self._count = 0
+        self._seen = self._before_last_total = Tally()
         self._totals: dict[int, str] = {}
         self._footnotes: dict[int, str] = {}
-        self._doubtful: list[tuple[int, str, NDArray[np.float64]]] = []
+        self._doubtful: tuple[int, str, NDArray[np.float64]] | None = None
 
     def __iter__(self) -> Iterator[Block]:
         for block in self._blocks:
             block = block.keep((block.kinds != Kind.BLANK).any(axis=0))
             if self._policy != "keep":
-                block = self._without_sums(block)
+                block = self._without_totals(block)
             if block.done == 1:
                 block = self._without_foot(block)
-            self._sums = self._sums + _column_sums(block, len(block))
-            self._count += len(block)
+            self._seen += tally(block)
             if len(block):
                 yield block
         self._check_doubtful()
@@ -56,72 +65,105 @@ class Body:
                 )
         return notes
 
-    def _without_sums(self, block: Block) -> Block:
+    def _without_totals(self, block: Block) -> Block:
+        """Leave out the rows that are called sums, and other summaries whose numbers agree."""
         wanted = np.ones(len(block), bool)
-        for column in np.flatnonzero((block.kinds == Kind.WORD).any(axis=1))[:LABEL_COLUMNS]:
-            called = pc.match_substring_regex(block.text[column], f"(?i)^({SUM})[:：]?$")
-            for position in np.flatnonzero(np.asarray(called) & wanted).tolist():
-                row, label = int(block.rows[position]), block.cell(column, position)
-                # Among answers, with no number beside it, the word is an answer too.
-                if column and Kind.NUMBER not in block.kinds[:, position]:
-                    continue
+        candidates = _called_summaries(block)
+        everything = self._seen + tally(block) if candidates else Tally()
+        above, start, under_statistic = self._seen, 0, None
+        for position, (column, label) in candidates:
+            above += tally(block, start, position)
+            row, values = int(block.rows[position]), block.numbers[:, position]
+            parts = (above - self._before_last_total, above)
+            others = everything - tally(block, position, position + 1)
+            is_summary = re.search(SUMMARY, label, re.IGNORECASE) is not None
+            if (
+                _is_called(SUM, label)
+                or ((row, column) == under_statistic and _is_called(_ANY_STATISTIC, label))
+                or (is_summary and any(part.gives(values) for part in (*parts, others)))
+            ):
                 wanted[position] = False
                 self._totals[row] = quoted(label)
-                if self._policy == "auto" and folded(label) in DOUBTFUL_SUMS and not self._doubtful:
-                    self._doubtful.append((row, label, block.numbers[:, position].copy()))
+                self._before_last_total = above
+                under_statistic = None if _is_called(SUM, label) else (row + 1, column)
+                if self._policy == "auto" and folded(label) in DOUBTFUL_SUMS:
+                    self._doubtful = row, label, values.copy()
+            start = position + (not wanted[position])
         return block.keep(wanted)
 
     def _without_foot(self, block: Block) -> Block:
-        end = len(block)
-        while end > max(len(block) - FOOT_ROWS, 1):
-            row = int(block.rows[end - 1])
-            kinds = block.kinds[:, end - 1]
-            words = np.flatnonzero(kinds == Kind.WORD)
-            label = block.cell(words[0], end - 1) if len(words) else ""
-            if label and _is_footnote(block, end - 1, label):
-                self._footnotes[row] = quoted(label)
-            elif self._policy != "keep" and (
-                (label and _is_statistic(block, end - 1, words[0])) or self._adds_up(block, end - 1)
+        end, may_drop = len(block), self._policy != "keep"
+        foot: list[tuple[dict[int, str], int, str]] = []
+        for position in range(end - 1, max(end - FOOT_ROWS, 1) - 1, -1):
+            words = np.flatnonzero(block.kinds[:, position] == Kind.WORD)
+            label = block.cell(words[0], position) if len(words) else ""
+            is_label = may_drop and bool(label) and _is_sole_label(block, position, words[0])
+            if label and _is_footnote(block, position, label):
+                foot.append((self._footnotes, position, label))
+            elif (is_label and _is_called(STATISTIC, label)) or (
+                may_drop and self._is_computed(block, position)
             ):
-                self._totals[row] = quoted(label) if label else ""
+                foot.append((self._totals, position, label))
+            elif is_label and _is_called(SHORT_STATISTIC, label):
+                foot.append((self._totals, position, label))
+                # Max is a person, unless a surer statistic stands above or the numbers agree.
+                if not _is_bound(block, position):
+                    continue
             else:
                 break
-            end -= 1
+            end = position
+        for rows, position, label in foot:
+            if position >= end:
+                rows[int(block.rows[position])] = quoted(label) if label else ""
         return block.keep(np.arange(len(block)) < end)
 
-    def _adds_up(self, block: Block, position: int) -> bool:
-        """Tell whether a row is the sum of those above it, and too large to be so by chance."""
-        values = block.numbers[:, position]
-        sums = self._sums + _column_sums(block, position)
-        filled = np.isfinite(values)
-        agrees = np.isclose(values, sums, rtol=1e-9, atol=0) & filled
-        # The first column may go on numbering the rows.
-        everywhere = agrees[1:].sum() == filled[1:].sum()
-        enough = self._count + position >= 3 and np.count_nonzero(values[agrees]) >= 2
-        return bool(everywhere and enough and np.abs(values[agrees]).max() > 5)
+    def _is_computed(self, block: Block, position: int) -> bool:
+        """Tell whether a row is the sum or mean of those above it, and hardly so by chance."""
+        above = self._seen + tally(block, 0, position)
+        values, numbers = block.numbers[:, position], block.numbers[:, :position]
+        least, greatest = np.fmin.reduce(numbers, axis=1), np.fmax.reduce(numbers, axis=1)
+        return above.rows >= 3 and (
+            above.is_surely_sum(values, greatest) or above.is_surely_mean(values, least, greatest)
+        )
 
     def _check_doubtful(self) -> None:
-        for row, label, values in self._doubtful:
-            filled = np.isfinite(values)
-            sums = np.broadcast_to(self._sums, values.shape)
-            # Rounded figures, means of rates and counts of marks are totals too.
-            agrees = sums == 0
-            for summary in (sums, sums / max(self._count, 1)):
-                agrees = agrees | np.isclose(values, summary, rtol=0.02)
-            is_one_of_many = len(self._totals) > 1
-            if agrees[filled].sum() * 2 < filled.sum() and not is_one_of_many:
-                raise refusal(
-                    f"row {row} is called {quoted(label)}, but is not the sum of the other rows.",
-                    "Leave it out with {}, or analyse it with {}.",
-                    ("totals", "drop"),
-                    ("totals", "keep"),
-                )
+        if self._doubtful is None or len(self._totals) > 1:
+            return
+        row, label, values = self._doubtful
+        if not self._seen.roughly_gives(values):
+            raise refusal(
+                f"row {row} is called {quoted(label)}, but is not the sum of the other rows.",
+                "Leave it out with {}, or analyse it with {}.",
+                ("totals", "drop"),
+                ("totals", "keep"),
+            )
 
 
-def _column_sums(block: Block, end: int) -> NDArray[np.float64]:
-    counted = block.kinds[:, :end] == Kind.NUMBER if block.kinds.any() else True
-    with np.errstate(all="ignore"):
-        return block.numbers[:, :end].sum(axis=1, where=counted)
+def _pattern(words: str) -> str:
+    """Match a whole label, which may end as in "Avg.:" or "Mean (n = 8)"."""
+    return rf"(?i)^({words})\.?\s*([(（][nN].*[)）])?[:：]?$"
+
+
+def _is_called(words: str, label: str) -> bool:
+    return re.match(_pattern(words), label) is not None
+
+
+def _called_summaries(block: Block) -> list[tuple[int, tuple[int, str]]]:
+    """List the rows that may be summaries: each position, with a label's column and text."""
+    labels: dict[int, tuple[int, str]] = {}
+    pattern = f"{_pattern(f'{SUM}|{_ANY_STATISTIC}')}|{SUMMARY}"
+    for column in np.flatnonzero((block.kinds == Kind.WORD).any(axis=1))[:LABEL_COLUMNS]:
+        called = np.flatnonzero(pc.match_substring_regex(block.text[column], pattern))
+        # Among answers, with no number beside it, the word is an answer too.
+        called = called[(block.kinds[:, called] == Kind.NUMBER).any(axis=0) | (column == 0)]
+        cells = block.text[column].take(called).to_pylist()
+        # A word that is on every few rows names a group: only a sum is then worth a look.
+        is_common = len(called) > max(len(block) // 10, 100)
+        sums = {cell for cell in set(cells) if _is_called(SUM, cell)}
+        for position, cell in zip(called.tolist(), cells, strict=True):
+            if cell in sums or not (is_common or position in labels):
+                labels[position] = int(column), cell
+    return sorted(labels.items())
 
 
 def _is_footnote(block: Block, position: int, text: str) -> bool:
@@ -132,10 +174,16 @@ def _is_footnote(block: Block, position: int, text: str) -> bool:
     return bool(is_set_apart or FOOTNOTE.match(text) or len(text.split()) > 3)
 
 
-def _is_statistic(block: Block, position: int, column: int) -> bool:
-    label = block.text[column][position]
-    if not re.fullmatch(f"(?i)({STATISTIC})[:：]?", label.as_py()):
-        return False
-    is_unique = pc.sum(pc.equal(block.text[column], label)).as_py() == 1
+def _is_sole_label(block: Block, position: int, column: int) -> bool:
+    """Tell whether a cell starts a row of numbers, and no other row has the same."""
+    is_unique = pc.sum(pc.equal(block.text[column], block.text[column][position])).as_py() == 1
     is_first = (block.kinds[:column, position] == Kind.BLANK).all()
     return bool(is_unique and is_first and Kind.NUMBER in block.kinds[:, position])
+
+
+def _is_bound(block: Block, position: int) -> bool:
+    """Tell whether a row repeats each column's least or greatest number, or counts the rows."""
+    filled = block.kinds[:, position] == Kind.NUMBER
+    values, above = block.numbers[filled, position], block.numbers[filled, :position]
+    bounds = np.fmin.reduce(above, axis=1), np.fmax.reduce(above, axis=1), position
+    return any((values == bound).all() for bound in bounds)

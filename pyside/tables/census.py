@@ -24,6 +24,8 @@ class Census:
         there are more than `MAX_LEVELS`.
     first_word
         The row and the text of a column's first word.
+    first_block
+        The first rows, for what needs only a sample.
     is_whole, is_rising
         Whether a column's numbers are all integers, and whether each is above the one before.
     """
@@ -37,7 +39,6 @@ class Census:
         self.is_rising = np.ones(width, bool)
         self.first_word: dict[int, tuple[int, str]] = {}
         self.levels: dict[int, Counter[str] | None] = {column: Counter() for column in tallied}
-        self.first_block: Block | None = None
         for block in blocks:
             self._add(block)
 
@@ -54,7 +55,7 @@ class Census:
         return self.filled(column) if levels is None else len(levels) - ("" in levels)
 
     def _add(self, block: Block) -> None:
-        if self.first_block is None:
+        if not self.rows:
             self.first_block = block
         self.rows += len(block)
         self.counts[Kind.NUMBER] += len(block)

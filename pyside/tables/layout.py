@@ -79,6 +79,9 @@ def find_layout(head: Sequence[Sequence[str]], header_row: int | None, decimal: 
             )
     else:
         start = _table_start(rows)
+    # The upper half of a header is often too sparse to pass for the start of the table.
+    if start and header_row is None and _are_tiers(rows[start - 1], rows[start]):
+        start -= 1
     if start:
         title = quoted(next(filter(None, rows[0].cells)))
         row = rows[start].number
@@ -94,7 +97,7 @@ def find_layout(head: Sequence[Sequence[str]], header_row: int | None, decimal: 
         header, first_row = [""] * max(len(row.cells) for row in body), top.number
         return _described(header, first_row, body, decimal, notes, has_header=False)
     header, first_row = [" ".join(name.split()) for name in top.cells], top.number + 1
-    if body and (merged := _with_second_row(header, body)):
+    if body and (merged := _with_second_row(top, header, body)):
         row = body[0].number
         header, first_row, body = merged, row + 1, body[1:]
         notes.append(
@@ -176,23 +179,47 @@ def _is_series(row: _Row) -> bool:
     return len(steps) == 1 and min(steps) > 0 and (len(cells) > 2 or steps == {1})
 
 
-def _with_second_row(header: list[str], body: list[_Row]) -> list[str] | None:
+def _are_tiers(upper: _Row, lower: _Row) -> bool:
+    """Tell whether `upper` has headings that each span some columns of `lower`."""
+    has_spans = _first_filled(upper) > 0 or upper.filled > 1
+    if lower.number > upper.number + 1 or upper.filled >= lower.filled or not has_spans:
+        return False
+    names = list(filter(None, lower.cells))
+    is_merged_down = upper.kind(0) == Kind.WORD and upper.cells[0] == lower.cells[0]
+    return is_merged_down or (lower.could_be_names and len(set(names)) < len(names))
+
+
+def _joined(upper: list[str], lower: list[str]) -> list[str]:
+    """Put each heading before the names that it spans, as in "Grip R" and "Grip L"."""
+    names, heading = [], ""
+    for above, below in zip_longest(upper, lower, fillvalue=""):
+        heading = above or (heading if below else "")
+        names.append(" ".join(f"{heading} {below}".split()) if heading != below else heading)
+        if below in ("", heading):
+            heading = ""
+    return names
+
+
+def _with_second_row(top: _Row, header: list[str], body: list[_Row]) -> list[str] | None:
     """Return the names, if the first row of `body` holds units or the lower half of a header."""
     second, rest = body[0], body[1:]
     numeric = [c for c in range(len(second.cells)) if any(r.kind(c) == Kind.NUMBER for r in rest)]
     words = [second.cells[column] for column in numeric if second.kinds[column] == Kind.WORD]
+    has_units = sum(bool(_UNIT_CELL.fullmatch(word)) for word in words) * 2 > len(words)
+    if _are_tiers(top, second) and not has_units and "" in header[1:]:
+        return _joined(header, second.cells)
     if Kind.NUMBER in second.kinds:
         return None
     if not words:
         # A row with no label and a dash for each unit.
         return header if set(second.cells) <= {"", "-"} else None
-    if sum(bool(_UNIT_CELL.fullmatch(word)) for word in words) * 2 > len(words):
+    if has_units:
         return header
     if len(set(words)) < 2 or len(words) * 2 <= len(numeric) or not second.could_be_names:
         return None
     if all(header[_first_filled(second) + 1 :]) and len(set(header)) == len(header):
         return header if second.kinds[0] == Kind.BLANK or len(words) == len(numeric) > 2 else None
-    return [lower or upper for upper, lower in zip_longest(header, second.cells, fillvalue="")]
+    return _joined(header, second.cells)
 
 
 def _described(

@@ -14,7 +14,7 @@ from pyside.tables.roles import Roles
 from pyside.tables.selection import Selection
 from pyside.tables.sheet import Block
 from pyside.tables.source import Source, check_memory
-from pyside.tables.vocabulary import IDENTIFIER, LEADING_IDENTIFIER
+from pyside.tables.vocabulary import IDENTIFIER, ITEM, LEADING_IDENTIFIER
 from pyside.tables.wording import quoted
 
 
@@ -34,12 +34,12 @@ def long_form_columns(source: Source, census: Census, roles: Roles, marked: set[
     if form is not None or len(columns) < 2:
         return columns if form == "long" else []
 
-    assert census.first_block is not None
     block, key = census.first_block, source.keys[columns[0]]
     (persons, person), (items, item) = map(block.levels, columns[:2])
     is_named = bool(IDENTIFIER.fullmatch(key) or LEADING_IDENTIFIER.fullmatch(key))
     repeats = len(persons) < len(block) and 1 < len(items) < len(block)
-    has_items = census.is_text(columns[1]) and columns[1] not in marked
+    is_coded = is_named and ITEM.fullmatch(source.keys[columns[1]]) and len(columns) <= 3
+    has_items = (census.is_text(columns[1]) or is_coded) and columns[1] not in marked
     if not (repeats and has_items and (is_named or census.is_text(columns[0]))):
         return []
     pairs = np.unique(person.astype(np.int64) * len(items) + item)

@@ -2,74 +2,42 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyside.errors import PysideError
 from pyside.tables import roles as role
-from pyside.tables.assembly import Rows, assemble, in_natural_order, without_gaps
-from pyside.tables.census import MAX_LEVELS, Census
+from pyside.tables.assembly import Rows, assemble, without_gaps
+from pyside.tables.census import Census
 from pyside.tables.long_form import long_form_columns, read_long_form
 from pyside.tables.measurements import select_measurements
 from pyside.tables.numerals import Kind
 from pyside.tables.options import refusal
+from pyside.tables.questions import HIGHEST_CODE, Meaning, Question, mark, of_answers, of_marks
 from pyside.tables.roles import Roles
 from pyside.tables.selection import Selection
 from pyside.tables.sheet import Block
 from pyside.tables.source import Source
-from pyside.tables.vocabulary import (
-    CIRCLE_LETTER,
-    CROSS_LETTER,
-    GROUP,
-    IDENTIFIER,
-    MISSING,
-    NO,
-    REMARKS,
-    YES,
-    folded,
-)
-from pyside.tables.wording import Note, made_unique, quoted
+from pyside.tables.vocabulary import CIRCLE_LETTER, GROUP, IDENTIFIER, REMARKS, SUM, folded
+from pyside.tables.wording import Note, made_unique
 
-# Whole numbers from 1 up to this, with no zero among them, may be the codes of answers.
-HIGHEST_CODE = 7
-
-# A cell's meaning: the position of the answer, or 1 for a mark and 0 for none; else missing.
-_GAP = -1
 _NO_ITEM = re.compile(f"{REMARKS.pattern}|{IDENTIFIER.pattern}|name|氏名|名前")
-# Narrower than for numbers: a dash or a question mark can be an answer.
-_NO_ANSWER = {"", "na", "n/a", "#n/a", "<na>", "nan"}
-
-
-@dataclass(frozen=True)
-class _Question:
-    column: int
-    meanings: Mapping[str, int]
-    answers: list[str] | None = None
-
-    def codes(self, block: Block) -> NDArray[np.int_]:
-        levels, codes = block.levels(self.column)
-        return np.array([self.meanings.get(level, _GAP) for level in levels])[codes]
-
-    def values(self, block: Block) -> NDArray[np.bool_]:
-        marked = [1] if self.answers is None else range(len(self.answers))
-        return np.equal.outer(marked, self.codes(block))
 
 
 def select_marks(source: Source) -> Selection:
     census = role.take_census(source, every_level=True)
     roles = role.stated_roles(source, census)
     form = source.options.form
-    meaning = partial(_mark, crosses_mark=_crosses_mark(census))
+    meaning = partial(mark, crosses_mark=_crosses_mark(census))
     shares = {column: _share_of_marks(census, column, meaning) for column in census.levels}
     marked = {column for column, share in shares.items() if share >= 0.5}
     if keys := long_form_columns(source, census, roles, marked):
         return read_long_form(source, census, roles, keys)
 
     role.find_labels(source, census, roles, {c for c in marked if shares[c] == 1})
+    if source.choices.columns is None and source.options.totals != "keep":
+        roles.leave_out(_counts_of_marks(census, roles.variables, marked, meaning), role.TOTAL)
     if form == "counts" or (form is None and _holds_counts(source, census, roles, marked)):
         return _select_counts(source, census, roles)
     _set_aside(source, census, roles, marked)
@@ -80,26 +48,22 @@ def select_marks(source: Source) -> Selection:
     if form == "mixed":
         as_marks = {column for column in marked if shares[column] == 1}
 
-    def ask(census: Census) -> list[_Question]:
+    def ask(census: Census) -> list[Question]:
         return [
-            _marks(source, census, column, meaning)
+            of_marks(source, census, column, meaning)
             if column in as_marks
-            else _answers(source, census, column)
+            else of_answers(source, census, column)
             for column in roles.variables
         ]
 
     rows, asked = Rows(source, census.rows), ask(census)
-    if any(_GAP in question.meanings.values() for question in asked):
-        rows = without_gaps(rows, roles, lambda b: np.array([q.codes(b) == _GAP for q in asked]))
+    if any(None in question.marked.values() for question in asked):
+        rows = without_gaps(rows, roles, lambda block: np.array([q.gaps(block) for q in asked]))
         # An answer that only the omitted rows gave is no longer a category.
         census = Census(rows, len(source.keys), roles.variables)
     questions = ask(census)
-    names = [
-        source.sheet.names[question.column] + suffix
-        for question in questions
-        for suffix in ([""] if question.answers is None else [f":{a}" for a in question.answers])
-    ]
-    kinds = {"marks" if question.answers is None else "answers" for question in questions}
+    names = [name for question in questions for name in question.categories]
+    kinds = {"marks" if column in as_marks else "answers" for column in roles.variables}
 
     def values(block: Block) -> NDArray[np.float64]:
         return np.concatenate([question.values(block) for question in questions], dtype=float)
@@ -108,15 +72,19 @@ def select_marks(source: Source) -> Selection:
     return assemble(rows, roles, made_unique(names), values, form)
 
 
-def _mark(cell: str, *, crosses_mark: bool) -> int | None:
-    """Return 1 for a mark, 0 for none, `_GAP` if missing, and None if `cell` is not known."""
-    key = folded(cell)
-    key = key[0] if key in ("1.0", "0.0", "1,0", "0,0") else key
-    if key in YES or key == CIRCLE_LETTER:
-        return 1
-    if key == CROSS_LETTER:
-        return int(crosses_mark)
-    return 0 if key in NO else _GAP if key in MISSING else None
+def _counts_of_marks(
+    census: Census, columns: list[int], marked: set[int], meaning: Meaning
+) -> list[int]:
+    """Find the columns that say how many marks each row has, whatever they are called."""
+    block, items = census.first_block, marked.intersection(columns)
+    numeric = [column for column in columns if not (column in items or census.is_text(column))]
+    if not numeric or len(items) < 2:
+        return []
+    counts = sum(
+        np.array([meaning(level) == 1 for level in levels])[codes]
+        for levels, codes in map(block.levels, items)
+    )
+    return [column for column in numeric if (block.numbers[column] == counts).all()]
 
 
 def _crosses_mark(census: Census) -> bool:
@@ -125,7 +93,7 @@ def _crosses_mark(census: Census) -> bool:
     return cells.isdisjoint({"○", "〇", "◯", "●", "⭕", "×", "✓", "✔", CIRCLE_LETTER})
 
 
-def _share_of_marks(census: Census, column: int, meaning: Callable[[str], int | None]) -> float:
+def _share_of_marks(census: Census, column: int, meaning: Meaning) -> float:
     levels = census.levels[column]
     if levels is None:
         return 0.0
@@ -142,22 +110,17 @@ def _share_of_marks(census: Census, column: int, meaning: Callable[[str], int | 
 def _holds_counts(source: Source, census: Census, roles: Roles, marked: set[int]) -> bool:
     """Tell counts from marks and answers, and ask where the numbers could be either."""
     columns = [c for c in roles.variables if census.filled(c)]
-    columns = [c for c in columns if not role.is_called_total(source.keys[c])]
+    columns = [c for c in columns if not re.fullmatch(SUM, source.keys[c])]
     numeric = [c for c in columns if not census.is_text(c)]
     numeric = [c for c in numeric if not role.is_called_group(source.keys[c])]
     beyond = [column for column in numeric if column not in marked]
     text = [column for column in columns if census.is_text(column)]
     if not beyond or marked.intersection(text) or len(text) >= len(numeric):
         return False
-    least, greatest = census.least[numeric].min(), census.greatest[numeric].max()
-    is_full = not census.counts[Kind.BLANK, numeric].any()
-    if census.is_whole[numeric].all() and least >= 1 and 1 < greatest <= HIGHEST_CODE and is_full:
-        raise refusal(
-            f"the numbers, all from {least:.0f} to {greatest:.0f}, could be counts or answers.",
-            "Say which with {} or {}.",
-            ("form", "counts"),
-            ("form", "answers"),
-        )
+    is_full = [census.least[c] >= 1 and census.filled(c) == census.rows for c in beyond]
+    if all(is_full) and len(beyond) <= np.sum(census.greatest[numeric] <= 1):
+        # An age or a code beside 0s and 1s does not turn them into counts.
+        return False
     levels = [census.levels[column] for column in beyond]
     odd = sum(
         n for tally in levels for cell, n in (tally or {}).items() if cell not in ("0", "1", "")
@@ -166,6 +129,14 @@ def _holds_counts(source: Source, census: Census, roles: Roles, marked: set[int]
         # One 2 or 11 among the 0s and 1s is more likely a slip than a count.
         marked.update(beyond)
         return False
+    least, greatest = census.least[numeric].min(), census.greatest[numeric].max()
+    if census.is_whole[numeric].all() and least >= 1 and 1 < greatest <= HIGHEST_CODE:
+        raise refusal(
+            f"the numbers, all from {least:.0f} to {greatest:.0f}, could be counts or answers.",
+            "Say which with {} or {}.",
+            ("form", "counts"),
+            ("form", "answers"),
+        )
     return True
 
 
@@ -201,65 +172,8 @@ def _set_aside(source: Source, census: Census, roles: Roles, marked: set[int]) -
     role.set_aside_text(source, census, roles, [column for column in free if is_aside(column)])
     if source.choices.columns is None:
         if source.options.totals != "keep":
-            totals = [c for c in roles.variables if role.is_called_total(source.keys[c])]
+            totals = [c for c in roles.variables if re.fullmatch(SUM, source.keys[c])]
             roles.leave_out(totals, role.TOTAL)
         empty = [column for column in roles.variables if not census.filled(column)]
         unasked = [c for c in empty if not has_marks or _NO_ITEM.fullmatch(source.keys[c])]
         roles.leave_out(unasked, role.EMPTY)
-
-
-def _tally(source: Source, census: Census, column: int) -> Counter[str]:
-    levels = census.levels[column]
-    if levels is None:
-        name = source.sheet.names[column]
-        raise refusal(
-            f"column {quoted(name)} has more than {MAX_LEVELS:,} different answers, the limit.",
-            "Put them into classes, or leave the column out with {}.",
-            ("drop", name),
-        )
-    return levels
-
-
-def _marks(
-    source: Source, census: Census, column: int, meaning: Callable[[str], int | None]
-) -> _Question:
-    meanings = {}
-    for cell in _tally(source, census, column):
-        if (value := meaning(cell)) is None:
-            raise _unknown_mark(source, column, cell)
-        meanings[cell] = value
-    return _Question(column, meanings)
-
-
-def _unknown_mark(source: Source, column: int, cell: str) -> PysideError:
-    found = ((block, block.strings(column).index(cell).as_py()) for block in source)
-    row = next(int(block.rows[position]) for block, position in found if position >= 0)
-    return refusal(
-        f"{source.sheet.place(row, column)}: {quoted(cell)} is not a known mark.",
-        "Write ○, 1 or yes for a mark, and ×, 0, no or nothing for none. If it is meant, pass {}.",
-        ("form", "counts" if cell.isdecimal() else "mixed"),
-    )
-
-
-def _answers(source: Source, census: Census, column: int) -> _Question:
-    """Read one question. Answers that differ only in case, width or a full stop are one."""
-    levels = _tally(source, census, column)
-    name = source.sheet.names[column]
-    is_code = census.is_whole[column] and census.greatest[column] <= HIGHEST_CODE
-    if source.options.form is None and not (census.is_text(column) or is_code):
-        raise refusal(
-            f"column {quoted(name)} holds numbers, among marks or answers.",
-            "Leave it out with {}, or make each number a category with {}.",
-            ("drop", name),
-            ("form", "mixed"),
-        )
-    spellings = {_answer_key(cell): cell for cell, _ in reversed(levels.most_common())}
-    answers = in_natural_order(cell for key, cell in spellings.items() if key not in _NO_ANSWER)
-    positions = {_answer_key(answer): position for position, answer in enumerate(answers)}
-    return _Question(
-        column, {cell: positions.get(_answer_key(cell), _GAP) for cell in levels}, answers
-    )
-
-
-def _answer_key(cell: str) -> str:
-    return folded(cell).rstrip(".。")

@@ -24,13 +24,9 @@ class Kind(IntEnum):
 
 
 _SPACES = " \u00a0\u2009\u202f"
-_NUMERAL_CHARACTERS = f"^[-+−–－＋▲△(（]?[0-9０-９.,．，eE'’{_SPACES}+−－-]+[)）]?$"
-_REWRITES = (
-    ("[−–▲△]", "-"),
-    ("’", "'"),
-    (r"^\((.*)\)$", r"-\1"),
-    (r"^([^-]+)-$", r"-\1"),
-)
+_NUMERAL_CHARACTERS = f"^[-+−–－＋▲△]?[0-9０-９.,．，eE'’{_SPACES}+−－-]+$"
+# (95) and 4- are negative to an accountant, but an estimate and a muscle grade to a clinician.
+_REWRITES = (("[−–▲△]", "-"), ("’", "'"))
 _WITH_UNIT = re.compile(rf"([$€£¥￥]?)\s?[-+−]?\d[\d.,'{_SPACES}]*?\s?({UNIT})?")
 
 

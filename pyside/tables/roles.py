@@ -3,33 +3,29 @@
 import re
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from pyside.errors import PysideError
 from pyside.tables.census import Census
 from pyside.tables.numerals import Kind, unit_of
 from pyside.tables.options import refusal
 from pyside.tables.source import Source
 from pyside.tables.vocabulary import (
-    DATE,
     DEMOGRAPHIC,
     GROUP,
     IDENTIFIER,
     LEADING_IDENTIFIER,
     REMARKS,
-    SUM,
 )
 from pyside.tables.wording import Note, quoted
 
 # Row labels and identifiers stand in this many columns at the left.
 LEADING = 3
 MAX_GROUPS = 100
+_QUALIFIERS = "()（）<>≤≥+-"
 
 DROPPED = Note("as asked", "指定により")
 EMPTY = Note("empty", "空の列")
 TEXT = Note("text", "文字の列")
 AN_ID = Note("an identifier", "識別番号")
-A_DATE = Note("a date", "日付")
 TOTAL = Note("a total", "合計の列")
 
 
@@ -88,7 +84,8 @@ def find_labels(source: Source, census: Census, roles: Roles, answers: set[int])
     free = [column for column in free_columns(source, census) if column not in answers]
     used = [column for column in range(len(source.keys)) if census.filled(column)]
     ranks = {column: rank for rank, column in enumerate(used)}
-    identifiers = [c for c in free if _is_identifier(source.keys[c], ranks[c], census, c)]
+    first = next((column for column in used if not census.is_text(column)), None)
+    identifiers = [c for c in free if _is_identifier(source.keys[c], ranks[c], census, c, first)]
     names = [c for c in free if census.is_text(c) and census.distinct(c) > 0.8 * census.rows]
     names = [c for c in names if not REMARKS.fullmatch(source.keys[c]) and census.rows > 1]
     names = [c for c in names if not is_called_group(source.keys[c]) or ranks[c] == 0]
@@ -98,8 +95,12 @@ def find_labels(source: Source, census: Census, roles: Roles, answers: set[int])
         roles.variables = [column for column in roles.variables if column != roles.index]
     if source.choices.index != []:
         roles.leave_out([column for column in identifiers if column != roles.index], AN_ID)
-    first = used[0] if used else None
-    if first in free and first in roles.variables and _counts_up(census, first, rows=5):
+
+
+def note_rising(source: Source, census: Census, roles: Roles) -> None:
+    """Point out a first variable that may be an identifier with gaps."""
+    first = min(roles.variables, default=None)
+    if first is not None and source.choices.columns is None and _counts_up(census, first):
         name = quoted(source.sheet.names[first])
         roles.notes.append(
             Note(
@@ -111,12 +112,13 @@ def find_labels(source: Source, census: Census, roles: Roles, answers: set[int])
         )
 
 
-def _counts_up(census: Census, column: int, rows: int) -> bool:
-    is_full = census.counts[Kind.NUMBER, column] == census.rows >= rows
+def _counts_up(census: Census, column: int) -> bool:
+    is_full = census.counts[Kind.NUMBER, column] == census.rows >= 5
     return bool(is_full and census.is_whole[column] and census.is_rising[column])
 
 
-def _is_identifier(key: str, rank: int, census: Census, column: int) -> bool:
+def _is_identifier(key: str, rank: int, census: Census, column: int, first: int | None) -> bool:
+    """Tell whether the `rank`-th filled column numbers the rows; `first` is the first numeric."""
     if not key:
         return rank == 0
     if not census.is_whole[column]:
@@ -130,8 +132,10 @@ def _is_identifier(key: str, rank: int, census: Census, column: int) -> bool:
         and census.counts[Kind.NUMBER, column] == census.rows
     )
     if LEADING_IDENTIFIER.fullmatch(key) and rank < LEADING and not census.is_text(column):
-        return bool(is_serial) or (rank == 0 and key != "x")
-    return bool(is_serial) and rank == 0 and census.rows >= 5
+        is_key = column == first and key.startswith(("no", "nr", "subject", "patient", "被験者"))
+        return bool(is_serial) or is_key or (rank == 0 and key != "x")
+    is_leading = rank == 0 or (column == first and _counts_up(census, column))
+    return bool(is_serial) and is_leading and census.rows >= 5
 
 
 def set_aside_text(source: Source, census: Census, roles: Roles, columns: list[int]) -> None:
@@ -148,49 +152,17 @@ def set_aside_text(source: Source, census: Census, roles: Roles, columns: list[i
     roles.variables = [column for column in roles.variables if column not in aside]
 
 
-def set_aside_others(source: Source, census: Census, roles: Roles) -> None:
-    """Leave among the variables only the columns of measurements."""
-    taken = {roles.index, *roles.left_out}
-    free = [column for column in free_columns(source, census) if column not in taken]
-    text = text_columns(census, free)
-    codes = [c for c in free if is_called_group(source.keys[c]) and _is_code(census, c)]
-    set_aside_text(source, census, roles, sorted({*text, *codes}))
-    if source.choices.columns is None:
-        roles.leave_out([c for c in roles.variables if not census.filled(c)], EMPTY)
-        roles.leave_out([c for c in roles.variables if DATE.fullmatch(source.keys[c])], A_DATE)
-        if source.options.totals != "keep":
-            roles.leave_out(_total_columns(source, census, roles.variables), TOTAL)
-
-
 def text_columns(census: Census, columns: list[int]) -> list[int]:
     return [c for c in columns if census.is_text(c) and not _is_quantity(census, c)]
 
 
 def _is_quantity(census: Census, column: int) -> bool:
     """Tell whether a column of text is meant as numbers, but in mixed units or notations."""
-    assert census.first_block is not None
     cells = [cell for cell in census.first_block.strings(column)[:50].to_pylist() if cell]
     is_date = re.compile(r"\d+\.\d+\.\d+").fullmatch
+    if census.counts[Kind.NUMBER, column]:
+        cells = [cell.strip(_QUALIFIERS) for cell in cells]
     return sum(unit_of(cell) is not None and not is_date(cell) for cell in cells) * 2 > len(cells)
-
-
-def _is_code(census: Census, column: int) -> bool:
-    return bool(census.is_whole[column]) and census.distinct(column) <= census.rows / 2
-
-
-def is_called_total(key: str) -> bool:
-    return bool(re.fullmatch(SUM, key))
-
-
-def _total_columns(source: Source, census: Census, variables: list[int]) -> list[int]:
-    assert census.first_block is not None
-    numbers = census.first_block.numbers
-    called = [column for column in variables if is_called_total(source.keys[column])]
-    if not called:
-        return []
-    with np.errstate(all="ignore"):
-        sums = np.nansum(numbers[[column for column in variables if column not in called]], axis=0)
-    return [column for column in called if np.allclose(numbers[column], sums, rtol=1e-9, atol=0)]
 
 
 def check_named(source: Source, roles: Roles) -> None:
@@ -217,6 +189,8 @@ def check_numeric(source: Source, census: Census, columns: list[int]) -> None:
     if unit_of(word) is not None:
         mark = "point" if source.sheet.decimal == "." else "comma"
         mend = f"Write every number in the same unit and with a decimal {mark}."
+    elif unit_of(word.strip(_QUALIFIERS)) is not None:
+        mend = "Write it as a plain number, with any minus in front."
     raise refusal(
         f"{source.sheet.place(row, column)}: {quoted(word)} is not a number{others}.",
         mend + " If the column is no variable, pass {}, {} or {}.",

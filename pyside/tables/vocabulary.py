@@ -20,13 +20,18 @@ NO = _words("× ✕ ✖ ✗ ✘ ❌ ☐ - ‐ − – — ― ー 0 no n false f
 # Letters stand in for symbols, but which way depends on the rest of the table.
 CIRCLE_LETTER, CROSS_LETTER = "o", "x"
 
-# Sums are left out wherever they stand. Statistics are left out only at the foot of the table,
-# since "average" can be a rating and "SD" a state.
+# Sums are left out wherever they stand. Statistics are left out at the foot of the table, and
+# elsewhere only if the numbers agree, since "average" can be a rating.
 SUM = r"(grand|sub|column|row)?[ -]?totals?|sums?|summe|gesamt|(総|合|小|総合)\s*計|計"
 STATISTIC = (
-    r"means?|average|avg|median|s\.?d\.?|std\.?( ?dev\.?)?|standard deviation|variance"
-    r"|minimum|maximum|平均値?|中央値|標準偏差|分散|最[大小]値?|全体"
+    r"means?|average|avg|median|std\.?( ?dev\.?)?|standard (deviation|error)|variance|minimum"
+    r"|maximum|mittelwert|standardabweichung|平均値?|中央値|標準(偏差|誤差)|分散|最[大小]値?|全体"
+    r"|(人|件|度|回答者?)数"
 )
+# Also people, states or countries.
+SHORT_STATISTIC = r"s\.?d|s\.?e\.?m?|var|cv|min|max|range|iqr|n|count"
+# Found anywhere in a label or a name, as in "Group mean" and 男性計.
+SUMMARY = r"(^|[^a-z])((sub)?total|sum|mean|average|avg|ave|overall|all)([^a-z]|$)|計|平均|全体"
 # Also the name of a company, or of a person.
 DOUBTFUL_SUMS = _words("total sum")
 
@@ -40,15 +45,20 @@ UNIT = (
 
 # Column names, matched whole after `folded`.
 IDENTIFIER = re.compile(
-    r"id|.*[_.-]id|(subject|patient|person|sample|user|student|respondent|customer|case|record)"
-    r"[_.-]?(id|no\.?|number)|.*[^a-z]id|.*番号|.*コード|code|#|row\.?names?|unnamed:0"
+    r"[pu]?id|.*[^a-z]id|(subj(ect)?|patient|pt|person|participant|sample|user|student|respondent"
+    r"|customer|case|record|chart|study|id)[_.-]?(id|no\.?|nr\.?|number|#)|.*[^ -~]no\.?|.*番号"
+    r"|.*コード|.*nummer|code|#|mrn|zip(code)?|post(al)?code|row\.?names?|unnamed:0"
 )
 # These name an identifier only at the left of the table: NO is also a gas.
 LEADING_IDENTIFIER = re.compile(
     r"no\.?|nr\.?|index|row|x|obs|case|subject|patient|person|participant|respondent|sample|user"
     r"|customer|student|name|被験者|回答者|対象者|患者|症例|サンプル|人|氏名|名前"
 )
-GROUP = re.compile(r"group|class|cluster|cohort|segment|.*群|グループ|クラス|組")
-DEMOGRAPHIC = re.compile(r"sex|gender|species|性別?|年代")
+ITEM = re.compile(r"(item|product|category|項目|商品|品目|アイテム|カテゴリー?).*")
+# The codes may be explained in brackets, as in "sex (1 = male)".
+GROUP = re.compile(r"(group|class|cluster|cohort|segment|.*群|グループ|クラス|組)([(\[].*)?")
+DEMOGRAPHIC = re.compile(r"(sex|gender|species|性別?|年代)([(\[].*)?")
 DATE = re.compile(r"(.*[_.-])?(date|timestamp)|日付|日時|.*年月日|(測定|調査|回答)日")
+# These name a date only if the numbers could be dates: 歩数/日 is a rate.
+PERHAPS_DATE = re.compile(r"date.*|.*(?<!candi)date|dob|.*birth(day)?|datum|.*[^/]日")
 REMARKS = re.compile(r"notes?|comments?|remarks?|memo|備考|メモ|コメント|自由記述")

@@ -15,7 +15,7 @@ AS_SAVED = {
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "cp932 crlf": CLEAN.replace("\n", "\r\n").encode("cp932"),
     "decimal comma": CLEAN.replace(",", ";").replace(".", ","),
-    "thousands": CLEAN.replace("12500", '"12,500"').replace("-8300", '"(8,300)"'),
+    "thousands": CLEAN.replace("12500", '"12,500"').replace("-8300", '"▲8,300"'),
     "full width": CLEAN.replace("170.5", "１７０．５").replace("-", "−"),
     "title": "測定結果\nDate:,2024-01-01\n\n" + CLEAN,
     "margins": "".join(f",{line},\n,,,,,\n" for line in CLEAN.splitlines()),
