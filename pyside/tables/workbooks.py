@@ -2,11 +2,18 @@
 
 import zipfile
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from pyside.errors import PysideError
 from pyside.tables.choosing import choose_part
@@ -28,22 +35,18 @@ def read_workbook(path: Path, options: Options) -> Sheet:
     names = [sheet.name for sheet in worksheets]
     if options.sheet is None:
         shown = [sheet.name for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
-        tables = (
-            name
-            for name in shown
-            if _holds_table(book.get_sheet_by_name(name, load_merged_cells=True))
-        )
-        name = next(tables, (shown or names)[0])
+        tables = filter(_holds_table, (_load(book, name) for name in shown))
+        sheet = next(tables, None) or _load(book, (shown or names)[0])
     else:
-        name = choose_part(options.sheet, names, "sheet")
-    rows = _rows(book.get_sheet_by_name(name, load_merged_cells=True))
+        sheet = _load(book, choose_part(options.sheet, names, "sheet"))
+    rows = _rows(sheet)
 
     typed = (cell for row in rows[:HEAD_ROWS] for cell in row if isinstance(cell, str))
     decimal = options.decimal or find_decimal(typed, "\t")
     head = [[_text(cell, decimal) for cell in row] for row in rows[:HEAD_ROWS]]
     layout = find_layout(head, options.header, decimal)
     if options.sheet is None and len(names) > 1:
-        read, every = quoted(name), listed(names)
+        read, every = quoted(sheet.name), listed(names)
         note = Note(
             f"Read sheet {read}, of {every}.", f"シート {read} を読みました（全シート: {every}）。"
         )
@@ -70,18 +73,28 @@ def _check_size(path: Path) -> None:
             )
 
 
+def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
 def _holds_table(sheet: CalamineSheet) -> bool:
     """Tell a table from a cover sheet."""
     return sheet.height > 2 and sheet.width > 1
 
 
 def _rows(sheet: CalamineSheet) -> list[list[object]]:
-    rows: list[list[object]] = [list(row) for row in sheet.to_python(skip_empty_area=False)]
+    # A cell such as #REF! would otherwise come as a blank, which among marks means no.
+    cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows: list[list[object]] = [list(row) for row in cells]
     # A group's name is often merged down its rows, and then only the first of them holds it.
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-        if left == right and top < len(rows) and left < len(rows[top]):
-            for row in rows[top + 1 : bottom + 1]:
-                row[left] = rows[top][left]
+    with suppress(MergedCellsNotSupported):
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+            if left == right and top < len(rows) and left < len(rows[top]):
+                for row in rows[top + 1 : bottom + 1]:
+                    row[left] = rows[top][left]
     return rows
 
 

@@ -45,7 +45,8 @@ def test_formats(saved, tmp_path, suffix):
     elif suffix == "csv.gz":
         path.write_bytes(gzip.compress(CLEAN.encode()))
     elif suffix in ("xlsx", "ods"):
-        expected.to_excel(path, startrow=2, startcol=1)
+        # Only from a str does pandas choose the format by the suffix.
+        expected.to_excel(str(path), startrow=2, startcol=1)
     else:
         save = "saveRDS" if suffix == "rds" else "save"
         bridge.evaluate(f"{save}(x, file = path); 0", {"x": expected, "path": str(path)})

@@ -147,3 +147,13 @@ def test_a_comma_within_an_answer_does_not_split_it(saved):
 def test_surveys_are_not_taken_for_counts(saved, rows, message):
     with pytest.raises(PysideError, match=message):
         read_marks(saved(text(rows)))
+
+
+def test_a_failed_formula_is_not_a_blank(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "marks.xlsx") as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(SURVEY):
+            sheet.write_row(number, 0, [{0: None, 1: "○"}.get(cell, cell) for cell in row])
+        sheet.write_formula("B3", "=#REF!", value="#REF!")
+    with pytest.raises(PysideError, match='row 3, column "a": "#REF!"'):
+        read_marks(path)
