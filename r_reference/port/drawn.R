@@ -7,6 +7,7 @@
 #   ticks     at, label  (the names on an axis)      legend    entry, label
 #   boxes     at, low, lower, median, upper, high    cells     x, y, value  (of corrplot)
 #   leaves    x, label   (of a dendrogram)           clusters  x0, x1, y1   (of rect.hclust)
+#   circles   x, y, radius                           tiles     cell, count  (of mosaicplot)
 #   other     label  (a kind of drawing whose data are not recorded)
 # Lines and polygons count as their segments. Marks with a missing coordinate are not drawn.
 # What R places by the size of its letters or of its device is recorded by the data behind it.
@@ -61,7 +62,9 @@ recorders <- list(
   image.default = function(...) add("other", label = "image"),
   contour.default = function(...) add("other", label = "contour"),
   persp.default = function(...) add("other", label = "persp"),
-  symbols = function(...) add("other", label = "symbols")
+  symbols = function(x, y, type, data, ...) {
+    if (type == 1L) add("circles", x = x, y = y, radius = data) else add("other", label = "symbols")
+  }
 )
 
 # The `xaxt` or `yaxt` of the call to axis() that is being recorded.
@@ -93,11 +96,13 @@ furnish <- function(run, ...) {
 }
 
 source("drawn_wholes.R", local = TRUE)
+source("drawn_ggplot.R", local = TRUE)
 
 start <- function() {
   lapply(names(recorders), spy_on)
   observe("graphics", "grid", furnish)
   summarise_wholes()
+  watch_ggplots()
   setHook("before.grid.newpage", function() add("other", label = "grid graphics"))
   NULL
 }

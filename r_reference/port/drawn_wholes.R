@@ -1,24 +1,17 @@
 # For drawn.R: the functions whose marks are recorded from their data, and not stroke by stroke.
 
-# Runs the function with its own drawing unrecorded, and then calls `record(frame, value)`.
+# Runs the function with its own drawing unrecorded, and then calls `record(frame, value)` with its
+# variables. `frame$.first` is its first argument as it was given.
 summarise <- function(package, name, record) {
   alter(package, name, function(original) {
-    begin <- function() {
-      before <- furnishing
-      furnishing <<- TRUE
-      function(frame, value) {
-        furnishing <<- before
-        if (!identical(value, quote(failed))) record(frame, value)
-      }
+    code <- body(original)
+    run <- function(frame) {
+      frame$.first <- frame[[names(formals(original))[1L]]]
+      result <- furnish(function() withVisible(eval(code, frame)))
+      record(frame, result$value)
+      if (result$visible) result$value else invisible(result$value)
     }
-    body(original) <- bquote({
-      .finish <- .(begin)()
-      .value <- quote(failed)
-      .frame <- environment()
-      tryCatch(.value <- withVisible(eval(quote(.(body(original))), .frame)),
-               finally = .finish(.frame, if (is.list(.value)) .value$value else .value))
-      if (.value$visible) .value$value else invisible(.value$value)
-    })
+    body(original) <- as.call(list(run, quote(environment())))
     original
   })
 }
@@ -33,7 +26,7 @@ alter <- function(package, name, change) {
       parent.env(asNamespace(user))
     })
     attached <- lapply(intersect(paste0("package:", package), search()), as.environment)
-    methods <- baseenv()[[".__S3MethodsTable__."]]
+    methods <- lapply(c(baseenv(), namespace), `[[`, ".__S3MethodsTable__.")
     rebind(name, change(namespace[[name]]), c(namespace, attached, importers, methods))
   }
   if (isNamespaceLoaded(package)) replace() else setHook(packageEvent(package, "onLoad"), replace)
@@ -79,6 +72,10 @@ only_labels <- function(original) {
   with_bindings(original, polygon = quiet(graphics::polygon), lines = quiet(graphics::lines))
 }
 
+names_as_ticks <- function(original) {
+  with_bindings(original, mtext = function(text, at, ...) add("ticks", at = at, label = text))
+}
+
 # The ca package moves each label away from its point by the label's own size.
 labels_on_points <- function(original) {
   nothing <- function(s, ...) numeric(length(s))
@@ -93,18 +90,36 @@ with_bindings <- function(original, ...) {
 
 record_cells <- function(frame, value) {
   cells <- value$corrPos
-  add("cells", x = cells$x, y = cells$y, value = cells$corr)
-  add("ticks", at = cells$x[!duplicated(cells$x)], label = as_label(cells$xName[!duplicated(cells$x)]))
-  add("ticks", at = cells$y[!duplicated(cells$y)], label = as_label(cells$yName[!duplicated(cells$y)]))
+  # corrplot returns other numbers than correlations on a scale of its own.
+  given <- range(frame$.first, na.rm = TRUE)
+  returned <- range(value$corr, na.rm = TRUE)
+  stretch <- if (diff(returned) > 0) diff(given) / diff(returned) else 0
+  add("cells", x = cells$x, y = cells$y, value = given[1L] + stretch * (cells$corr - returned[1L]))
+  for (side in list(cells[c("x", "xName")], cells[c("y", "yName")])) {
+    side <- side[!duplicated(side[[1L]]), ]
+    add("ticks", at = side[[1L]], label = as_label(side[[2L]]))
+  }
+}
+
+record_tiles <- function(frame, value) {
+  counts <- if (is.data.frame(frame$.first)) data.matrix(frame$.first) else as.array(frame$.first)
+  add("tiles", cell = seq_along(counts), count = counts)
+  for (side in seq_along(dim(counts))) {
+    at <- seq_len(dim(counts)[side])
+    names <- dimnames(counts)[[side]]
+    add("ticks", at = at, label = as_label(if (is.null(names)) at else names))
+  }
 }
 
 summarise_wholes <- function() {
   summarise("graphics", "legend", record_legend)
   summarise("graphics", "bxp", record_boxes)
+  summarise("graphics", "mosaicplot.default", record_tiles)
   summarise("stats", "plot.hclust", record_dendrogram)
   summarise("corrplot", "corrplot", record_cells)
   alter("stats", "rect.hclust", without_bottoms)
   alter("graphics", "pie", only_labels)
+  alter("graphics", "dotchart", names_as_ticks)
   alter("ca", "plot.ca", labels_on_points)
   alter("ca", "plot.mjca", labels_on_points)
 }

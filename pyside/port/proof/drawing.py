@@ -1,12 +1,12 @@
 """Compare the data that two scripts drew: points, lines, bars and labels, in whatever order."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
+from math import isclose
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from pyside.parity.comparison import compare
 from pyside.parity.scripts.steps import Probe, StepResult
 from pyside.parity.tolerances import RELATIVE
 from pyside.port.proof.verdicts import Finding, Verdict
@@ -18,7 +18,7 @@ PYTHON_PROBE = Probe("pyside.runtime.graphics.drawn")
 Marks = Mapping[str, pd.DataFrame]
 """A table for each kind of mark, as ``r_reference/port/drawn.R`` describes them."""
 
-_SORTING_DIGITS = 6
+_NOISE = 1e-13
 
 
 def drawing_findings(ours: StepResult, theirs: StepResult) -> Iterator[Finding]:
@@ -42,18 +42,74 @@ def _problem(kind: str, actual: pd.DataFrame | None, expected: pd.DataFrame | No
     if actual is None or expected is None or len(actual) != len(expected):
         ours, theirs = (0 if table is None else len(table) for table in (actual, expected))
         return f"The port draws {ours:,} {kind}, and R {theirs:,}."
-    # No one can see an error of the eighth digit of a figure's size.
-    numbers = expected.select_dtypes("number").to_numpy(dtype=float)
-    size = float(np.abs(numbers[np.isfinite(numbers)]).max(initial=0.0))
-    tables = [table.reset_index(drop=True) for table in (actual, expected)]
-    check = partial(compare, name=kind, allow_empty=True, atol=RELATIVE * size)
-    report = check(*tables) or check(*(_sorted(table, size) for table in tables))
-    return "" if report.ok else f"What it draws differs from R.\n{report}"
+    slack = _slack(expected)
+    tables = [table[expected.columns].reset_index(drop=True) for table in (actual, expected)]
+    in_order = _differing(*tables, slack=slack)
+    if not in_order.any():
+        return ""
+    ordered = [_sorted(table, slack) for table in tables]
+    wrong = _differing(*ordered, slack=slack)
+    if not wrong.any():
+        return ""
+    if in_order.sum() <= wrong.sum():
+        ordered, wrong = tables, in_order
+    first, second = (_described(table.iloc[wrong.argmax()]) for table in ordered)
+    return (
+        f"What it draws differs from R in {wrong.sum():,} of {len(wrong):,} {kind}. The first:\n"
+        f"  port  {first}\n  R     {second}"
+    )
 
 
-def _sorted(table: pd.DataFrame, size: float) -> pd.DataFrame:
+def _slack(table: pd.DataFrame) -> dict[str, float]:
+    """Return the error allowed in each column of numbers: the eighth digit of its axis's size."""
+    numbers = table.select_dtypes("number").abs().replace(np.inf, 0).fillna(0)
+    sizes = {str(name): float(column.max()) for name, column in numbers.items()}
+    # An axis that holds nothing but rounding errors is judged by the others.
+    floor = _NOISE * max(sizes.values(), default=0.0) or np.finfo(float).tiny
+    return {
+        name: floor + RELATIVE * max(s for n, s in sizes.items() if _axis(n) == _axis(name))
+        for name in sizes
+    }
+
+
+def _axis(column: str) -> str:
+    return column.rstrip("01")
+
+
+def _differing(*tables: pd.DataFrame, slack: Mapping[str, float]) -> NDArray[np.bool_]:
+    """Return where the rows of two tables disagree."""
+    actual, expected = tables
+    same = [
+        np.isclose(actual[name].astype(float), column, 0, slack[str(name)], equal_nan=True)
+        if name in slack
+        else [_same_label(*pair) for pair in zip(actual[name], column, strict=True)]
+        for name, column in expected.items()
+    ]
+    return np.asarray(~np.all(same, axis=0))
+
+
+def _same_label(ours: str, theirs: str) -> bool:
+    """Compare labels, of which one that is an unrounded number has noise in its last digits."""
+    try:
+        return ours == theirs or (
+            len(theirs) > 12 and isclose(float(ours), float(theirs), rel_tol=RELATIVE)
+        )
+    except ValueError:
+        return False
+
+
+def _sorted(table: pd.DataFrame, slack: Mapping[str, float]) -> pd.DataFrame:
     def key(column: "pd.Series[float]") -> "pd.Series[float]":
-        is_number = column.dtype.kind in "fiu"
-        return (column / (size or 1.0)).round(_SORTING_DIGITS) if is_number else column
+        """Rank numbers, with those that are within the slack of the one before as ties."""
+        if column.name not in slack:
+            return column
+        ordered = column.astype(float).sort_values()
+        ranks = (ordered.diff() > slack[str(column.name)]).cumsum().where(ordered.notna())
+        return ranks.sort_index()
 
     return table.sort_values(list(table.columns), key=key, ignore_index=True)
+
+
+def _described(mark: "pd.Series[float]") -> str:
+    texts = {k: f'"{v}"' if isinstance(v, str) else f"{v:.10g}" for k, v in mark.dropna().items()}
+    return ", ".join(f"{name} = {text}" for name, text in texts.items())

@@ -20,7 +20,7 @@ from pyside.runtime.registry import REGISTRY
 
 _GENERICS = ("plot", "points", "lines", "text", "barplot", "hist", "boxplot", "pairs")
 _GENERICS += ("biplot", "screeplot")
-_TITLED = ("plot", "hist", "screeplot", "matplot", "eqscplot", "curve")
+_TITLED = ("plot", "hist", "screeplot", "matplot", "eqscplot", "curve", "symbols", "mosaicplot")
 # The functions that take `**par`, or of whose arguments some are only cosmetic.
 _PLAIN = [
     name
@@ -37,11 +37,11 @@ _WINDOW = (
 )
 _IN_R = dict.fromkeys(("windows", "win.graph", "x11", "X11"), _WINDOW) | {
     "quartz": f"(function(title, ...) {_WINDOW}(...))",
-    "savePlot": "(function(...) invisible())",
+    **dict.fromkeys(("savePlot", "dev.copy2pdf"), "(function(...) invisible())"),
     # They print the number of the next device, which is about the session.
     **{
         name: f"(function(...) invisible(grDevices::{name}(...)))"
-        for name in ("dev.off", "dev.set", "dev.copy", "dev.copy2pdf")
+        for name in ("dev.off", "dev.set", "dev.copy")
     },
 }
 
@@ -50,7 +50,7 @@ def _note_cosmetic(site: CallSite, name: str, node: Node) -> None:
     site.translator.note(node, f"{site.name}(): `{name}` changes only looks, and is not followed")
     if name == "family":
         # The author's font is not one that R's devices know here.
-        site.translator.edits[node.span] = '""'
+        site.translator.edits[node.span] = '"sans"'
 
 
 def _settle_formulas(site: CallSite) -> None:
@@ -85,7 +85,7 @@ def _sources(site: CallSite, nodes: list[Node | None], names: Collection[str]) -
     first = nodes[0]
     r_class = site.translate(first).kind.r_class if first else None
     titles = {"main"} if r_class in ("prcomp", "princomp") else {"xlab", "ylab"}
-    is_needed = site.name == "hist" or not titles <= {*names}
+    is_needed = site.name in ("hist", "mosaicplot") or not titles <= {*names}
     if site.name not in _TITLED or not is_needed or r_class in (*_MAPS, "formula"):
         return {}
     texts = [quoted(deparse(node)) for node in nodes if node and not is_dots(node)]
@@ -145,7 +145,11 @@ def plain_call(site: CallSite) -> Code | None:
     signature = signature_of(site.entry.function)
     named = {name: node for name, node in site.matched.named.items() if name != site.parameters[0]}
     named |= {a.name: a.value for a in site.dots if a.name and a.value}
-    kept, gap = _sort_out(site, named, signature.keywords, site.parameters)
+    map_method = (
+        METHODS["plot"].get(site.name.removeprefix("plot.")) if signature.takes_more else None
+    )
+    own = own_parameters(map_method) if map_method else signature.keywords
+    kept, gap = _sort_out(site, named, own, site.parameters)
     if gap:
         return gap
     for name in [] if signature.rest else [name for name in kept if not signature.find(name)]:

@@ -58,7 +58,7 @@ def bars(
     right = np.cumsum(np.resize(gaps, count) * doubles(width).mean() + widths)
     left, middles = right - widths, right - widths / 2
     grouped = middles.reshape(table.shape, order="F") if beside else middles
-    result = vector(middles) if is_vector else grouped
+    result = grouped if beside else vector(middles)
     if not plot:
         return result
 
@@ -123,6 +123,15 @@ def _class_count(sample: Array, rule: str) -> float:
     return float(np.ceil(np.ptp(sample) / (spread * len(sample) ** (-1 / 3))))
 
 
+def _round_breaks(low: float, high: float, count: float) -> Array:
+    if low < high:
+        return doubles(pretty(np.array([low, high]), count))
+    # Equal values get one class, whose width R takes from their size.
+    size = 0.75 * (min(abs(low), 9 + abs(low) / 10) or 1)
+    width = doubles(pretty(np.array([0, size]), 1))[1]
+    return np.asarray((np.ceil(low / width) - np.array([1, 0])) * width)
+
+
 @method("hist", "default")
 def _hist(
     x: Any,
@@ -148,7 +157,7 @@ def _hist(
     breaks = breaks if nclass is None else nclass
     edges = np.sort(doubles(_class_count(sample, breaks) if isinstance(breaks, str) else breaks))
     if len(edges) == 1:
-        edges = doubles(pretty(np.array(extent(sample)), min(edges[0], _MOST_BREAKS)))
+        edges = _round_breaks(*extent(sample), min(edges[0], _MOST_BREAKS))
     widths = np.diff(edges)
     # A value that misses a break only by rounding counts as on it.
     scale = (

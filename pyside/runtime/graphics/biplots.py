@@ -11,7 +11,7 @@ from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.graphics import devices, generics
 from pyside.runtime.graphics.bars import bars
-from pyside.runtime.graphics.canvas import decorate, draw, extent, only
+from pyside.runtime.graphics.canvas import draw, extent, only
 from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered, source
 from pyside.runtime.graphics.margins import axis, box, for_axes, furnish, start_plot
 from pyside.runtime.graphics.scatter import eqscplot, scatter
@@ -59,6 +59,8 @@ def _biplot(
     xlim: Any = None,
     ylim: Any = None,
     arrow_len: float = 0.1,
+    *,
+    one_scale: bool = False,
     **par: Any,
 ) -> None:
     """Draw rows on the lower and left scales, and columns on the upper and right ones."""
@@ -72,10 +74,11 @@ def _biplot(
     colours, sizes = _pair(np.array([1, 2]) if col is None else col), _pair(cex)
     across, up = _reach(rows[:, 0]), _reach(rows[:, 1])
     if xlim is None and ylim is None:
-        across = up = np.array(extent(across, up))
+        across = up = np.array(extent(across, up, columns[:, :2] if one_scale else []))
     xlim, ylim = across if xlim is None else doubles(xlim), up if ylim is None else doubles(ylim)
     with np.errstate(divide="ignore", invalid="ignore"):
         ratio = np.nanmax([_reach(columns[:, 0]) / across, _reach(columns[:, 1]) / up]) / expand
+    ratio = 1 if one_scale else ratio
 
     start_plot(xlim, ylim, par, square=True)
     xlab, ylab = names_or(titles, ["", ""])[:2]
@@ -144,6 +147,8 @@ def _correspondence(
     kind = choice(type, ("symmetric", "rows", "columns"))
     rows = _scaled(x["rscore"], first, 1 if kind == "columns" else correlations)
     columns = _scaled(x["cscore"], first, 1 if kind == "rows" else correlations)
+    # Each row is an average of the columns, or the other way round, which needs one scale.
+    par["one_scale"] = kind != "symmetric"
     _biplot(rows, columns, False, xlabs=xlabs, ylabs=ylabs, expand=expand, **par)
     draw("points", {"pch": 3, "cex": 3}, x=0.0, y=0.0)
 
@@ -160,11 +165,10 @@ def _correspondence_plot(x: Any, scale: float = 1, *, type: Any = None, **par: A
     left, bottom = (scores.min() - 0.1 * np.ptp(scores) for scores in (across, up))
     xlim, ylim = ((s.min() - 0.2 * np.ptp(s), s.max() + 0.2 * np.ptp(s)) for s in (across, up))
     start_plot(xlim, ylim, par)
-    furnish(par)
+    furnish(par, xlab="Column", ylab="Row")
     cells = {"x": across.repeat(len(up)), "y": np.tile(up, len(across))}
     draw("points", {"pch": 3}, **cells)
-    sizes = 8 * scale * np.sqrt(counts.ravel(order="F") / counts.max())
-    decorate("points", {"cex": sizes}, **cells)
+    draw("circles", {"inches": scale / 4}, **cells, radius=np.sqrt(counts.ravel(order="F")))
     draw("text", {}, x=across, y=bottom, label=names_or(columns, numbered(len(across))))
     draw("text", {}, x=left, y=up, label=names_or(rows, numbered(len(up))))
 

@@ -90,7 +90,7 @@ def _boxplot(
             along = par.pop("xlim", (places.min() - 0.5, places.max() + 0.5))
             xlim, ylim = (along, par.pop("ylim", extent(stats, out if outline else [])))[order]
             start_plot(xlim, ylim, par)
-        width = boxwex * (0.5 if len(groups) == 1 else np.diff(np.sort(places)).min())
+        width = boxwex * (0.5 if len(groups) == 1 else min(np.diff(np.sort(places)).min(), 1))
         style = filled(col, border, only(par, "lwd")) | {"width": width, "horizontal": horizontal}
         draw("boxes", style, at=places, **dict(zip(LEVELS, stats, strict=True)))
         if outline:

@@ -167,7 +167,7 @@ def plot_window(xlim: Any, ylim: Any, log: str = "", asp: Any = None, **par: Any
 def _resolved(name: str, value: Any) -> Any:
     if name in _COLOURS:
         return hex_colours(value)
-    if name == "lwd":
+    if name in ("lwd", "font"):
         return np.nan_to_num(doubles(value))
     if name in ("pch", "lty"):
         is_text = unpack(value).type == "character"

@@ -9,7 +9,7 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array
-from pyside.runtime.graphics import output
+from pyside.runtime.graphics import drawn, output
 from pyside.runtime.graphics.colours import hex_colours
 from pyside.runtime.graphics.scene import Page, Pair
 from pyside.runtime.graphics.settings import DEFAULTS, IDLE
@@ -42,6 +42,9 @@ class Device:
         self.pages.append(page)
         if self.target is None:
             output.queue(page)
+        elif drawn.is_recording() and self.target.name:
+            # A proof looks for the files before Python's exit closes a forgotten device.
+            output.write([page], self.target._replace(name=self.target.file_for(len(self.pages))))
 
 
 # In the order in which they were last current.

@@ -36,7 +36,7 @@ def recycled(columns: dict[str, Any]) -> dict[str, Array]:
 
 
 def add(kind: str, **columns: Any) -> None:
-    """Record marks. A ``path`` or a ``polygon`` counts as its segments."""
+    """Record marks. A ``path`` or a ``polygon`` counts as its segments, ``labels`` as text."""
     if _marks is None:
         return
     data = {
@@ -46,7 +46,7 @@ def add(kind: str, **columns: Any) -> None:
     if kind in ("path", "polygon"):
         x, y = (np.append(data[c], data[c][:1]) if kind == "polygon" else data[c] for c in "xy")
         kind, data = "segments", {"x0": x[:-1], "y0": y[:-1], "x1": x[1:], "y1": y[1:]}
-    _marks[kind].append(data)
+    _marks["text" if kind == "labels" else kind].append(data)
 
 
 def report() -> dict[str, pd.DataFrame]:

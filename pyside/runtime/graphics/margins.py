@@ -9,7 +9,6 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, RList, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.sequences import pretty
 from pyside.runtime.graphics import canvas
 from pyside.runtime.graphics.canvas import Par, decorate, draw, given, number, only, setting
 from pyside.runtime.graphics.colours import hex_colours
@@ -53,8 +52,18 @@ def _lettering(par: Par, part: str) -> dict[str, Any]:
 
 def _ticks(side: int) -> Array:
     low, high = sorted(canvas.panel().xlim if side % 2 else canvas.panel().ylim)
-    ticks, slack = doubles(pretty(np.array([low, high]))), 1e-10 * (high - low)
-    return ticks[(ticks >= low - slack) & (ticks <= high + slack)]
+    if "xy"[1 - side % 2] in canvas.panel().log:
+        powers = 10.0 ** np.arange(np.floor(np.log10(low)), np.log10(high) + 1)
+        ticks = np.outer(powers, [1] if high / low > 1000 else [1, 2, 5]).ravel()
+        if len(ticks := ticks[(ticks >= low) & (ticks <= high)]) > 2:
+            return ticks
+    # A round step that gives about five intervals. R's axes lean less to large steps than pretty().
+    cell = (high - low) / 5
+    power = 10.0 ** np.floor(np.log10(cell))
+    step = power * (1, 2, 5, 10)[int(np.searchsorted([14 / 9, 28 / 9, 70 / 9], cell / power))]
+    return np.asarray(
+        step * np.arange(np.ceil(low / step - 1e-10), np.floor(high / step + 1e-10) + 1)
+    )
 
 
 @implements("axis", kind="vector", visible=False)
@@ -76,9 +85,9 @@ def axis(
         pass
     elif labels is None or unpack(labels).type == "logical":
         is_labelled = labels is not None and number(labels) == 1
-        decorate("ticks", style | {"labelled": is_labelled, "chosen": at is not None}, at=places)
+        decorate("ticks", style | {"labelled": is_labelled}, at=places)
     elif len(texts := strings(labels)) == len(places):
-        draw("ticks", style | {"labelled": True, "chosen": True}, at=places, label=texts)
+        draw("ticks", style | {"labelled": True}, at=places, label=texts)
     else:
         raise PysideError(f"'at' and 'labels' lengths differ, {len(places)} != {len(texts)}.")
     return np.sort(places)

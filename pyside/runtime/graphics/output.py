@@ -30,6 +30,11 @@ class Target(NamedTuple):
     file_format: str
     dpi: float = 100
 
+    def file_for(self, page: int) -> str:
+        """Name the file that a page, counted from 1, goes to."""
+        number = 1 if self.file_format == "pdf" else page
+        return _PAGE_NUMBER.sub(lambda found: found[0] % number, self.name or "")
+
 
 def write(pages: list[Page], target: Target) -> None:
     """Write pages. As in R, a format that holds one page is left with the last."""
@@ -46,10 +51,7 @@ def write(pages: list[Page], target: Target) -> None:
         )
     files: dict[str, list[Page]] = {}
     for number, page in enumerate(pages, 1):
-        first = 1 if target.file_format == "pdf" else number
-        found = _PAGE_NUMBER.search(target.name)
-        name = target.name.replace(found[0], found[0] % first) if found else target.name
-        files.setdefault(name, []).append(page)
+        files.setdefault(target.file_for(number), []).append(page)
     for name, its_pages in files.items():
         with atomic_path(Path(name).expanduser()) as scratch:
             if drawn.is_recording():
@@ -80,8 +82,7 @@ def show() -> None:
     if has_screen():
         display(pages)
         return
-    script = Path(getattr(sys.modules["__main__"], "__file__", "python")).stem
-    folder = Path(f"{script}-figures")
+    folder = Path(f"{Path(sys.argv[0]).stem.strip('-') or 'python'}-figures")
     for page in pages:
         _saved.append(folder / f"{len(_saved) + 1:02}.png")
         write([page], Target(str(_saved[-1]), "png"))

@@ -21,6 +21,7 @@ from pyside.runtime.graphics.coordinates import (
     table_positions,
 )
 from pyside.runtime.graphics.margins import axis, for_axes, furnish, start_plot
+from pyside.runtime.graphics.mosaics import mosaicplot
 from pyside.runtime.graphics.shapes import draw_series
 from pyside.runtime.registry import implements
 from pyside.runtime.text.numbers import format_numbers
@@ -79,9 +80,10 @@ def _factor(
 
 
 @method("plot", "table")
-def _table(x: Any, type: Any = "h", **par: Any) -> None:
+def _table(x: Any, type: Any = "h", *, color: Any = None, shade: bool = False, **par: Any) -> None:
     if unpack(x).data.ndim > 1:
-        raise generics.unsupported(x)
+        mosaicplot(x, color=color, shade=shade, **par)
+        return
     places, names = table_positions(x)
     counts = doubles(x)
     usual = {"ylim": (0, counts.max()), "lwd": 2, "xlab": "", "ylab": source(par)}
@@ -155,8 +157,8 @@ def matplot(
     if not add:
         start_plot(extent(across), extent(up), par)
         furnish(par, (1, 2), True, **titles)
-    symbols = np.array(list("1234567890abcdefghijklmnopqrstuvwxyz"), dtype=object)
-    looks = {"lty": np.arange(1, 6), "col": np.arange(1, 7), "pch": symbols} | only(par, *_SERIES)
+    digits = np.array(list("1234567890abcdefghijklmnopqrstuvwxyz"), dtype=object)
+    looks = {"lty": np.arange(1, 6), "col": np.arange(1, 7), "pch": digits} | only(par, *_SERIES)
     each = {name: unpack(value).flat for name, value in looks.items()}
     if isinstance(looks["pch"], str):
         each["pch"] = np.array(list(looks["pch"]), dtype=object)
@@ -177,6 +179,32 @@ def matpoints(x: Any, y: Any = None, type: Any = "p", **par: Any) -> None:
 def matlines(x: Any, y: Any = None, type: Any = "l", **par: Any) -> None:
     """Add a line for each column."""
     matplot(x, y, type, add=True, **par)
+
+
+@implements("symbols", kind="null")
+def symbols(
+    x: Any,
+    y: Any = None,
+    *,
+    circles: Any,
+    inches: float = 1,
+    add: bool = False,
+    fg: Any = None,
+    **par: Any,
+) -> None:
+    """Draw circles with these radii, the largest of which is `inches`."""
+    if not inches:
+        raise PysideError("symbols() with inches = FALSE is not supported.")
+    across, up, xlab, ylab = coordinates(x, y, par)
+    if not add:
+        xlim, ylim = (
+            ends + np.ptp(ends) * np.array([-0.1, 0.1])
+            for ends in map(np.array, map(extent, (across, up)))
+        )
+        start_plot(xlim, ylim, par)
+        furnish(par, xlab=xlab, ylab=ylab)
+    style = only(par, "bg", "lwd") | {"col": fg, "inches": inches}
+    draw("circles", style, x=across, y=up, radius=doubles(circles))
 
 
 @implements("qqnorm", kind="list", visible=False)

@@ -6,11 +6,12 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.runtime.base.coercion import doubles, integers, strings
+from pyside.runtime.base.sequences import pretty
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas
 from pyside.runtime.graphics.canvas import decorate, draw, only
 from pyside.runtime.graphics.coordinates import numbered
-from pyside.runtime.graphics.margins import furnish, start_plot
+from pyside.runtime.graphics.margins import axis, for_axes, furnish, start_plot
 from pyside.runtime.multivariate.values import fields_of, vector
 from pyside.runtime.registry import implements
 
@@ -48,7 +49,10 @@ def _dendrogram(x: Any, labels: Any = None, hang: float = 0.1, **par: Any) -> No
     style = only(par, "col", "cex", "font") | {"tips": up[:count]}
     draw("leaves", style, x=across[:count], label=np.array(names, dtype=object))
     sub = f'hclust (*, "{tree["method"]}")' if tree.get("method") else None
-    furnish(par, (2,), framed=False, main="Cluster Dendrogram", sub=sub, ylab="Height")
+    if par.get("axes", True):
+        ticks = doubles(pretty(np.array([min(up.min(), heights.min()), heights.max()])))
+        axis(2, ticks[ticks >= 0], **for_axes(par))
+    furnish(par, (), framed=False, main="Cluster Dendrogram", sub=sub, ylab="Height")
 
 
 @implements("rect.hclust", kind="list", visible=False)

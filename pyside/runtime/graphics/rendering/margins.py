@@ -1,5 +1,6 @@
 """The marks around a panel: axes, frames, titles and legends."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,22 +8,30 @@ from matplotlib.axes import Axes
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
-from matplotlib.ticker import NullLocator, ScalarFormatter
+from matplotlib.ticker import NullLocator
 from rich.cells import cell_len
 
 from pyside.report.plots.text import font_families, literal
 from pyside.runtime.graphics.canvas import number
 from pyside.runtime.graphics.rendering.styles import FONT, STROKE, lettering, nth, stroke, symbol
 from pyside.runtime.graphics.scene import LINE, Mark
+from pyside.runtime.text.numbers import format_numbers
 
 _EDGES = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 _CORNERS = {"o": "00 10 11 01 00", "l": "01 00 10", "7": "01 11 10", "c": "11 01 00 10"}
 _CORNERS |= {"u": "01 00 10 11", "]": "01 11 10 00", "[": _CORNERS["c"]}
+_LEGEND = {"inset": (0, 0), "has_lines": False, "point_cex": [1], "ink": ["black"], "columns": 1}
+_LEGEND |= {"framed": True, "paper": "white"}
 
 
 def _is_turned(side: int, las: Any) -> bool:
     """Tell whether R's `las` has the text on this side run upwards."""
     return int(las) in ((2, 3) if side % 2 else (0, 3))
+
+
+def _numerals(at: Any) -> list[str]:
+    # Adding zero drops the sign of a zero.
+    return [text.strip() for text in format_numbers(at + 0.0)]
 
 
 def ticks(ax: Axes, mark: Mark) -> None:
@@ -39,24 +48,23 @@ def ticks(ax: Axes, mark: Mark) -> None:
     elif "line" in style and np.isfinite(line := number(style["line"])):
         spine.set_position(("outward", 72 * LINE * line))
     turned = _is_turned(side, style["las"])
-    if "label" in mark.data:
-        names = [name or "" for name in mark.data["label"][shown]]
-        axis.set_ticks(places[shown], names)
-        # R leaves out the names that would overlap. Turned, all of them can stay.
-        room = (
-            72
-            * (ax.bbox.width if is_across else ax.bbox.height)
-            / ax.figure.dpi
-            / max(len(names), 1)
-        )
-        if (
-            turned != is_across
-            and 0.55 * looks["fontsize"] * max(map(cell_len, names), default=0) > room
-        ):
+    at = places[shown]
+    names = (
+        [name or "" for name in mark.data["label"][shown]]
+        if "label" in mark.data
+        else _numerals(at)
+    )
+    # In points, between two ticks and for the widest name.
+    inches = ax.transData.transform(np.column_stack([at, at]))[:, 1 - side % 2] / ax.figure.dpi
+    room = 72 * np.abs(np.diff(inches)).min(initial=np.inf)
+    needed = 0.6 * looks["fontsize"] * max(map(cell_len, names), default=0)
+    if turned != is_across and 0 < room < needed:
+        if "label" in mark.data:
+            # R leaves out the names that would overlap. Turned, all of them can stay.
             turned, looks["fontsize"] = is_across, min(0.8 * looks["fontsize"], room)
-    elif style["chosen"] or (ax.get_xscale() if is_across else ax.get_yscale()) != "log":
-        axis.set_ticks(places[shown])
-        axis.set_major_formatter(ScalarFormatter(useOffset=False))
+        else:
+            names = [name * (i % np.ceil(needed / room) == 0) for i, name in enumerate(names)]
+    axis.set_ticks(at, names)
     axis.set_minor_locator(NullLocator())
     colour, has_line = nth(mark, "border", default="black"), bool(style["tick"])
     axis.set_tick_params(length=0.5 * looks["fontsize"], width=STROKE, pad=0.5 * looks["fontsize"])
@@ -113,6 +121,7 @@ def _handle(mark: Mark, index: int) -> Any:
 
 
 def legend(ax: Axes, mark: Mark) -> None:
+    mark = replace(mark, style=_LEGEND | mark.style)
     style, names = mark.style, [name or "NA" for name in mark.data["label"]]
     if "corner" in style:
         corner, (dx, dy) = style["corner"], style["inset"]

@@ -1,6 +1,7 @@
 """Whole pages as figures, files and windows."""
 
 import io
+import logging
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,15 +14,25 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from pyside.runtime.graphics.colours import TRANSPARENT
-from pyside.runtime.graphics.rendering import margins, shapes
+from pyside.runtime.graphics.rendering import cells, margins, shapes
 from pyside.runtime.graphics.scene import Mark, Page
+
+# The bundled Japanese font has one weight, which matplotlib would report for every bold title.
+logging.getLogger("matplotlib.font_manager").addFilter(lambda r: "font weight" not in str(r.msg))
 
 _PAINTERS: dict[str, Callable[[Axes, Mark], None]] = {
     painter.__name__: painter
     for painter in (
         *(shapes.points, shapes.path, shapes.segments, shapes.arrows, shapes.bars, shapes.polygon),
         *(shapes.ablines, shapes.text, shapes.labels, shapes.leaves, shapes.boxes, shapes.clusters),
-        *(margins.ticks, margins.frame, margins.margin, margins.legend),
+        *(
+            margins.ticks,
+            margins.frame,
+            margins.margin,
+            margins.legend,
+            cells.cells,
+            shapes.circles,
+        ),
     )
 }
 

@@ -25,6 +25,7 @@ from pyside.runtime.graphics.rendering.styles import (
 )
 from pyside.runtime.graphics.scene import Mark
 
+_MOST_ARRANGED = 150
 # For R's `pos`: which way the text moves, and what part of it is anchored.
 _SIDES = {1: (0, -1, "center", "top"), 2: (-1, 0, "right", "center")}
 _SIDES |= {3: (0, 1, "center", "bottom"), 4: (1, 0, "left", "center")}
@@ -76,6 +77,13 @@ def points(ax: Axes, mark: Mark) -> None:
         )
 
 
+def circles(ax: Axes, mark: Mark) -> None:
+    """Draw circles, of which the largest has a radius of `inches`."""
+    across, up, radii = mark.data.values()
+    widths = 144 * mark.style["inches"] * radii / np.nanmax(radii)
+    ax.scatter(across, up, widths**2, facecolors=each(mark, "bg"), **_strokes(mark))
+
+
 def path(ax: Axes, mark: Mark) -> None:
     steps = mark.style.get("steps", "default")
     ax.plot(mark.data["x"], mark.data["y"], drawstyle=steps, clip_on=_clipped(mark), **stroke(mark))
@@ -106,6 +114,7 @@ def arrows(ax: Axes, mark: Mark) -> None:
 def bars(ax: Axes, mark: Mark) -> None:
     (x0, y0), (x1, y1) = _ends(mark).transpose(1, 2, 0)
     corners = np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]).transpose(2, 0, 1)
+    corners[np.isnan(corners).any(axis=(1, 2))] = np.nan
     ax.add_collection(PolyCollection(corners, facecolors=each(mark, "fill"), **_strokes(mark)))
 
 
@@ -169,8 +178,11 @@ def leaves(ax: Axes, mark: Mark) -> None:
 
 
 def labels(ax: Axes, mark: Mark) -> None:
-    """Label places so that no two labels overlap."""
+    """Label places so that no two labels overlap, unless there are too many to find room for."""
     places = np.column_stack([mark.data["x"], mark.data["y"]])
+    if len(places) > _MOST_ARRANGED:
+        text(ax, Mark("text", mark.data, mark.style | {"pos": 3, "cex": 0.7 * mark.style["cex"]}))
+        return
     keep_clear(ax, places)
     names, colours = mark.data["label"], each(mark, "col")
     for colour in dict.fromkeys(colours):

@@ -15,7 +15,7 @@ from pyside.runtime.graphics.scene import Mark
 
 # In points, at R's size of 1. Matplotlib's usual font is wider than R's 12-point one.
 FONT = 11.0
-SYMBOL = 5.4
+SYMBOL = 5.8
 STROKE = 0.75
 
 _DASHES = {"dashed": "44", "dotted": "13", "dotdash": "1343", "longdash": "73", "twodash": "2262"}
@@ -57,7 +57,7 @@ def stroke(mark: Mark, index: int = 0) -> dict[str, Any]:
 
 def lettering(mark: Mark, index: int = 0) -> dict[str, Any]:
     """Return how one text looks."""
-    face = int(np.resize(mark.style["font"], index + 1)[index])
+    face = nth(mark, "font", index)
     return literal() | {
         "color": nth(mark, "col", index),
         "fontsize": FONT * nth(mark, "cex", index),

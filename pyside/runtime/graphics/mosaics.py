@@ -1,0 +1,93 @@
+"""``mosaicplot``: a table as areas."""
+
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError
+from pyside.rtypes import Array, Formula, is_frame, unpack
+from pyside.runtime.base.coercion import doubles
+from pyside.runtime.base.conversion import as_matrix
+from pyside.runtime.base.tables import xtabs
+from pyside.runtime.graphics import drawn
+from pyside.runtime.graphics.canvas import decorate
+from pyside.runtime.graphics.coordinates import names_or, numbered, source
+from pyside.runtime.graphics.margins import furnish, start_plot
+from pyside.runtime.graphics.palettes import gray_colors
+from pyside.runtime.graphics.shapes import filled
+from pyside.runtime.registry import implements
+
+_GAP = 0.02
+# For Pearson residuals below -4, below -2, between, above 2 and above 4.
+_SHADES = np.array(["#FF0000", "#FF8080", "white", "#8080FF", "#0000FF"], dtype=object)
+
+
+def _tiles(counts: Array) -> Array:
+    """Cut the unit square across, then down, and so on. Return each cell's start and size."""
+    tiles = np.array([[0.0, 0.0], [1.0, 1.0]])
+    for depth, levels in enumerate(counts.shape):
+        totals = counts.sum(axis=tuple(range(depth + 1, counts.ndim)))
+        wholes = totals.sum(axis=-1, keepdims=True)
+        gap = min(_GAP / (1 + depth // 2), 0.2 / levels)
+        shares = totals / np.where(wholes > 0, wholes, 1) * (1 - gap * (levels - 1))
+        starts = np.cumsum(shares + gap, axis=-1) - shares - gap
+        tiles = np.repeat(tiles[..., None], levels, axis=-1)
+        tiles[0, depth % 2] += starts * tiles[1, depth % 2]
+        tiles[1, depth % 2] *= shares
+    return tiles
+
+
+def _residuals(counts: Array) -> Array:
+    """Return Pearson's residuals from the independence of all variables."""
+    axes = set(range(counts.ndim))
+    margins = [counts.sum(axis=tuple(axes - {axis})) / counts.sum() for axis in sorted(axes)]
+    expected = counts.sum() * reduce(np.multiply.outer, margins)
+    return np.asarray((counts - expected) / np.sqrt(np.where(expected > 0, expected, 1)))
+
+
+@implements("mosaicplot", kind="null")
+def mosaicplot(
+    x: Any,
+    *,
+    data: Any = None,
+    color: Any = None,
+    shade: bool = False,
+    border: Any = None,
+    **par: Any,
+) -> None:
+    """Draw a table as tiles whose areas follow its counts."""
+    if isinstance(x, Formula):
+        x = xtabs(x, data)
+    value = unpack(as_matrix(x) if is_frame(x) else x)
+    counts = doubles(as_matrix(x) if is_frame(x) else x).reshape(value.data.shape, order="F")
+    if not (counts >= 0).all() or not counts.sum():
+        raise PysideError("mosaicplot() needs counts, none of them negative or missing.")
+    color = par.pop("col", color)
+    fills = (
+        gray_colors(counts.shape[-1])
+        if color is True
+        else "grey"
+        if color is None or color is False
+        else color
+    )
+    fills = np.resize(unpack(fills).flat, counts.shape[-1])
+    if shade:
+        fills = _SHADES[np.digitize(_residuals(counts), [-4, -2, 2, 4])].ravel()
+    (left, top), (width, height) = tiles = _tiles(counts)
+    start_plot((0, 1), (1, 0), {})
+    corners = {"x0": left, "y0": top, "x1": left + width, "y1": top + height}
+    decorate("bars", filled(fills, border, {}), **{name: c.ravel() for name, c in corners.items()})
+    drawn.add("tiles", cell=np.arange(1, counts.size + 1), count=counts.ravel(order="F"))
+    for depth, labels in enumerate(value.dimnames):
+        names = np.array(names_or(labels, numbered(counts.shape[depth])), dtype=object)
+        drawn.add("ticks", at=np.arange(1, len(names) + 1), label=names)
+        # The levels are named along the first row or column of tiles that has them all.
+        first = tuple(slice(None) if axis == depth else 0 for axis in range(counts.ndim))
+        middles = (tiles[0] + tiles[1] / 2)[depth % 2][first]
+        edge = -0.025 if depth < 2 else 1.025
+        style = {"cex": par.get("cex_axis", 0.66), "srt": 90 * (depth % 2), "xpd": True}
+        across, up = (edge, middles) if depth % 2 else (middles, edge)
+        decorate("text", style, x=across, y=up, label=names)
+    xlab, ylab, *_ = (*(None if side is None else side.name for side in value.dimnames), None)
+    furnish(par, (), framed=False, main=source(par), xlab=xlab, ylab=ylab)

@@ -1,0 +1,8 @@
+library(corrplot)
+r <- cor(mtcars[1:6])
+drawn <- corrplot(r)
+drawn <- corrplot(r, method = "color", type = "upper", order = "hclust", addCoef.col = "black", tl.srt = 45, diag = FALSE)
+drawn <- corrplot(cor(USArrests), "ellipse", "lower", order = "AOE", tl.col = "black")
+drawn <- corrplot(r, method = "number", order = "FPC", diag = FALSE)
+drawn <- corrplot(r, method = "pie", order = "alphabet")
+drawn <- corrplot(prcomp(USArrests, scale. = TRUE)$rotation[, 1:3]^2, is.corr = FALSE)

@@ -1,0 +1,71 @@
+"""Each script is ported, and what the port draws, returns and writes is compared with live R."""
+
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from pyside.port import writing
+from pyside.port.proof import prove
+from pyside.port.scripts import Options, translate
+from tests.port.running import translated
+
+SCRIPTS = sorted(Path(__file__).with_name("scripts").glob("*.R"))
+
+
+def proved(translation):
+    writing.export_data_sets(translation, translation.script.parent, force=True)
+    return prove(translation, translation.script.with_suffix(".py"), timeout=120)
+
+
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
+def test_draws_what_r_draws(script, tmp_path):
+    proof = proved(translate(Path(shutil.copy(script, tmp_path)), Options()))
+    assert proof.ok, str(proof)
+    assert {each.verdict for each in proof.statements} == {"agrees"}, str(proof)
+
+
+# A line of R, and a mistake in its port.
+MISTAKES = [
+    ("plot(c(1, 2), c(5, 7.25))", "7.25", "7.2501"),
+    ("plot(c(1e6, 2e6), c(0.001, 0.00225))", "0.00225", "0.002251"),
+    ("plot(c(-1.5, 1.5), c(3, 4))", "-1.5, 1.5", "1.5, -1.5"),
+    ('plot(1:2, type = "l")', '"l"', '"p"'),
+    ('text(1:2, 1:2, c("east", "west"))', '"east", "west"', '"west", "east"'),
+    ("abline(h = 1.125)", "h=1.125", "v=1.125"),
+    ('legend("top", c("one", "two"))', '"two"', '"too"'),
+    ("barplot(c(3, 8.5))", "8.5", "8.6"),
+    ('barplot(1:2, names.arg = c("p", "q"))', '"q"', '"Q"'),
+    ("hist(c(1, 2, 2, 5), right = FALSE)", "right=False", "right=True"),
+    ("boxplot(c(1, 2.75, 4))", "2.75", "2.8"),
+    ("pie(c(1, 3.5))", "3.5", "3.6"),
+    ("biplot(prcomp(cars), scale = 0.75)", "0.75", "1"),
+    ('plot(hclust(dist(c(1, 2, 6)), "single"))', '"single"', '"average"'),
+    ("corrplot::corrplot(diag(2) * 0.625)", "0.625", "0.62"),
+]
+
+
+def test_each_wrong_point_bar_and_label_is_caught(tmp_path):
+    translation = translated(tmp_path, "\n".join(line for line, _, _ in MISTAKES))
+    assert proved(translation).ok
+    python = translation.python
+    for _, right, wrong in MISTAKES:
+        assert python.count(right) >= 1, python
+        python = python.replace(right, wrong)
+    proof = proved(replace(translation, python=python))
+    assert [each.verdict for each in proof.statements] == ["differs"] * len(MISTAKES)
+    assert "port  x = 2, y = 7.2501\n    R     x = 2, y = 7.25" in str(proof)
+
+
+def test_cosmetic_argument_is_noted_and_one_that_changes_the_data_is_a_gap(tmp_path):
+    source = "plot(1:3, tck = 0.02, colr = 2)\nabline(1, 2, untf = TRUE)\nboxplot(1:3, width = 2)"
+    translation = translated(tmp_path, source)
+    assert [(note.line, note.message.split("`")[1]) for note in translation.notes] == [
+        (1, "tck"),
+        (1, "colr"),
+    ]
+    assert [(gap.line, gap.message.split("`")[1]) for gap in translation.gaps] == [
+        (2, "untf"),
+        (3, "width"),
+    ]

@@ -1,0 +1,115 @@
+"""Ports run as users run them: figures reach files, and matplotlib is given the data."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from matplotlib import pyplot
+from PIL import Image
+
+from pyside.errors import PysideError
+from pyside.port import writing
+from pyside.port.scripts import Options, translate
+from pyside.runtime import graphics as gr
+from pyside.runtime.graphics import devices, output
+from pyside.runtime.graphics.rendering import pages
+from tests.port.running import run_python
+
+SCRIPTS = Path(__file__).with_name("scripts")
+
+
+@pytest.fixture(autouse=True)
+def screen(monkeypatch, tmp_path):
+    """Start with no device, and collect the pages that would be shown."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(devices, "_open", {})
+    monkeypatch.setattr(output, "_waiting", waiting := [])
+    return waiting
+
+
+def ported(name, folder):
+    return translate(Path(shutil.copy(SCRIPTS / name, folder)), Options())
+
+
+def test_script_writes_its_devices_files_and_saves_the_rest_without_a_screen(tmp_path):
+    translation = ported("devices.R", tmp_path)
+    writing.export_data_sets(translation, tmp_path, force=True)
+    (tmp_path / "devices.py").write_text(translation.python, encoding="utf-8")
+    environment = os.environ | {"MPLBACKEND": "Agg"}
+    run = subprocess.run(
+        [sys.executable, "devices.py"], env=environment, capture_output=True, text=True
+    )
+    assert run.stderr == "There is no screen: saved 5 figures in devices-figures.\n"
+    sizes = {"page01.png": (300, 240), "page02.png": (300, 240), "a.jpg": (393, 314)}
+    sizes |= {"saved.png": (500, 500), "left-open.tiff": (480, 480)}
+    for name, size in (sizes | {"devices-figures/01.png": (700, 700)}).items():
+        with Image.open(name) as image:
+            assert image.size == size
+            assert image.convert("L").getextrema()[0] < 100, f"{name} is blank"
+    assert b"/Count 2" in Path("図.pdf").read_bytes()
+    assert "<svg" in Path("a.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.filterwarnings("error")  # Such as that of a letter that no font has.
+@pytest.mark.parametrize("name", ["scatter", "counts", "decompositions", "ca", "corrplot"])
+def test_every_kind_of_mark_renders(name, screen, tmp_path):
+    run_python(ported(f"{name}.R", tmp_path), tmp_path)
+    seen = set()
+    for page in screen:
+        kinds = {(m.kind, m.style.get("glyph")) for panel in page.panels for m in panel.marks}
+        if kinds - seen:
+            seen |= kinds
+            figure = pages.figure_of(page)
+            figure.draw_without_rendering()
+            assert len(figure.axes) == len(page.panels)
+    assert seen
+
+
+def test_matplotlib_gets_the_data_that_were_recorded(screen):
+    x, y = np.array([1.0, 2, 4]), np.array([3.0, 5, 4])
+    gr.plot(x, y, type="o", col="red3")
+    gr.text(x, y, np.array(["あ", "$b$", "c"], dtype=object))
+    gr.barplot(y)
+    (scatter,), (bars,) = (pages.figure_of(page).axes for page in screen)
+    np.testing.assert_array_equal(scatter.collections[0].get_offsets(), np.c_[x, y])
+    np.testing.assert_array_equal(scatter.lines[0].get_xydata(), np.c_[x, y])
+    assert scatter.lines[0].get_color() == "#CD0000"
+    labels = [(t.get_text(), *t.get_position()) for t in scatter.texts if not t.get_parse_math()]
+    assert labels[-3:] == [("あ", 1, 3), ("$b$", 2, 5), ("c", 4, 4)]
+    assert [p.vertices[:, 1].max() for p in bars.collections[0].get_paths()] == [3, 5, 4]
+
+
+def test_figures_go_to_windows_where_there_is_a_screen(monkeypatch):
+    shown = []
+    monkeypatch.setattr(pages, "has_screen", lambda: True)
+    monkeypatch.setattr(pyplot, "show", lambda: shown.extend(pyplot.get_fignums()))
+    pyplot.switch_backend("Agg")
+    pyplot.close("all")
+    gr.plot(1.0)
+    gr.plot(2.0)
+    gr.show()
+    pyplot.close("all")
+    assert len(shown) == 2
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda: gr.points(1.0, 2.0), "plot.new has not been called"),
+        (lambda: gr.plot(np.ones(2), np.ones(3)), "lengths differ: 2 and 3"),
+        (lambda: gr.plot(np.nan), "need finite 'ylim'"),
+        (lambda: gr.plot(1.0, col="gren"), "invalid color name 'gren'"),
+        (lambda: gr.plot({"a": 1}), 'class "list" cannot be drawn'),
+        (lambda: gr.png("a.png", 1000, 1000, "in"), "check the units"),
+        (lambda: gr.hist(np.arange(5.0), np.array([0, 2])), "do not span"),
+        (gr.dev_off, "null device"),
+    ],
+)
+def test_mistakes_are_named(mistake, message):
+    with pytest.raises(PysideError, match=message):
+        mistake()
