@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import pytest
+
 from pyside.errors import PysideError
 from pyside.files import PathLike, read_text
-from pyside.parity.recording.files import digest
+from pyside.parity.recording.files import RecordingError, digest
 from pyside.parity.recording.oracle import Mode, Oracle, Question
 
 RECORD_AGAIN = "Where R is installed, run pytest --r-mode=record and commit r_recordings/."
@@ -65,6 +67,9 @@ class R:
             self._history = f"{question.key}\n"
         try:
             return self.oracle.answer(question, Path(f"{self.stem}.{self._calls}.json"))
+        except RecordingError as error:
+            # Not an Exception, or a test that expects R to fail would pass on this instead.
+            raise pytest.fail.Exception(str(error)) from None
         except PysideError as error:
             # The message says it all; the frames below the test would bury it.
             raise error.with_traceback(None) from None

@@ -61,7 +61,7 @@ def pyside_r(request: pytest.FixtureRequest) -> Iterator["R"]:
         request.node.user_properties.append(_REPLAYED)
     limits = (mark.kwargs.get("timeout") for mark in request.node.iter_markers("r"))
     stem = recordings_of(request.path, request.node.nodeid.partition("::")[2])
-    with closing(Oracle(mode, RECORD_AGAIN)) as oracle:
+    with closing(Oracle(mode, RECORD_AGAIN, request.config.rootpath)) as oracle:
         yield R(oracle, request.path.parent, stem, next(filter(None, limits), None))
 
 

@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from pyside import bridge
-from pyside.parity.fixture import recordings_of
+from pyside.errors import PysideError
+from pyside.parity.fixture import R, recordings_of
+from pyside.parity.recording.oracle import Mode, Oracle
 
 SUITE = """
 import numpy as np
@@ -92,3 +94,12 @@ def test_no_two_tests_share_a_recording(tmp_path):
     names = {recordings_of(tmp_path / "test_m.py", test).name.lower() for test in tests}
     assert len(names) == len(tests)
     assert max(map(len, names)) < 100
+
+
+def test_a_missing_recording_does_not_pass_for_an_error_of_rs(tmp_path):
+    r = R(Oracle(Mode.REPLAY), tmp_path, tmp_path / "test")
+    with (
+        pytest.raises(pytest.fail.Exception, match="not been recorded"),
+        pytest.raises(PysideError),
+    ):
+        r("stop()")

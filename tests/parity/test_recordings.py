@@ -1,6 +1,7 @@
 """Recordings keep every value exactly, open in later releases, and never pass when damaged."""
 
 import json
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -176,3 +177,24 @@ def test_nonsense_under_a_valid_checksum_raises_no_other_error(tmp_path, place, 
     except RecordingError as error:
         outcome = error.problem
     assert outcome == content["key"] or outcome.startswith(str(tmp_path))
+
+
+@pytest.mark.parametrize("code", ['scan(file.path("sub", "in.txt"))', "scan(path)"])
+def test_a_file_whose_path_is_computed_makes_it_stale(tmp_path, monkeypatch, code):
+    monkeypatch.chdir(tmp_path)
+    Path("sub").mkdir()
+    Path("sub/in.txt").write_text("1\n")
+    asked = question(code, {"path": "sub/in.txt"}, tmp_path)
+    ask(Mode.RECORD, asked, Path("a.json"))
+    assert list(read_recording(Path("a.json")).files) == ["sub/in.txt"]
+    Path("sub/in.txt").write_text("2\n")
+    with pytest.raises(RecordingError, match=r"stale: sub/in\.txt"):
+        ask(Mode.REPLAY, asked, Path("a.json"))
+
+
+def test_a_file_that_an_earlier_call_wrote_is_no_input(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with closing(Oracle(Mode.RECORD)) as oracle:
+        for code in ('saveRDS(1, "out.rds")', 'readRDS("out.rds")'):
+            oracle.answer(question(code, folder=tmp_path), Path("a.json"))
+    assert not read_recording(Path("a.json")).files

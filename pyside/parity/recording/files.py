@@ -32,7 +32,7 @@ class Recording:
     versions
         Those of R, its BLAS and LAPACK, and the packages that were loaded.
     files
-        The digests of the files that the code names, by the names that it uses.
+        The digests of the files that the code read, by their paths from its folder.
     """
 
     code: str

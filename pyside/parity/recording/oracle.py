@@ -1,8 +1,9 @@
 """R's answers, from R itself or from their recordings."""
 
 import hashlib
+import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -21,6 +22,7 @@ from pyside.parity.recording.files import (
 from pyside.parity.recording.values import encode
 
 _QUOTED = re.compile(r"""["']([^"'\n]{1,200})["']""")
+_FILES = "parity/files.R"
 
 
 class Mode(StrEnum):
@@ -76,10 +78,13 @@ class Oracle:
     ----------
     fix
         How to record again, for the message about a recording that cannot be used.
+    project
+        The folder within which any file that R opens counts as an input.
     """
 
     mode: Mode
     fix: str = ""
+    project: Path | None = None
     session: bridge.Session = field(default_factory=bridge.Session)
     replayed_versions: dict[str, str] = field(default_factory=dict)
 
@@ -111,38 +116,38 @@ class Oracle:
         self.session.close()
 
     def _record(self, question: Question, path: Path) -> None:
-        folder = question.folder or Path()
-        named = set(_files_named(question.code, folder)) if question.folder else set()
-        written = {name: (folder / name).stat().st_mtime_ns for name in named}
-        reply = question.ask(self.session)
-        # A file that the code writes is no input.
-        files = {
-            name: _file_digest(folder / name)
-            for name in sorted(named)
-            if (folder / name).is_file() and (folder / name).stat().st_mtime_ns == written[name]
-        }
+        if question.folder is None:
+            reply, files = question.ask(self.session), {}
+        else:
+            reply, files = self._ask_watching_files(question, question.folder.resolve())
         code = question.title or question.code
         recording = Recording(
             code, question.key, self.versions(), files, reply.warnings, reply.value
         )
         write_recording(path, recording)
 
+    def _ask_watching_files(
+        self, question: Question, folder: Path
+    ) -> tuple[bridge.Reply, dict[str, str]]:
+        """Return R's reply, and the digest of each file that it read, by its path from `folder`."""
+        named = [os.path.normpath(folder / name) for name in _QUOTED.findall(question.code)]
+        self.session.call(_FILES, "watch_files", named)
+        reply = question.ask(self.session)
+        # The machine's own files, such as its time zone, differ wherever the answer is replayed.
+        project = (self.project or folder).resolve()
+        paths = [
+            path
+            for path in map(Path, sorted(self.session.call(_FILES, "files_read")))
+            if (path.is_relative_to(project) or str(path) in named)
+            and not path.is_relative_to(bridge.reference_path("parity").resolve())
+        ]
+        return reply, {os.path.relpath(path, folder): _file_digest(path) for path in paths}
+
 
 def _deliver(value: Any, warnings: tuple[str, ...]) -> Any:
     for message in warnings:
         warn(message, bridge.RWarning)
     return value
-
-
-def _files_named(code: str, folder: Path, depth: int = 0) -> Iterator[str]:
-    """Yield each string in `code`, or in a script that it names, that is the name of a file."""
-    for name in _QUOTED.findall(code):
-        if len(name.encode()) < 255 and (folder / name).is_file():
-            yield name
-            if name.lower().endswith(".r") and depth < 5:
-                yield from _files_named(
-                    (folder / name).read_text("utf-8", "replace"), folder, depth + 1
-                )
 
 
 def _file_digest(path: Path) -> str:
