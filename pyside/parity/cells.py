@@ -84,13 +84,10 @@ class CellRules:
                     a, e = (None if x is None else x[:3].tolist() for x in (ours, theirs))
                     detail = "only one side has labels"
                     self.report.differ(f"{path}.{side}", "label", a, e, detail=detail)
-            elif not ours.equals(theirs):
-                self._label_texts(f"{path}.{side}", _texts(ours), _texts(theirs), ours.dtype.kind)
+            elif not ours.equals(theirs) and (self.strict or not _same_row_numbers(ours, theirs)):
+                self._label_texts(f"{path}.{side}", _texts(ours), _texts(theirs))
 
-    def _label_texts(self, path: str, ours: list[str], theirs: list[str], dtype: str) -> None:
-        # After a filter, pandas keeps row numbers that count from 0, and R from 1.
-        if dtype == "i" and not self.strict and [str(int(n) + 1) for n in ours] == theirs:
-            return
+    def _label_texts(self, path: str, ours: list[str], theirs: list[str]) -> None:
         wrong = [at for at, (a, e) in enumerate(zip(ours, theirs, strict=True)) if a != e]
         if wrong:
             at, detail = wrong[0], f"{len(wrong):,} of {len(ours):,} labels differ"
@@ -111,6 +108,11 @@ class CellRules:
         self.report.count(tally.compared, tally.error)
         if tally.wrong:
             self._wrong_cell(path, actual, expected, tally.worst, tally.wrong, tally.worst_size)
+        elif tally.drowned:
+            self.report.notes.append(
+                f"Too small to check beside the largest of their column: {tally.drowned:,} of the "
+                f"values of {path}. If their units differ, compare them one by one."
+            )
 
     def _objects(self, path: str, actual: Grid, expected: Grid) -> None:
         ours_missing, theirs_missing = pd.isna(actual.values), pd.isna(expected.values)
@@ -160,6 +162,12 @@ def _factors_as_labels(actual: Grid, expected: Grid) -> tuple[Grid, Grid]:
 
 def _texts(labels: "pd.Index[Any]") -> list[str]:
     return [label_text(label) for label in labels.tolist()]
+
+
+def _same_row_numbers(ours: "pd.Index[Any]", theirs: "pd.Index[Any]") -> bool:
+    """After a filter, pandas keeps row numbers that count from 0, and R from 1."""
+    # An index with a name holds a column's values, such as years, and not row numbers.
+    return ours.dtype.kind == "i" and ours.name is None and _texts(ours + 1) == _texts(theirs)
 
 
 def _count_from_one(labels: "pd.Index[Any]") -> bool:

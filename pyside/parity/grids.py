@@ -146,7 +146,9 @@ def as_grid(value: Any) -> Grid:
 
 
 def label_text(label: object) -> str:
-    """Spell a label as R would hold it: as text, with 1.0 as "1"."""
+    """Spell a label as R would hold it: as text, with 1.0 as "1" and True as "TRUE"."""
+    if isinstance(label, bool | np.bool_):
+        return str(label).upper()
     return str(int(label)) if isinstance(label, float) and label.is_integer() else str(label)
 
 

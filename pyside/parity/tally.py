@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyside.parity.tolerances import Floats, Tolerance
+from pyside.parity.tolerances import VISIBLE, Floats, Tolerance
 
 BLOCK_CELLS = 1 << 15
 SHORTEST_RUN = 512
@@ -22,6 +22,8 @@ class Tally:
     ----------
     compared, wrong
         How many cells hold a number on at least one side, and how many of those differ.
+    drowned
+        How many cells differ visibly, but by less than the rounding error of their column.
     worst, worst_size
         The cell that differs most, and by how much.
     error
@@ -30,6 +32,7 @@ class Tally:
 
     compared: int = 0
     wrong: int = 0
+    drowned: int = 0
     worst: tuple[int, ...] = ()
     worst_size: float = 0.0
     error: float = 0.0
@@ -60,6 +63,7 @@ def tally_numbers(actual: NDArray[Any], expected: NDArray[Any], tolerance: Toler
                 absent = np.isnan(a) & np.isnan(e)
                 wrong = ~((excess <= floor[columns]) | absent | ((a == e) & (not whole)))
                 tally.compared -= int(absent.sum())
+                tally.drowned += int((~wrong & (excess > tolerance.atol + VISIBLE)).sum())
                 if wrong.any():
                     tally.wrong += int(wrong.sum())
                     sizes = np.where(wrong, np.where(np.isnan(gap), np.inf, gap), -1.0)

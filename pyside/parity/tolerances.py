@@ -29,6 +29,9 @@ SAME_DIRECTION = 1e-6
 NOISE = 1e-12
 """The size below which a report suggests that two values may both be rounded zeros."""
 
+VISIBLE = 1e-7
+"""The gap above which a report says that it passed only beside much larger values."""
+
 SCREEN = 1e-9
 """How near a sample of rows must come for an explanation to be tried on all of them."""
 

@@ -25,6 +25,8 @@ Signs = Literal["axes", "columns", "exact"]
 DEEPEST = 100
 # What R hangs on some results for its own use; and levels, which are compared with the cells.
 UNCOMPARED_ATTRIBUTES = {"call", "levels", "na.action", "omitted", "out.attrs", "scores", "terms"}
+# dplyr's index of each group's rows.
+UNCOMPARED_ATTRIBUTES |= {"groups"}
 
 
 @dataclass
@@ -107,6 +109,9 @@ class Walk:
             report.causes += explain_fit(ours, theirs, path, self.rules.tolerance, data)
         if is_r_list(actual) and is_r_list(expected) and ours.layout == theirs.layout:
             self._lists(path, actual, expected, depth, done=_checked_fields(ours, theirs))
+        elif theirs.scores and ours.layout.scores and not ours.scores:
+            place = field_path(path, actual, ours.layout.scores)
+            self._field(place, ABSENT, theirs.scores.array, depth)
         return True
 
     def _lists(

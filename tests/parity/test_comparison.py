@@ -228,3 +228,32 @@ def test_any_two_values_give_a_report(pair, signs, strict):
         report = ps.compare(actual, expected, signs=signs, strict=strict)
         assert json.loads(json.dumps(report.as_json(), allow_nan=False))["ok"] is report.ok
         assert ("agrees" in str(report)) is report.ok
+
+
+def test_groups_of_truth_values_have_rs_labels():
+    in_r = bridge.evaluate("tapply(x$b, x$a > 1, mean)", {"x": TABLE})
+    ps.assert_parity(TABLE.groupby(TABLE.a > 1).b.mean(), in_r)
+
+
+def test_keys_that_are_off_by_one_do_not_pass_for_row_numbers():
+    by_year = pd.Series([1.0, 2.0], index=pd.Index([2019, 2021], name="year"))
+    in_r = pd.Series([1.0, 2.0], index=["2020", "2022"])
+    assert not ps.compare(by_year, in_r)
+    assert ps.compare(by_year.rename_axis(None), in_r)
+
+
+def test_a_fit_without_the_scores_that_r_has_is_different():
+    fit = ps.prcomp(TABLE)
+    bare = SimpleNamespace(sdev=fit.sdev, rotation=fit.rotation, center=fit.center)
+    (difference,) = ps.compare(bare, fit).differences
+    assert (difference.path, difference.kind) == ("result.x", "absent")
+
+
+def test_a_gap_that_a_huge_neighbour_hides_is_noted():
+    assert "Too small to check" in str(ps.compare(np.array([1e20, 1.0]), [1e20, 5000.0]))
+    assert not ps.compare(np.array([1.0, 1e-17]), [1.0, 0.0]).notes
+
+
+@pytest.mark.parametrize(("python", "r"), [(12.0, 10.0), (7.0, 1.0), (np.r_[3.5, 1], [3.5, 5])])
+def test_no_cause_is_read_into_a_coincidence(python, r):
+    assert not ps.compare(python, r).causes

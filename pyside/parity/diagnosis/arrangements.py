@@ -8,7 +8,7 @@ import numpy as np
 from pyside.parity.diagnosis.evidence import Attempt, Evidence
 from pyside.parity.findings import Cause
 from pyside.parity.tally import column_sizes
-from pyside.parity.tolerances import Floats
+from pyside.parity.tolerances import RELATIVE, Floats
 
 TRANSPOSED = Cause(
     "transposed",
@@ -77,7 +77,9 @@ def _without_trivial(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     a, e = (x.T if attempt.is_vector else x for x in (attempt.a, attempt.e))
     first = a[:, 0]
     constant = np.ones(1) if attempt.is_vector else np.full_like(first, first[0])
-    if a.shape[1] > 1 and first[0] != 0 and evidence.same(first, constant):
+    # The other eigenvalues of a table, and their roots, cannot exceed the trivial one.
+    possible = not attempt.is_vector or (e <= 1 + RELATIVE).all()
+    if possible and a.shape[1] > 1 and first[0] != 0 and evidence.same(first, constant):
         # If as many axes were kept as in R, the trivial one has pushed out the last.
         a, e = a[:, 1:], e[:, : a.shape[1] - 1] if a.shape == e.shape else e
         yield attempt.undo(TRIVIAL_AXIS, *(x.T if attempt.is_vector else x for x in (a, e)))

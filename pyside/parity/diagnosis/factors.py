@@ -25,7 +25,8 @@ def named_factors(
     known = evidence.n or (rows if not attempt.is_vector and rows > columns else None)
     if known:
         yield from _in_terms_of(known, f"for n = {known}")
-    else:
+    # The ratio of two whole numbers, such as 6 and 5, fits some n by chance.
+    elif any((side[attempt.sample] % 1 > 0).any() for side in (attempt.a, attempt.e)):
         squared = [ratio, ratio**2, 1 / ratio, ratio**-2]
         guesses = [round(x / (x - 1)) for x in squared if x > 1] + [round(x) for x in squared]
         for n in guesses:
