@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pyside.errors import PysideError
+
 
 @dataclass(frozen=True)
 class Batches:
@@ -19,4 +21,11 @@ class Batches:
     read: Callable[[], Iterable[Any]]
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.read())
+        batches = self.read() if callable(self.read) else None
+        # One table can be iterated too, but its rows would each pass for a batch of one column.
+        if not isinstance(batches, Iterable) or getattr(batches, "ndim", None) in (1, 2):
+            raise PysideError(
+                "Batches needs a function that returns or yields tables, one after another.",
+                "Write, for example, Batches(lambda: [first, second]).",
+            )
+        return iter(batches)

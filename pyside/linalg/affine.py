@@ -60,7 +60,7 @@ class Affine:
 
         def in_dense_pieces(rows: slice, block: Table) -> T:
             # A sparse block has many more rows than a dense one may.
-            result = kernel(self._finish(slice(rows.start, rows.stop), block[:height]))
+            result = kernel(self._finish(rows, block[:height]))
             for start in range(height, block.shape[0], height):
                 piece = block[start : start + height]
                 result = merge(result, kernel(self._finish(slice(rows.start + start, None), piece)))

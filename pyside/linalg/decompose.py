@@ -18,13 +18,15 @@ SOLVERS: tuple[Solver, ...] = ("auto", "eig", "svd", "truncated")
 
 # Reading a streamed table again costs more than a cross-product of up to this many columns.
 _STREAMED_DIRECT_COLUMNS = 4096
+# Both are ratios of the longer side to the shorter.
+_QR_PAYS_FROM = 11 / 6
+_NEARLY_SQUARE = 1.15
 
 
 def decompose(matrix: Matrix, solver: Solver = "auto") -> Axes:
     """Return all singular values and right vectors of a finite matrix, as it stands."""
-    unit = power_of_two(np.abs(matrix).max())
-    axes = solve(Problem.in_memory(Affine(matrix / unit), min(matrix.shape)), solver)
-    return replace(axes, values=axes.values * unit, resolution=axes.resolution * float(unit))
+    unit = float(power_of_two(np.abs(matrix).max()))
+    return solve(Problem.in_memory(Affine(matrix / unit), min(matrix.shape)), solver).times(unit)
 
 
 def iterates(shape: tuple[int | None, int], solver: Solver, count: int | None) -> bool:
@@ -73,8 +75,10 @@ def _suits_one_svd(z: Affine, solver: Solver, *, all_needed: bool) -> bool:
     if is_sparse(z.table):
         return False
     length = max(z.shape) / min(z.shape)
+    if solver == "svd":
+        return length < _QR_PAYS_FROM
     # The last axes of a square table are always small, and refining them costs more than an SVD.
-    return length < 11 / 6 if solver == "svd" else solver == "auto" and all_needed and length < 1.15
+    return solver == "auto" and all_needed and length < _NEARLY_SQUARE
 
 
 def _right_axes(problem: Problem, solver: Solver, needed: int) -> Axes:
@@ -87,5 +91,4 @@ def _right_axes(problem: Problem, solver: Solver, needed: int) -> Axes:
 
 def _cut(axes: Axes, problem: Problem, count: int, needed: int) -> Axes:
     axes.values[problem.max_rank :] = 0.0
-    vectors = axes.vectors[:, :count]
-    return Axes(axes.values[:needed], vectors, axes.resolution, axes.route, axes.left)
+    return replace(axes, values=axes.values[:needed], vectors=axes.vectors[:, :count])

@@ -100,10 +100,8 @@ def moments(table: Table, *, cross: bool) -> Moments:
         if sound.all():
             return result
         low, high = _extremes(table)
-        settled = ~np.isfinite(high - low) | (
-            (low == high) & (raw == 0) & (result.centre.high == low)
-        )
-        if (sound | settled).all():
+        constant = (low == high) & (raw == 0) & (result.centre.high == low)
+        if (sound | constant | ~np.isfinite(high - low)).all():
             return result
         mean = result.centre.high
         shift = np.where(np.isfinite(mean), mean, low / 2 + high / 2).clip(low, high)
@@ -116,9 +114,8 @@ def moments(table: Table, *, cross: bool) -> Moments:
 
 def _rough_mean(table: Table) -> Vector:
     row_count = table.shape[0]
-    sample = np.asarray(
-        table[:: max(1, row_count // min(256, max(16, row_count // 64)))], dtype=np.float64
-    )
+    sample_size = min(256, max(16, row_count // 64))
+    sample = np.asarray(table[:: max(1, row_count // sample_size)], dtype=np.float64)
     # Averaging the differences from a row gives a constant column its exact value.
     mean: Vector = sample[0] + (sample - sample[0]).sum(axis=0) / len(sample)
     return mean

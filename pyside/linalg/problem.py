@@ -1,7 +1,7 @@
 """What a solver is asked, and what it answers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
 from pyside.linalg.affine import Affine
@@ -68,3 +68,7 @@ class Axes:
     resolution: float
     route: str
     left: Matrix | None = None
+
+    def times(self, unit: float) -> "Axes":
+        """The axes of the matrix that is `unit` times as large."""
+        return replace(self, values=self.values * unit, resolution=self.resolution * unit)

@@ -30,6 +30,8 @@ def refuse_cells(
             return 0, None
         return len(found_rows), (rows.start + int(found_rows[0]), int(found_columns[0]))
 
+    if 0 in table.shape:
+        return
     count, first = fold_blocks(table.values, find, lambda a, b: (a[0] + b[0], a[1] or b[1]))
     if first is not None:
         row, column = first
@@ -56,10 +58,10 @@ def require_finite(table: NumericTable) -> None:
     refuse_infinite(table)
 
 
-def require_size(shape: tuple[int, int], rows: int, columns: int, analysis: str) -> None:
-    """Raise unless the table has at least so many rows and columns."""
+def require_size(shape: tuple[int | None, int], rows: int, columns: int, analysis: str) -> None:
+    """Raise unless the table has at least so many rows (where known) and columns."""
     for kind, present, needed in (("row", shape[0], rows), ("column", shape[1], columns)):
-        if present < needed:
+        if present is not None and present < needed:
             raise PysideError(
                 f"The table has {present} {kind}{'s' * (present != 1)}, "
                 f"and {analysis} needs at least {needed}.",

@@ -11,7 +11,7 @@ from pyside.linalg.arrays import Matrix, dense
 from pyside.methods.association import METHODS, Method, between, within
 from pyside.methods.checks import refuse_cells, refuse_infinite
 from pyside.methods.inputs import NumericTable, numeric_table
-from pyside.methods.memory import require_memory
+from pyside.methods.memory import require_memory, require_room_for_copies
 from pyside.methods.options import one_of
 from pyside.methods.pairwise import pairwise
 
@@ -86,6 +86,10 @@ def association(
     require_memory(
         4 * shape[0] * shape[1], f"A {shape[0]:,} x {shape[1]:,} result", "Use fewer columns."
     )
+    if kind != "pearson" or use not in ("everything", "all.obs"):
+        cells = x.shape[0], sum(table.shape[1] for table in tables)
+        fix = 'Use fewer rows, or method="pearson" with use="everything", which copies nothing.'
+        require_room_for_copies(cells, 1 if kind == "pearson" else 3, "A dense copy of", fix)
     if use == "all.obs":
         for table in tables:
             refuse_cells(table, np.isnan, "missing", 'Fill it in, or pass use="complete.obs".')

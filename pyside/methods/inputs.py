@@ -1,5 +1,6 @@
 """Whatever the user passed as a table, as numbers with labels."""
 
+import sys
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from pyside.batches import Batches
 from pyside.errors import PysideError
 from pyside.linalg.arrays import Columns, Matrix, Table, Vector, dense, is_sparse
 
@@ -75,6 +77,12 @@ def name_place(kind: str, labels: "pd.Index[Any] | None", position: int, first: 
 
 def numeric_table(x: object) -> NumericTable:
     """Read an array, DataFrame, sparse table or nested list. A vector is one column."""
+    if isinstance(x, Batches) or is_dask(x):
+        raise PysideError(
+            "This needs the whole table in memory.",
+            "Load it first. Only prcomp, quant3 and their predict take Batches and Dask tables.",
+        )
+    x = as_pandas(x)
     if isinstance(x, pd.Series):
         x = x.to_frame()
     if isinstance(x, pd.DataFrame):
@@ -82,6 +90,18 @@ def numeric_table(x: object) -> NumericTable:
     if is_sparse(x):
         return _from_sparse(x)
     return _from_array(x)
+
+
+def as_pandas(x: Any) -> Any:
+    """Convert a table of another kind that has column names: Arrow's, Polars' or NumPy's."""
+    if isinstance(x, np.ndarray):
+        return pd.DataFrame(x) if x.dtype.names and x.ndim == 1 else x
+    return x.to_pandas() if hasattr(type(x), "to_pandas") else x
+
+
+def is_dask(x: object) -> bool:
+    """Tell whether `x` is a Dask collection, without importing Dask."""
+    return "dask" in sys.modules and bool(sys.modules["dask"].is_dask_collection(x))
 
 
 def _from_sparse(x: Any) -> NumericTable:

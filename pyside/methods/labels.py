@@ -7,7 +7,7 @@ import pandas as pd
 
 from pyside.batches import Batches
 from pyside.errors import PysideError
-from pyside.methods.inputs import name_place
+from pyside.methods.inputs import as_pandas, name_place
 from pyside.methods.sources import Source, source_of
 
 
@@ -37,6 +37,7 @@ def matched_source(new: Any, columns: "pd.Index[Any]") -> Source:
 
 
 def _by_name(new: Any, columns: "pd.Index[Any]") -> Any:
+    new = as_pandas(new)
     given = getattr(new, "columns", None)
     unnamed = isinstance(columns, pd.RangeIndex) and columns.equals(pd.RangeIndex(len(columns)))
     if not isinstance(given, pd.Index) or given.equals(columns):

@@ -11,19 +11,20 @@ _ALWAYS_FITS = 1 << 27
 
 def require_memory(doubles: int, job: str, fix: str, command_fix: str = "") -> None:
     """Raise unless there is room for so many more doubles."""
-    needed = 8 * doubles
-    if needed < _ALWAYS_FITS:
-        return
-    import psutil
-
-    available = psutil.virtual_memory().available
-    if needed > available:
+    if not _fits(doubles):
         raise PysideError(
-            f"{job} needs about {needed / 1e9:,.1f} GB of memory, "
-            f"and {available / 1e9:,.1f} GB is free.",
+            f"{job} needs about {8 * doubles / 1e9:,.1f} GB of memory, "
+            f"and {_free_bytes() / 1e9:,.1f} GB is free.",
             fix,
             command_fix,
         )
+
+
+def require_room_for_copies(shape: tuple[int, int], copies: int, job: str, fix: str) -> None:
+    """Raise unless there is room for so many dense copies of a table."""
+    row_count, column_count = shape
+    size = f"{row_count:,} x {column_count:,}"
+    require_memory(copies * row_count * column_count, f"{job} {size}", fix)
 
 
 def require_room_for_fit(
@@ -31,16 +32,37 @@ def require_room_for_fit(
 ) -> None:
     """Raise unless the solver's work and the results fit. A stream has no row count."""
     row_count, column_count = shape
+    size = f"{column_count:,} columns" if row_count is None else f"{row_count:,} x {column_count:,}"
+    needed = _doubles_for_fit(shape, solver, count)
+    if _fits(needed):
+        return
+    fewer = next((k for k in (10, 5, 2) if _fits(_doubles_for_fit(shape, "truncated", k))), None)
+    fixes = "Pass the table as pyside.Batches, whose scores are not held.", "Use fewer rows."
+    if fewer:
+        advice = "Ask for the first few axes alone, as with"
+        fixes = (
+            f'{advice} {option}={fewer}, solver="truncated".',
+            f"{advice} --{option} {fewer} --solver truncated.",
+        )
+    elif not _fits(_doubles_for_fit((None, column_count), "truncated", 2)):
+        fixes = "Use fewer columns.", ""
+    require_memory(needed, f"A fit of {size}", *fixes)
+
+
+def _doubles_for_fit(shape: tuple[int | None, int], solver: Solver, count: int | None) -> int:
+    row_count, column_count = shape
     side = column_count if row_count is None else min(row_count, column_count)
     results = ((row_count or 0) + column_count) * min(count or side, side)
     if count is not None and iterates(shape, solver, count):
-        work = 4 * side * basis_width(count)
-    else:
-        work = _SQUARES_HELD * side**2
-    size = f"{column_count:,} columns" if row_count is None else f"{row_count:,} x {column_count:,}"
-    require_memory(
-        results + work,
-        f"A fit of {size}",
-        f'Ask for the first few axes alone, as with {option}=10, solver="truncated".',
-        f"Ask for the first few axes alone, as with --{option} 10 --solver truncated.",
-    )
+        return results + 4 * side * basis_width(count)
+    return results + _SQUARES_HELD * side**2
+
+
+def _fits(doubles: int) -> bool:
+    return 8 * doubles < _ALWAYS_FITS or 8 * doubles <= _free_bytes()
+
+
+def _free_bytes() -> int:
+    import psutil
+
+    return int(psutil.virtual_memory().available)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from numbers import Real
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, cast
 
 from pyside.errors import PysideError
 
@@ -21,11 +21,21 @@ def one_of(name: str, value: object, choices: Sequence[Choice]) -> Choice:
     return matches[0]
 
 
+def require_count(solver: str, name: str, count: int | None) -> None:
+    """Raise if the solver "truncated" is not told, by the option `name`, where to stop."""
+    if solver == "truncated" and count is None:
+        raise PysideError(
+            'solver="truncated" needs to know how many axes to find.',
+            f"Pass {name}, as in {name}=10.",
+            f"Add --{name}, as in --{name} 10.",
+        )
+
+
 def count_option(name: str, value: object) -> int | None:
     """Return a number of axes, cut to a whole number as R does. None stands for all."""
     if value is None:
         return None
-    if isinstance(value, bool) or not isinstance(value, Real) or not 1 <= float(value) < 1e18:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 1 <= cast(float, value) < 1e18:
         raise PysideError(
             f"{name}={value!r} is not a number of axes.", "Give 1 or more, or leave it out for all."
         )

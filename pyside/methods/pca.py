@@ -20,7 +20,7 @@ from pyside.linalg.threads import threads_for_fit
 from pyside.methods.checks import require_size
 from pyside.methods.labels import axis_labels
 from pyside.methods.memory import require_room_for_fit
-from pyside.methods.options import SIGNS, Signs, count_option, one_of
+from pyside.methods.options import SIGNS, Signs, count_option, one_of, require_count
 from pyside.methods.pca_result import PCAResult, project
 from pyside.methods.scaling import standardise
 from pyside.methods.sources import Source, fold_as, shape_of, source_of, whole_for_r_signs
@@ -78,10 +78,11 @@ def prcomp(
     """
     solver, signs = one_of("solver", solver, SOLVERS), one_of("signs", signs, SIGNS)
     rank = count_option("rank", rank)
-    _check_cut(rank, tol, solver)
+    require_count(solver, "rank", rank)
+    _check_tol(tol)
     source = source_of(x)
     shape = shape_of(source)
-    require_size((2 if shape[0] is None else shape[0], shape[1]), 2, 1, "a PCA")
+    require_size(shape, 2, 1, "a PCA")
     center, scale = setting("center", center, source.head), setting("scale", scale, source.head)
     require_room_for_fit(shape, solver, rank, "rank")
     with threads_for_fit(shape, iterating=iterates(shape, solver, rank)):
@@ -113,7 +114,7 @@ def _fit(
     else:
         axes = _axes(source, found, standardisation, solver, rank, centred=center is True)
     sdev = axes.values / (found.count - 1) ** 0.5
-    if axes.route == "eig" and solver == "eig":
+    if solver == "eig":
         _warn_of_lost_digits(sdev[: found.count - (center is True)])
     count = min(rank or len(sdev), len(sdev))
     if tol is not None:
@@ -140,13 +141,7 @@ def _fit(
     )
 
 
-def _check_cut(rank: int | None, tol: object, solver: Solver) -> None:
-    if solver == "truncated" and rank is None:
-        raise PysideError(
-            'solver="truncated" needs to know how many components to find.',
-            "Pass rank, as in rank=10.",
-            "Add --rank, as in --rank 10.",
-        )
+def _check_tol(tol: object) -> None:
     if tol is not None and not (isinstance(tol, Real) and 0 <= float(tol) < 1):
         raise PysideError(f"tol={tol!r} is out of range.", "Give a number from 0 up to, not at, 1.")
 
@@ -172,8 +167,7 @@ def _axes(
         whole=in_units.apply(source.whole) if source.whole else None,
         gram=gram,
     )
-    axes = solve(problem, solver, rank)
-    return Axes(axes.values * unit, axes.vectors, axes.resolution * unit, axes.route, axes.left)
+    return solve(problem, solver, rank).times(unit)
 
 
 def _axes_as_r(source: Source, solver: Solver, center: Setting, scale: Setting) -> Axes:

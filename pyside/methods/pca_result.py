@@ -80,7 +80,10 @@ class PCAResult(Shares):
 
     @property
     def correlations(self) -> pd.DataFrame:
-        """The correlation of each variable with each component; `loadings` when standardised."""
+        """The correlation of each variable with each component; `loadings` when standardised.
+
+        It is taken about `center`, so with ``center=False`` it is a cosine.
+        """
         return self.loadings.div(np.where(self._spread > 0, self._spread, np.nan), axis=0)
 
     @property

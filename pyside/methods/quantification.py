@@ -19,7 +19,7 @@ from pyside.methods.connectivity import note_blocks
 from pyside.methods.labels import axis_labels
 from pyside.methods.marks import Margins, margins, refuse_empty
 from pyside.methods.memory import require_room_for_fit
-from pyside.methods.options import SIGNS, Signs, count_option, one_of
+from pyside.methods.options import SIGNS, Signs, count_option, one_of, require_count
 from pyside.methods.quant3_result import Quant3Result, score_rows
 from pyside.methods.sources import Source, fold_as, shape_of, source_of, whole_for_r_signs
 
@@ -65,15 +65,10 @@ def quant3(
     """
     solver, signs = one_of("solver", solver, SOLVERS), one_of("signs", signs, SIGNS)
     wanted = count_option("axes", axes)
-    if solver == "truncated" and wanted is None:
-        raise PysideError(
-            'solver="truncated" needs to know how many axes to find.',
-            "Pass axes, as in axes=5.",
-            "Add --axes, as in --axes 5.",
-        )
+    require_count(solver, "axes", wanted)
     source = source_of(table)
     shape = shape_of(source)
-    require_size((2 if shape[0] is None else shape[0], shape[1]), 2, 2, _NAME)
+    require_size(shape, 2, 2, _NAME)
     require_room_for_fit(shape, solver, wanted, "axes")
     with threads_for_fit(shape, iterating=iterates(shape, solver, wanted)):
         return _fit(source, wanted, solver, signs)

@@ -11,7 +11,8 @@ from pyside.linalg.arrays import Matrix, Table, Vector, dense, is_sparse
 from pyside.linalg.blocks import each_block
 from pyside.linalg.moments import Centre, moments
 from pyside.methods.checks import refuse_infinite, require_size
-from pyside.methods.inputs import NumericTable, numeric_table
+from pyside.methods.inputs import NumericTable, as_pandas, numeric_table
+from pyside.methods.memory import require_room_for_copies
 from pyside.methods.standardisation import (
     Setting,
     about_setting,
@@ -51,6 +52,7 @@ def scale(x: Any, center: bool | ArrayLike = True, scale: bool | ArrayLike = Tru
     PysideError
         For text, an infinite value, or a constant column that is to be scaled.
     """
+    x = as_pandas(x)
     table = numeric_table(x)
     if is_sparse(table.values):
         raise PysideError(
@@ -58,6 +60,7 @@ def scale(x: Any, center: bool | ArrayLike = True, scale: bool | ArrayLike = Tru
             "Pass x.toarray(), or give x to prcomp(x, scale=True), which keeps it sparse.",
         )
     require_size(table.shape, 2 if scale is True else 1, 1, "scale")
+    require_room_for_copies(table.shape, 1, "Scaling", "Give it to prcomp with scale=True instead.")
     result = standardise(table, setting("center", center, table), setting("scale", scale, table))
     if not (np.isfinite(result.center).all() and np.isfinite(result.scale).all()):
         refuse_infinite(table)

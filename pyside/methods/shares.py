@@ -34,11 +34,14 @@ class Shares(ABC):
 
     def components_for(self, threshold: float = 0.85) -> int:
         """The fewest leading axes whose cumulative contribution reaches `threshold`."""
-        if not 0 < threshold <= 1:
+        if not (isinstance(threshold, float | int | np.floating) and 0 < threshold <= 1):
             raise PysideError(
-                f"The threshold {threshold} is not a share.", "Give one above 0 and up to 1: 0.85."
+                f"The threshold {threshold!r} is not a share.",
+                "Give one above 0 and up to 1: 0.85.",
             )
         cumulative = self.cumulative.to_numpy()
+        if np.isnan(cumulative[0]):
+            raise PysideError("Every column is constant, so there is no variance to share out.")
         reached = np.flatnonzero(cumulative >= threshold - _SHARE_ROUNDING)
         if not len(reached):
             raise PysideError(

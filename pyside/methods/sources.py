@@ -1,6 +1,5 @@
 """One way to pass over a table, whether it is in memory, in batches or on a cluster."""
 
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial, reduce
@@ -13,8 +12,8 @@ from pyside.errors import PysideError
 from pyside.linalg.affine import Affine
 from pyside.linalg.arrays import Matrix, is_sparse
 from pyside.linalg.problem import Fold
-from pyside.methods.inputs import NumericTable, numeric_table
-from pyside.methods.memory import require_memory
+from pyside.methods.inputs import NumericTable, is_dask, numeric_table
+from pyside.methods.memory import require_room_for_copies
 
 T = TypeVar("T")
 
@@ -42,7 +41,7 @@ class Source(Protocol):
 def source_of(x: object) -> Source:
     if isinstance(x, Batches):
         return Batched(x)
-    if "dask" in sys.modules and sys.modules["dask"].is_dask_collection(x):
+    if is_dask(x):
         from pyside.methods.dask_source import Distributed
 
         return Distributed(x)
@@ -153,6 +152,5 @@ def whole_for_r_signs(source: Source, solver: str) -> NumericTable:
             'signs="r" needs the whole table in memory and dense, as R does.',
             'Load it, or use signs="stable".',
         )
-    row_count, column_count = source.whole.shape
-    require_memory(2 * row_count * column_count, 'signs="r"', 'Use signs="stable".')
+    require_room_for_copies(source.whole.shape, 2, 'signs="r" on', 'Use signs="stable".')
     return source.whole

@@ -1,9 +1,11 @@
 """R's `center` and `scale` arguments, resolved against a table's moments."""
 
+import sys
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from pyside.errors import PysideError
@@ -30,10 +32,19 @@ def setting(name: str, value: bool | ArrayLike, table: NumericTable) -> Setting:
         raise PysideError(f"{name} holds something other than finite numbers.", fix)
     if numbers.shape != (width,):
         raise PysideError(f"{name} has shape {numbers.shape}, not ({width},).", fix)
+    if isinstance(value, pd.Series) and _is_reordering(value.index, table.column_labels):
+        raise PysideError(
+            f"{name} names the columns in another order than the table, and R goes by position.",
+            f"Put it in the table's order, with {name}[table.columns].",
+        )
     if name == "scale" and not numbers.all():
         column = table.name_column(int(np.argmin(numbers != 0)))
         raise PysideError(f"scale is 0 for {column}, and nothing can be divided by 0.", fix)
     return numbers.astype(np.float64)
+
+
+def _is_reordering(labels: "pd.Index[Any]", columns: "pd.Index[Any]") -> bool:
+    return not labels.equals(columns) and set(labels) == set(columns)
 
 
 def table_moments(table: NumericTable, *, cross: bool) -> Moments:
@@ -94,6 +105,13 @@ class Standardisation:
     divisor: Vector
     spread: Vector
     row_count: int
+
+    def __post_init__(self) -> None:
+        if np.abs(self.divisor).min() < sys.float_info.min:
+            raise PysideError(
+                "A column's spread is below 2e-308, too small for a double to divide by.",
+                "Give it in a smaller unit.",
+            )
 
     def apply(self, table: NumericTable) -> Affine:
         centre = self.centre if table.origin is None else self.centre.plus(-table.origin)

@@ -2,8 +2,10 @@
 
 import tracemalloc
 
+import dask.array as da
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from scipy import sparse
 
@@ -145,3 +147,53 @@ REFUSALS = [
 def test_bad_input_is_refused_with_its_place_and_cause(work, message):
     with pytest.raises(ps.PysideError, match=message):
         work()
+
+
+@pytest.mark.parametrize("read", [lambda: COUNTS, lambda: FRAME, lambda: None, [FRAME, FRAME]])
+def test_batches_must_come_from_a_function_that_gives_several_tables(read):
+    with pytest.raises(ps.PysideError, match="Batches needs a function"):
+        ps.prcomp(ps.Batches(read))
+
+
+@pytest.mark.parametrize("function", [ps.scale, ps.cor])
+def test_lazy_tables_are_not_loaded_unasked(function):
+    for table in (ps.Batches(lambda: [FRAME]), da.from_array(COUNTS)):
+        with pytest.raises(ps.PysideError, match="whole table in memory"):
+            function(table)
+
+
+@pytest.mark.parametrize("convert", [pa.table, lambda frame: frame.to_records(index=False)])
+def test_other_tables_with_names_keep_them(convert):
+    frame = FRAME.reset_index(drop=True)
+    fit = ps.prcomp(convert(frame))
+    pd.testing.assert_frame_equal(fit.predict(convert(frame.iloc[:, ::-1])), fit.x)
+    pd.testing.assert_frame_equal(ps.scale(convert(frame)), ps.scale(frame))
+
+
+def test_a_centre_labelled_in_another_order_is_refused():
+    with pytest.raises(ps.PysideError, match="another order"):
+        ps.scale(FRAME, center=FRAME.mean()[::-1])
+
+
+def test_the_correlations_of_no_rows_are_missing():
+    assert ps.cor(FRAME.iloc[:0]).isna().all(axis=None)
+
+
+def test_a_spread_too_small_to_divide_by_is_refused():
+    for work in (ps.prcomp, lambda x, **_: ps.cor(x, x)):
+        with pytest.raises(ps.PysideError, match="too small"):
+            work(COUNTS * 1e-312, scale=True)
+
+
+@pytest.mark.parametrize(
+    ("work", "shape", "fix"),
+    [
+        (ps.prcomp, (10**6, 10**5), "rank=10"),
+        (lambda x: ps.prcomp(x, rank=10, solver="truncated"), (10**12, 50), "Batches"),
+        (ps.scale, (10**12, 50), "prcomp"),
+        (lambda x: ps.cor(x, method="spearman"), (10**12, 50), "pearson"),
+    ],
+)
+def test_a_job_too_large_is_refused_with_a_way_out_that_fits(work, shape, fix):
+    with pytest.raises(ps.PysideError, match=f"(?s)GB of memory.*{fix}"):
+        work(np.broadcast_to(1.0, shape))
