@@ -29,7 +29,10 @@ def exact_values(workload: Workload) -> Vector:
     low = centred.low - left_over.astype(np.float64)
     divisor = found.spread() if workload.scale else np.ones(x.shape[1])
     by_row = np.full(len(x), (len(x) - 1) ** -0.5)
-    return _singular_values(centred.high, low, by_row, 1 / divisor)
+    values = _singular_values(centred.high, low, by_row, 1 / divisor)
+    # A column of totals leaves an axis that holds only the rounding of the cells to doubles.
+    varying = found.spread() > 0
+    return values[values > EPSILON * np.hypot.reduce(varying * found.centre.high / divisor)]
 
 
 def worst_error(values: Vector, exact: Vector) -> float:

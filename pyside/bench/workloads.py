@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from pyside.linalg.arrays import Matrix
-from pyside.methods.memory import require_memory
+from pyside.methods.memory import require_room_for_copies
 
 Method = Literal["pca", "quant3"]
 Shape = tuple[int, int]
@@ -35,12 +35,14 @@ class Workload:
 
 def generated(method: Method, shape: Shape, axes: int | None = None) -> Workload:
     """The usual workload of a method, at any shape."""
-    row_count, column_count = shape
-    size = f"{row_count:,} x {column_count:,}"
-    # The table, and the copies that the SVD and the reference values make of it.
-    require_memory(12 * row_count * column_count, f"Timing {size}", "Choose a smaller shape.")
+    require_room_to_time(shape)
     table = measurements(shape) if method == "pca" else marks(shape)
-    return Workload(size, method, table, axes=axes)
+    return Workload(f"{shape[0]:,} x {shape[1]:,}", method, table, axes=axes)
+
+
+def require_room_to_time(shape: Shape) -> None:
+    """Raise unless the table fits with the copies that the SVD and the reference values make."""
+    require_room_for_copies(shape, 12, "Timing", "Time a smaller table of the same proportions.")
 
 
 def standard_workloads(only: Method | None = None) -> Iterator[Workload]:

@@ -20,3 +20,8 @@ def test_the_correlation_of_a_two_by_two_table_is_its_phi(turn):
     table = np.array([[10**9 + 1, 10**9 - 1], [10**9 - 1, 10**9 + 1]] * 2, dtype=float)
     found = exact_values(Workload("", "quant3", table.T if turn else table))
     np.testing.assert_allclose(found, [1e-9], rtol=1e-11)
+
+
+def test_a_column_of_totals_adds_no_axis_to_be_measured():
+    parts = np.random.default_rng(0).normal(1000, 1, size=(30, 4)).round(3)
+    assert len(exact_values(Workload("", "pca", np.c_[parts, parts.sum(axis=1).round(3)]))) == 4

@@ -52,3 +52,16 @@ def test_out_draws_both_curves(capsys, tmp_path):
 def test_a_bad_shape_is_refused(capsys, shape, message):
     assert main(["bench", "--shape", shape]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_weak_correlations_count_as_ill_conditioned(capsys, tmp_path):
+    file = tmp_path / "table.csv"
+    file.write_text("a,b\n1000001,999999\n999999,1000001\n")
+    contest, _ = contest_of(capsys, str(file), "--method", "quant3", "--no-r")
+    assert contest["condition"] == pytest.approx(1e6)
+
+
+def test_a_gain_of_microseconds_changes_no_advice():
+    seconds = {"eig": 1e-4, "svd": 1e-4, "auto": 2e-4}
+    rows = {name: measure.Measurement(name, time, 0, 0.0) for name, time in seconds.items()}
+    assert measure.Contest("", "pca", (9, 2), 1.0, "eig", rows).advice()[0] == "auto"
