@@ -16,8 +16,10 @@ from pyside.runtime.registry import REGISTRY, Implementation
 STANDARD = ("base", "stats", "utils", "graphics", "grDevices", "methods", "datasets")
 
 # The module under pyside.runtime for a package, where that is not its name in lower case.
-_MODULES = {"grDevices": "graphics"}
-_ALIASES = {"graphics": "gr"}
+_MODULES = {"grDevices": "graphics", "ggrepel": "ggplot2"}
+_ALIASES = {"graphics": "gr", "ggplot2": "gg"}
+# The packages whose functions a package offers again as its own.
+_LENDERS = {"dplyr": ("tibble",), "tidyr": ("tibble", "dplyr")}
 
 
 def _ask(function: str, *arguments: object) -> Any:
@@ -83,6 +85,7 @@ def implementation(name: str, packages: tuple[str, ...]) -> Implementation | Non
     """Return the runtime's version of the function that `name` means with `packages` attached."""
     found = r_function(name, packages)
     home = "graphics" if name in ("plot", "biplot", "screeplot") else found and found.package
+    packages += _LENDERS.get(home or "", ())
     for package in filter(None, (home, *packages)):
         load_runtime_for(package)
     entry = REGISTRY.get(name)

@@ -71,6 +71,9 @@ def read(t: "Translator", node: Symbol) -> Code:
         code = _data_set(t, node)
         tables += [] if node.package else [table for _, table in t.attached[::-1]]
     for table in reversed(tables):
+        if code is None and table.kind.r_class == "columns":
+            code = Code(f"{table}[{quoted(name)}]")
+            continue
         fallback = [python_lambda([], code.exact)] if code else []
         code = python_call("rt.lookup", table, quoted(name), *fallback)
     return code or _library_function(t, node)

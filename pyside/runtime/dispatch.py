@@ -16,9 +16,11 @@ _IMPLICIT = {"double": "numeric", "closure": "function", "language": "call"}
 
 
 def r_class(x: Any) -> tuple[str, ...]:
-    """Return what R's ``class`` does."""
+    """Return what R's ``class`` does. A Python class can name its own in ``R_CLASS``."""
     if is_frame(x) and "class" not in x.attrs:
         return ("data.frame",)
+    if own := getattr(type(x), "R_CLASS", None):
+        return tuple(own)
     value = unpack(x)
     if value.classes:
         return value.classes

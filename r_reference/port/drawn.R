@@ -8,6 +8,7 @@
 #   boxes     at, low, lower, median, upper, high    cells     x, y, value  (of corrplot)
 #   leaves    x, label   (of a dendrogram)           clusters  x0, x1, y1   (of rect.hclust)
 #   circles   x, y, radius                           tiles     cell, count  (of mosaicplot)
+#   window    reach  (no mark: the largest coordinate of the plots that were drawn on)
 #   other     label  (a kind of drawing whose data are not recorded)
 # Lines and polygons count as their segments. Marks with a missing coordinate are not drawn.
 # What R places by the size of its letters or of its device is recorded by the data behind it.
@@ -17,6 +18,7 @@ source("../scripts/observe.R", local = TRUE)
 marks <- list()
 furnishing <- FALSE
 options_given <- list()
+reach <- 0
 
 add <- function(kind, ...) {
   columns <- list(...)
@@ -78,6 +80,7 @@ spy_on <- function(name) {
   spied <- graphics[[name]]
   spy <- function(routine, ...) {
     options_given <<- list(...)
+    reach <<- max(reach, abs(graphics::par("usr")))
     # By position only: R passes on names such as `x0` and `col` in any order after these.
     do.call(recorders[[name]], unname(options_given), quote = TRUE)
     .External.graphics(routine, ...)
@@ -108,6 +111,10 @@ start <- function() {
 }
 
 report <- function() {
-  on.exit(marks <<- list())
+  on.exit({
+    marks <<- list()
+    reach <<- 0
+  })
+  if (reach > 0) add("window", reach = reach)
   Filter(nrow, lapply(marks, function(tables) do.call(rbind, tables)))
 }

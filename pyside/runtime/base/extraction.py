@@ -125,6 +125,9 @@ def _from_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], drop: Any) -> 
     if len(subscripts) != 2:
         raise PysideError(f"a data frame takes one subscript or two, not {len(subscripts)}.")
     rows, columns = subscripts
+    # A tibble stays one, and has no row names.
+    is_tibble = not drop and "tbl_df" in frame.attrs.get("class", ())
+    drop = False if is_tibble else drop
     if drop is None and type(rows) in NUMBERS and 1 <= rows <= len(frame):
         by_number = type(columns) in NUMBERS and 1 <= columns <= frame.shape[1]
         if by_number and type(cell := frame.iat[int(rows) - 1, int(columns) - 1]) is np.float64:
@@ -135,9 +138,11 @@ def _from_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], drop: Any) -> 
         return pack(column if rows is ALL else elements_at(column, row_positions(frame, rows)))
     if columns is not ALL:
         frame = unique_columns(frame.take(chosen, axis=1))
-        frame.attrs = {name: entry for name, entry in frame.attrs.items() if name == "class"}
+        frame.attrs = {name: a for name, a in frame.attrs.items() if name in ("class", "groups")}
     if rows is not ALL:
         frame = rows_at(frame, row_positions(frame, rows))
+        if is_tibble:
+            frame.index = pd.RangeIndex(1, len(frame) + 1)
     if drop and len(frame) == 1:
         return pack(unpack(frame).with_attributes({}))
     return frame

@@ -1,0 +1,160 @@
+"""ggplot2, and the packages that draw with it: mappings, ``+``, and what is only cosmetic."""
+
+import re
+from dataclasses import replace
+from importlib import import_module
+
+from pyside.port import library
+from pyside.port.code import Code, Precedence, binary, python_call, python_list, quoted
+from pyside.port.deparsing import deparse
+from pyside.port.kinds import Kind
+from pyside.port.rulebook import rule
+from pyside.port.rules.tidyverse import is_column, of_columns
+from pyside.port.signatures import signature_of
+from pyside.port.sites import CallSite
+from pyside.port.syntax import Call, Constant, Node, is_call, name_of, text_of
+from pyside.runtime.dispatch import METHODS
+from pyside.runtime.registry import REGISTRY
+
+PLOT = Kind(r_class="ggplot")
+_PACKAGES = ("ggplot2", "ggrepel", "factoextra", "ggfortify", "ggbiplot")
+_SYNONYMS = {"col": "color", "pch": "shape", "cex": "size", "lty": "linetype", "lwd": "linewidth"}
+
+# Functions that cannot move or remove a mark, whatever they are given.
+_COSMETIC_FUNCTION = re.compile(
+    r"theme(_.*)?|element_.*|guides?(_.*)?|labs|annotation_logticks|"
+    r"scale_(colou?r|fill|shape|size|alpha|linetype|linewidth)(_.*)?"
+)
+_COSMETIC_ARGUMENT = re.compile(
+    r"(.*[._])?(family|fontface|font|hjust|vjust|size|linewidth|linetype|alpha|color|fill|shape|"
+    r"stroke|angle|padding|lineheight|lineend|linejoin|linemitre|adjust|arrow)|font\..*|segment\..*|"
+    r"check_overlap|max\.(overlaps|iter|time)|force(_pull)?|min\.segment\.length|seed|direction|"
+    r"label\.r|key_glyph|minor_breaks|n\.breaks|sec\.axis|clip|labeller|strip\.position|switch|"
+    r"circlesize|caption|bg|limitsize|notch|space|col\.quanti\.sup|[xy]tickslab(\.rt)?|ticks"
+)
+
+
+def _american(site: CallSite) -> None:
+    """Spell each argument in the one way that the runtime does."""
+
+    def spelt(name: str | None) -> str | None:
+        is_drawn = site.name.startswith(
+            ("geom_", "stat_", "aes", "annotate", "labs", "autoplot", "guides")
+        )
+        return name and (_SYNONYMS.get(name, name) if is_drawn else name).replace("colour", "color")
+
+    arguments = tuple(replace(a, name=spelt(a.name)) for a in site.node.arguments)
+    site.node = replace(site.node, arguments=arguments)
+    site.parameters = list(dict.fromkeys(spelt(name) or "" for name in site.parameters))
+
+
+def _leave_out(site: CallSite, node: Node, what: str) -> None:
+    site.translator.note(node, f"{what} is cosmetic and has no counterpart, so it is left out")
+
+
+def _is_at_hand(site: CallSite, node: Node) -> bool:
+    """Tell whether `node` can be translated, without reporting it if not."""
+    t = site.translator
+    known = len(t.gaps)
+    with t.draft() as draft:
+        t.expression(node)
+    is_whole = len(t.gaps) == known
+    draft.undo()
+    return is_whole
+
+
+def part(site: CallSite) -> Code | None:
+    """Translate a plot or a part of one, leaving out the cosmetic arguments that it lacks."""
+    if site.entry is None:
+        return None
+    _american(site)
+    function = METHODS["autoplot"].get("prcomp") if site.name == "autoplot" else site.entry.function
+    if function is None:
+        return site.gap("it is supported for a PCA, with ggfortify attached")
+    signature, is_cosmetic = signature_of(function), _COSMETIC_FUNCTION.fullmatch(site.name)
+    given = site.matched.named | {a.name: a.value for a in site.dots if a.name and a.value}
+    left_out = set()
+    for name, node in given.items():
+        is_look = is_cosmetic or _COSMETIC_ARGUMENT.fullmatch(name)
+        if signature.find(name) is None:
+            is_dropped = bool(is_look) or (name == "position" and site.name.startswith("scale_"))
+        else:
+            is_look = is_look or name in ("labels", "expand", "ggtheme", "palette")
+            is_dropped = bool(is_look) and not (site.is_supplied(node) or _is_at_hand(site, node))
+        if is_dropped:
+            _leave_out(site, node, f"`{name}` of {site.name}()")
+            left_out.add(name)
+        elif site.name.startswith("facet_") and is_call(node, "vars"):
+            site.supply(node, Code(python_list(quoted(deparse(v)) for v in node.values)))
+        elif site.name.startswith("facet_") and is_call(node, "~"):
+            site.supply(node, Code(quoted(deparse(node))))
+    if site.name == "autoplot":
+        site.translator.module("ggfortify")
+        return _autoplot(site, site.runtime(PLOT, ignore=left_out.__contains__))
+    is_value = site.name.startswith("get_") or site.name in ("ggsave", "unit", "rel")
+    return site.runtime(None if is_value else PLOT, ignore=left_out.__contains__)
+
+
+def _autoplot(site: CallSite, code: Code) -> Code:
+    """Call it through ggfortify, whose import brings the methods."""
+    t = site.translator
+    return replace(code, text=re.sub(r"^\w+(?=\.autoplot\()", t.module("ggfortify"), code.text))
+
+
+def _mapping(site: CallSite, node: Node) -> Code:
+    gg = site.translator.module("ggplot2", "gg")
+    name = name_of(node) or ""
+    if is_call(node, "after_stat", "stat") and (name := name_of(node.values[0]) or ""):
+        return python_call(f"{gg}.after_stat", quoted(name))
+    if is_column(site, node):
+        is_computed = re.fullmatch(r"\.\.\w+\.\.", name)
+        return (
+            python_call(f"{gg}.after_stat", quoted(name[2:-2]))
+            if is_computed
+            else Code(quoted(name))
+        )
+    if isinstance(node, Constant) and text_of(node) is None:
+        return site.translator.expression(node)
+    if is_call(node, "[[") and name_of(node.values[0]) == ".data":
+        return site.translator.expression(node.values[1])
+    return python_call(f"{gg}.term", quoted(deparse(node)), of_columns(site, node))
+
+
+def aes(site: CallSite) -> Code | None:
+    _american(site)
+    taken = {argument.name for argument in site.node.arguments}
+    free = (name for name in ("x", "y") if name not in taken)
+    named = tuple(replace(a, name=a.name or next(free, None)) for a in site.node.arguments)
+    site.node, site.parameters = replace(site.node, arguments=named), ["..."]
+    for node in site.node.values:
+        site.supply(node, _mapping(site, node))
+    return part(site)
+
+
+def plus(site: CallSite) -> Code | None:
+    if len(site.node.values) != 2:
+        return None
+    left, right = site.node.values
+    name = right.name or "" if isinstance(right, Call) else ""
+    if _COSMETIC_FUNCTION.fullmatch(name) and isinstance(right, Call):
+        packages = (getattr(right.function, "package", None) or "", *site.packages)
+        is_own = site.translator.defines(right)
+        if not is_own and library.implementation(name, tuple(filter(None, packages))) is None:
+            _leave_out(site, right, f"{name}()")
+            return site.translate(left)
+    operands = site.operands(2)
+    if operands is None or all(code.kind.r_class != PLOT.r_class for code in operands):
+        return None
+    return binary(operands[0], "+", operands[1], Precedence.SUM, PLOT)
+
+
+def _register() -> None:
+    for module in ("ggplot2", "factoextra", "ggbiplot"):
+        import_module(f"pyside.runtime.{module}")
+    for name, entry in REGISTRY.items():
+        if entry.package in _PACKAGES:
+            rule(name, package=entry.package)(aes if name == "aes" else part)
+    rule("+", package="ggplot2")(plus)
+
+
+_register()

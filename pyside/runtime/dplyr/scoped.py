@@ -1,0 +1,124 @@
+"""Apply functions to several columns: ``across``, and the older ``_if``, ``_at`` and ``_all``."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import pandas as pd
+
+from pyside.rtypes import Value, columns_of, pack, pack_frame, unpack
+from pyside.runtime.base.arguments import bound
+from pyside.runtime.base.logic import and_, or_
+from pyside.runtime.dplyr.columns import mutate, select
+from pyside.runtime.dplyr.selection import everything, selected, where
+from pyside.runtime.dplyr.summaries import summarise
+from pyside.runtime.registry import implements
+from pyside.runtime.tibble.masks import as_column, current
+
+
+def _chosen(cols: Any) -> dict[str, Any]:
+    columns = current("across")
+    keys = getattr(columns, "grouped_by", ())
+    table = {name: unpack(value) for name, value in columns.items() if name not in keys}
+    names = selected(table, everything() if cols is None else cols)
+    return {new: columns[old] for old, new in names.items()}
+
+
+def _functions(fns: Any) -> dict[str, Any]:
+    if isinstance(fns, list):
+        return {str(number): function for number, function in enumerate(fns, 1)}
+    return fns if isinstance(fns, dict) else {"1": (lambda x: x) if fns is None else fns}
+
+
+def _frame(results: dict[str, Any]) -> pd.DataFrame:
+    return pack_frame([as_column(result, name) for name, result in results.items()], results)
+
+
+@implements("across", "pick", package="dplyr")
+def across(
+    cols: Any = None, fns: Any = None, *args: Any, names: str | None = None, **named: Any
+) -> pd.DataFrame:
+    """Apply a function, or a list of them, to each column selected."""
+    pattern = names or ("{.col}_{.fn}" if isinstance(fns, list | dict) else "{.col}")
+    pattern = pattern.replace("{.", "{")
+    return _frame(
+        {
+            pattern.format(col=name, fn=label): bound(function, args, named)(column)
+            for name, column in _chosen(cols).items()
+            for label, function in _functions(fns).items()
+        }
+    )
+
+
+@implements("if_any", package="dplyr")
+def if_any(cols: Any, fns: Any = None) -> Any:
+    """Tell for each row whether the test holds in any of the columns."""
+    return reduce(or_, map(pack, columns_of(across(cols, fns))), False)
+
+
+@implements("if_all", package="dplyr")
+def if_all(cols: Any, fns: Any = None) -> Any:
+    """Tell for each row whether the test holds in all of the columns."""
+    return reduce(and_, map(pack, columns_of(across(cols, fns))), True)
+
+
+@implements("vars", package="dplyr")
+def vars_(*args: Any) -> list[Any]:
+    """Gather selections."""
+    return list(args)
+
+
+@implements("select_if", kind="same", package="dplyr")
+def select_if(tbl: pd.DataFrame, predicate: Any) -> pd.DataFrame:
+    """Keep the columns that pass a test."""
+    return select(tbl, _passing(predicate))
+
+
+def _passing(predicate: Any) -> Any:
+    return (
+        where(predicate)
+        if callable(predicate)
+        else Value(unpack(predicate).flat.nonzero()[0] + 1, "integer")
+    )
+
+
+def _applied(cols: Any, funs: Any, args: Any, named: dict[str, Any]) -> Callable[..., Any]:
+    """Like ``across``, but function by function, and one column takes only the functions' names."""
+
+    def compute(_: Any) -> pd.DataFrame:
+        chosen, functions = _chosen(cols), _functions(funs)
+        prefix = "" if isinstance(funs, dict) else "fn"
+        pattern = "{fn}" if len(chosen) == 1 else "{col}_{fn}"
+        pattern = "{col}" if prefix and len(functions) == 1 else pattern
+        return _frame(
+            {
+                pattern.format(col=name, fn=prefix + label): bound(function, args, named)(column)
+                for label, function in functions.items()
+                for name, column in chosen.items()
+            }
+        )
+
+    return compute
+
+
+def _register(verb: Callable[..., pd.DataFrame], *spellings: str) -> None:
+    def if_(tbl: pd.DataFrame, predicate: Any, funs: Any, *args: Any, **named: Any) -> Any:
+        return at(tbl, _passing(predicate), funs, *args, **named)
+
+    def at(tbl: pd.DataFrame, vars: Any, funs: Any, *args: Any, **named: Any) -> Any:
+        return verb(tbl, _applied(vars, funs, args, named))
+
+    def all_(tbl: pd.DataFrame, funs: Any, *args: Any, **named: Any) -> Any:
+        return at(tbl, None, funs, *args, **named)
+
+    forms: dict[str, Callable[..., Any]] = {"if": if_, "at": at, "all": all_}
+    for suffix, function in forms.items():
+        function.__name__ = function.__qualname__ = f"{spellings[0]}_{suffix}"
+        function.__doc__ = f"`{spellings[0]}` several columns with the same functions."
+        implements(*(f"{name}_{suffix}" for name in spellings), kind="same", package="dplyr")(
+            function
+        )
+
+
+_register(mutate, "mutate")
+_register(summarise, "summarise", "summarize")

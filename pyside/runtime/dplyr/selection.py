@@ -1,0 +1,160 @@
+"""Choose columns as ``select`` does.
+
+A selection is a name, a vector of names or of numbers from 1, a list of selections, or what one
+of the helpers here returns.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError
+from pyside.rtypes import Value, objects, pack, unpack
+from pyside.runtime.base.arguments import dots
+from pyside.runtime.base.coercion import integers, strings
+from pyside.runtime.base.logic import truth
+from pyside.runtime.registry import implements
+from pyside.runtime.text.patterns import grepl
+
+Table = Mapping[str, Value]
+
+
+@dataclass(frozen=True)
+class Selector:
+    """A rule for choosing among a table's columns. One that `removes` takes them away again."""
+
+    choose: Callable[[Table], Sequence[str]]
+    removes: bool = False
+
+
+def selected(table: Table, selection: Any) -> dict[str, str]:
+    """Return the chosen columns' names, in order, each with its new name."""
+    chosen: dict[str, str] = {}
+    parts = selection if isinstance(selection, list) else [selection]
+    for position, (name, part) in enumerate(dots(parts, {})):
+        if isinstance(part, Selector):
+            found, removes = {old: old for old in part.choose(table)}, part.removes
+        elif isinstance(part, list):
+            found, removes = selected(table, part), False
+        else:
+            found, removes = _by_vector(table, unpack(part))
+        if removes:
+            start = chosen if position else {old: old for old in table}
+            chosen = {old: new for old, new in start.items() if old not in found}
+            continue
+        for number, (old, new) in enumerate(found.items(), 1):
+            new = (f"{name}{number}" if len(found) > 1 else name) if name else new
+            chosen[old] = chosen.get(old, old) if new == old else new
+    return chosen
+
+
+def _by_vector(table: Table, value: Value) -> tuple[dict[str, str], bool]:
+    names, removes = list(table), False
+    if value.type == "character" or value.is_factor:
+        wanted = list(strings(value))
+        absent = [name for name in wanted if name not in table]
+    else:
+        numbers = [int(number) for number in integers(value) if number]
+        removes = any(number < 0 for number in numbers)
+        absent = [abs(number) for number in numbers if abs(number) > len(names)]
+        wanted = [] if absent else [names[abs(number) - 1] for number in numbers]
+    if absent:
+        raise PysideError(
+            f"The column `{absent[0]}` does not exist.",
+            f"There are {len(names)} columns: {', '.join(names[:20])}.",
+        )
+    new_names = wanted if value.names is None else value.names
+    return {old: new or old for old, new in zip(wanted, new_names, strict=True)}, removes
+
+
+def span(first: Any, last: Any) -> Selector:
+    """Choose the columns from `first` to `last`, as ``first:last`` does."""
+
+    def choose(table: Table) -> list[str]:
+        names = list(table)
+        start, end = (names.index(next(iter(selected(table, side)))) for side in (first, last))
+        return names[start : end + 1] if start <= end else names[end : start + 1][::-1]
+
+    return Selector(choose)
+
+
+def without(selection: Any, *, complement: bool = False) -> Selector:
+    """Take columns away, as ``-`` does; or choose all the others, as ``!`` does."""
+    if complement:
+        return Selector(lambda table: list(selected(table, without(selection))))
+    return Selector(lambda table: list(selected(table, selection)), removes=True)
+
+
+def both(first: Any, second: Any) -> Selector:
+    """Choose the columns that are in both selections, as ``&`` does."""
+    return Selector(lambda t: [name for name in selected(t, first) if name in selected(t, second)])
+
+
+def column_or(name: str, otherwise: Callable[[], Any]) -> Selector:
+    """Choose the column `name`, or if there is none, what the script's variable selects."""
+    return Selector(lambda t: [name] if name in t else list(selected(t, otherwise())))
+
+
+def _by_text(r_name: str, test: Callable[[str, str], bool]) -> Callable[..., Selector]:
+    def helper(match: Any, ignore_case: bool = True) -> Selector:
+        fold = str.lower if ignore_case else str
+        parts = strings(match)
+        return Selector(lambda t: [n for part in parts for n in t if test(fold(n), fold(part))])
+
+    helper.__name__ = helper.__qualname__ = r_name
+    helper.__doc__ = f"Choose the columns whose name {r_name.replace('_', ' ')} `match`."
+    return implements(r_name, package="dplyr")(helper)
+
+
+starts_with = _by_text("starts_with", str.startswith)
+ends_with = _by_text("ends_with", str.endswith)
+contains = _by_text("contains", str.__contains__)
+
+
+@implements("matches", package="dplyr")
+def matches(match: str, ignore_case: bool = True) -> Selector:
+    """Choose the columns whose name matches a regular expression."""
+
+    def choose(table: Table) -> list[str]:
+        names = objects(table)
+        return list(names[np.atleast_1d(grepl(match, names, ignore_case=ignore_case))])
+
+    return Selector(choose)
+
+
+@implements("everything", package="dplyr")
+def everything() -> Selector:
+    """Choose every column."""
+    return Selector(list)
+
+
+@implements("last_col", package="dplyr")
+def last_col(offset: int = 0) -> Selector:
+    """Choose the last column, or the one `offset` before it."""
+    return Selector(lambda table: [list(table)[-1 - int(offset)]])
+
+
+@implements("all_of", package="dplyr")
+def all_of(x: Any) -> list[Any]:
+    """Choose the columns in a vector of names, all of which have to exist."""
+    return [x]
+
+
+@implements("any_of", "one_of", package="dplyr")
+def any_of(x: Any, *args: Any) -> Selector:
+    """Choose those of the names that exist."""
+    return Selector(lambda t: [name for part in (x, *args) for name in strings(part) if name in t])
+
+
+@implements("num_range", package="dplyr")
+def num_range(prefix: str, range: Any) -> Selector:
+    """Choose the columns named by `prefix` and a number."""
+    return any_of(objects(prefix + number for number in strings(range)))
+
+
+@implements("where", package="dplyr")
+def where(fn: Callable[[Any], Any]) -> Selector:
+    """Choose the columns for which `fn` is true."""
+    return Selector(lambda table: [name for name in table if truth(fn(pack(table[name])))])

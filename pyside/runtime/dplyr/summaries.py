@@ -1,0 +1,111 @@
+"""Group a table, and reduce each group to a row."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.errors import PysideError
+from pyside.rtypes import Value, objects, pack
+from pyside.runtime.base.arguments import Named, choice, dots
+from pyside.runtime.base.coercion import doubles
+from pyside.runtime.base.combining import concatenated
+from pyside.runtime.base.sorting import ordering
+from pyside.runtime.base.subscripts import elements_at
+from pyside.runtime.base.summaries import sum_
+from pyside.runtime.dplyr.columns import mutate
+from pyside.runtime.dplyr.groups import Group, Split
+from pyside.runtime.registry import implements
+from pyside.runtime.tibble.frames import columns_by_name, rebuilt, with_columns, with_rows
+from pyside.runtime.tibble.grouping import as_grouped, column, group_names
+
+
+def computed_keys(data: pd.DataFrame, keys: Sequence[Named]) -> tuple[pd.DataFrame, list[str]]:
+    """Add the keys that are not columns yet, whatever the groups, and name them all."""
+    names = []
+    for name, key in keys:
+        if isinstance(key, str) and not name:
+            made = {key: column(data, key)}
+        else:
+            made = Group(columns_by_name(data), np.arange(len(data)), ()).results(name, key)
+            plain = mutate(as_grouped(data, []), *map(Named, made, made.values()))
+            data = with_columns(data, columns_by_name(plain))
+        names += made
+    return data, list(dict.fromkeys(names))
+
+
+@implements("group_by", package="dplyr")
+def group_by(data: pd.DataFrame, /, *args: Any, add: bool = False, **named: Any) -> pd.DataFrame:
+    """Return a tibble whose verbs work group by group."""
+    before = group_names(data) if add else []
+    data, keys = computed_keys(data, dots(args, named))
+    return as_grouped(data, list(dict.fromkeys([*before, *keys])))
+
+
+@implements("ungroup", kind="frame", package="dplyr")
+def ungroup(x: pd.DataFrame) -> pd.DataFrame:
+    """Forget the groups."""
+    return as_grouped(x, []) if group_names(x) else x
+
+
+@implements("group_vars", kind="vector", package="dplyr")
+def group_vars(x: pd.DataFrame) -> Any:
+    """Return the names of the columns that group the table."""
+    return pack(Value(objects(group_names(x)), "character"))
+
+
+@implements("summarise", "summarize", kind="same", package="dplyr")
+def summarise(
+    data: pd.DataFrame, /, *args: Any, by: Any = None, groups: str = "drop_last", **named: Any
+) -> pd.DataFrame:
+    """Reduce each group to one row. The result stays grouped by all but the last key."""
+    split = Split.of(data, by)
+    firsts = np.concatenate([group.rows[:1] for group in split.groups])
+    table = {key: elements_at(split.table[key], firsts) for key in split.keys}
+    for given, expression in dots(args, named):
+        results = [group.results(given, expression) for group in split.groups]
+        for name in results[0]:
+            parts = [result[name] for result in results]
+            if wrong := [len(part) for part in parts if len(part) != 1]:
+                raise PysideError(f"summarise(): `{name}` must have 1 value, not {wrong[0]}.")
+            for group, part in zip(split.groups, parts, strict=True):
+                group[name] = pack(part)
+            count = len(firsts) if split.keys else 1
+            table[name] = elements_at(concatenated(parts), np.arange(count))
+    result, keys = rebuilt(data, table), group_names(data)
+    kept = {"drop_last": keys[:-1], "drop": [], "keep": keys}
+    return as_grouped(result, kept[choice(groups, list(kept))]) if keys else result
+
+
+@implements("count", kind="same", package="dplyr")
+def count(
+    x: pd.DataFrame,
+    /,
+    *args: Any,
+    wt: Any = None,
+    sort: bool = False,
+    name: str | None = None,
+    **named: Any,
+) -> pd.DataFrame:
+    """Count the rows, or add up `wt`, for each combination of the columns given."""
+    grouped = group_by(x, *dots(args, named), add=True)
+    if name is None:
+        name = "n"
+        while name in group_names(grouped):
+            name += "n"
+
+    def total(group: Group) -> Any:
+        return group.size if wt is None else sum_(group.evaluate(wt), na_rm=True)
+
+    counts = rebuilt(x, columns_by_name(summarise(grouped, Named(name, total))))
+    return with_rows(counts, ordering([-doubles(column(counts, name))])) if sort else counts
+
+
+@implements("tally", kind="same", package="dplyr")
+def tally(
+    x: pd.DataFrame, wt: Any = None, sort: bool = False, name: str | None = None
+) -> pd.DataFrame:
+    """Count the rows of each group."""
+    counts, keys = count(x, wt=wt, sort=sort, name=name), group_names(x)
+    return as_grouped(counts, keys[:-1]) if keys else counts

@@ -1,0 +1,8 @@
+"""R's factoextra package, for the results of prcomp, princomp, FactoMineR and ca."""
+
+from pyside.runtime.factoextra import bars, maps, results  # noqa: F401
+from pyside.runtime.registry import exports
+
+_functions = exports(__name__)
+globals().update(_functions)
+__all__ = [*_functions]

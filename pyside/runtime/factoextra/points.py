@@ -1,0 +1,89 @@
+"""The points of a map, as a table with factoextra's columns."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.errors import PysideError
+from pyside.rtypes import Array, unpack
+from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.factoextra.results import FAMILIES, analysis_of, side_of, spectrum
+
+# For each map, the powers of an axis' singular value and of a point's mass by which the principal
+# coordinates of the rows, and then of the columns, are multiplied.
+_MAPS = {
+    "symmetric": ((0, 0), (0, 0)),
+    "rowprincipal": ((0, 0), (-1, 0)),
+    "colprincipal": ((-1, 0), (0, 0)),
+    "symbiplot": ((-0.5, 0), (-0.5, 0)),
+    "rowgab": ((0, 0), (-1, 1)),
+    "colgab": ((-1, 1), (0, 0)),
+    "rowgreen": ((0, 0), (-1, 0.5)),
+    "colgreen": ((-1, 0.5), (0, 0)),
+}
+
+
+def on_axes(table: Any, axes: Array) -> Array:
+    """Return the columns of `table` for `axes`, which count from 1."""
+    data = unpack(table).data
+    data = data.reshape(len(data), -1)
+    if not 1 <= axes.min() <= axes.max() <= data.shape[1]:
+        raise PysideError(f"`axes` must be from 1 to {data.shape[1]}, not {axes.tolist()}.")
+    return np.asarray(data[:, axes - 1])
+
+
+def located(coord: Any, axes: Array) -> pd.DataFrame:
+    """Return the name and place of each row of `coord`."""
+    xy, names = on_axes(coord, axes), unpack(coord).dimnames[0]
+    labels = strings(np.arange(1, len(xy) + 1) if names is None else names)
+    return pd.DataFrame({"name": labels, "x": xy[:, 0], "y": xy[:, -1]})
+
+
+def points_of(fit: Any, side: str, axes: Array) -> pd.DataFrame:
+    """Return each point's place, and its quality and contribution over `axes` together."""
+    tables = side_of(fit, side)
+    points, weights = located(tables["coord"], axes), spectrum(fit)[axes - 1, 0]
+    return points.assign(
+        coord=points.x**2 + points.y**2,
+        cos2=on_axes(tables["cos2"], axes).sum(axis=1),
+        contrib=on_axes(tables["contrib"], axes) @ weights / weights.sum(),
+    )
+
+
+def rescaled(points: pd.DataFrame, fit: Any, side: str, axes: Array, map: str) -> pd.DataFrame:
+    """Move the points of a correspondence analysis to an asymmetric `map`."""
+    is_row = side[:3] in ("row", "ind")
+    of_axis, of_mass = _MAPS[choice(map, list(_MAPS))][not is_row]
+    if FAMILIES[analysis_of(fit)] == "pca" or not of_axis:
+        return points
+    factors = np.sqrt(spectrum(fit)[axes - 1, 0]) ** of_axis
+    if of_mass:
+        if side.endswith("sup"):
+            raise PysideError(f'Supplementary points have no mass, which the map "{map}" needs.')
+        margin = "row" if is_row else "col"
+        mass = doubles(
+            fit[f"{margin}mass"] if analysis_of(fit) == "ca" else fit["call"][f"marge.{margin}"]
+        )
+        factors = factors * mass[~np.isnan(mass), None] ** of_mass
+    points = points.copy()
+    points[["x", "y"]] *= factors
+    return points
+
+
+def chosen(points: pd.DataFrame, select: dict[str, Any] | None) -> pd.DataFrame:
+    """Keep the points named, the best by a count, or those above a quality below 1."""
+    select = {key: value for key, value in (select or {}).items() if value is not None}
+    if "name" in select:
+        points = points[points["name"].isin(strings(select["name"]))]
+    for measure in ("cos2", "contrib"):
+        if measure in select and measure in points:
+            limit = float(select[measure])
+            is_level = measure == "cos2" and limit <= 1
+            points = (
+                points[points[measure] >= limit]
+                if is_level
+                else points.nlargest(round(limit), measure)
+            )
+    return points

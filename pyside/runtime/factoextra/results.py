@@ -1,0 +1,169 @@
+"""The ``get_*`` functions: the same tables from any of the analyses."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.errors import PysideError
+from pyside.rtypes import Array, RList, labels_from, unpack
+from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.dispatch import method, r_class
+from pyside.runtime.ggplot2.declaring import declare
+from pyside.runtime.io.console import cat
+from pyside.runtime.multivariate.values import fields_of, matrix, record, vector
+from pyside.runtime.printing.values import print_
+from pyside.runtime.registry import implements
+
+FAMILIES = {"prcomp": "pca", "princomp": "pca", "PCA": "pca", "CA": "ca", "ca": "ca", "MCA": "mca"}
+SIDES = {"pca": ("var", "ind"), "ca": ("row", "col"), "mca": ("var", "ind")}
+NOUNS = {"var": "variables", "ind": "individuals", "row": "rows", "col": "columns"}
+
+
+def analysis_of(fit: Any, family: str | None = None) -> str:
+    """Return the class of `fit`, which has to be an analysis of `family`."""
+    known = [name for name, its in FAMILIES.items() if family in (None, its)]
+    if (name := r_class(fit)[0]) not in known:
+        raise PysideError(
+            f'An object of class "{name}" is not supported here.',
+            f"Pass one of: {', '.join(known)}.",
+        )
+    return name
+
+
+def _axis_names(count: int) -> list[str]:
+    return [f"Dim.{number}" for number in range(1, count + 1)]
+
+
+def spectrum(fit: Any) -> Array:
+    """Return each axis' eigenvalue, percentage and cumulative percentage."""
+    analysis = analysis_of(fit)
+    if analysis.isupper():
+        return unpack(fit["eig"]).data
+    values = doubles(fit["sv" if analysis == "ca" else "sdev"]) ** 2
+    shares = values * 100 / values.sum()
+    return np.column_stack([values, shares, np.cumsum(shares)])
+
+
+@implements("get_eigenvalue", "get_eig", package="factoextra")
+def get_eigenvalue(x: Any) -> Any:
+    """Return the eigenvalues with their percentages of the variance."""
+    table = spectrum(x)
+    rows = labels_from(_axis_names(len(table)))
+    columns = labels_from(["eigenvalue", "variance.percent", "cumulative.variance.percent"])
+    return (
+        matrix(table, rows, columns)
+        if analysis_of(x).isupper()
+        else pd.DataFrame(table, rows, columns)
+    )
+
+
+def _tables(names: Any, attributes: Any = None, **tables: Array) -> dict[str, Any]:
+    return {k: matrix(t, names, _axis_names(t.shape[1]), attributes) for k, t in tables.items()}
+
+
+def _pca_side(fit: Any, side: str) -> dict[str, Any]:
+    is_prcomp = analysis_of(fit) == "prcomp"
+    if side == "var":
+        axes = unpack(fit["rotation" if is_prcomp else "loadings"])
+        coord = axes.data * doubles(fit["sdev"])[: axes.data.shape[1]]
+        contrib = coord**2 * 100 / (coord**2).sum(axis=0)
+        return _tables(
+            axes.dimnames[0],
+            axes.attributes,
+            coord=coord,
+            cor=coord,
+            cos2=coord**2,
+            contrib=contrib,
+        )
+    scores = unpack(fields_of(fit).get("x" if is_prcomp else "scores"))
+    if scores.type == "NULL":
+        raise PysideError(
+            "This analysis has no scores.", "Fit it to the data, and keep its scores."
+        )
+    squares, count = scores.data**2, len(scores.data)
+    names = scores.dimnames[0]
+    return _tables(
+        [str(n) for n in range(1, count + 1)] if names is None else names,
+        coord=scores.data,
+        cos2=squares / squares.sum(axis=1, keepdims=True),
+        contrib=100 * squares / (count * spectrum(fit)[: squares.shape[1], 0]),
+    )
+
+
+def _ca_side(fit: Any, side: str, supplementary: bool = False) -> dict[str, Any]:
+    standard = unpack(fit[f"{side}coord"]).data
+    chosen = np.isin(np.arange(1, len(standard) + 1), doubles(fit[f"{side}sup"])) == supplementary
+    mass, dist, inertia = (
+        doubles(fit[side + name])[chosen] for name in ("mass", "dist", "inertia")
+    )
+    coord = standard[chosen] * doubles(fit["sv"])[: standard.shape[1]]
+    contrib = 100 * mass[:, None] * standard[chosen] ** 2
+    names = strings(fit[f"{side}names"])[chosen]
+    tables = _tables(names, coord=coord, contrib=contrib, cos2=(coord / dist[:, None]) ** 2)
+    return tables | {"inertia": vector(inertia)}
+
+
+def side_of(fit: Any, side: str) -> dict[str, Any]:
+    """Return the coordinates, contributions and qualities of one kind of point."""
+    analysis = analysis_of(fit)
+    side = choice(side, SIDES[FAMILIES[analysis]])
+    if analysis.isupper():
+        return dict(fit[side])
+    return _ca_side(fit, side) if analysis == "ca" else _pca_side(fit, side)
+
+
+def supplementary(fit: Any, name: str) -> Any:
+    """Return the coordinates of the points `name`, such as ``row.sup``, if there are any."""
+    if analysis_of(fit) == "ca":
+        return (
+            _ca_side(fit, name[:3], supplementary=True)["coord"]
+            if len(unpack(fit[f"{name[:3]}sup"]))
+            else None
+        )
+    return fields_of(fit).get(name, {}).get("coord")
+
+
+def _get(family: str, element: str, res: Any) -> RList:
+    analysis_of(res, family)
+    side = choice(element, SIDES[family])
+    result = record(
+        side_of(res, side), "factoextra", *["mca"] * (family == "mca"), f"{family}_{side}"
+    )
+    if family == "mca":
+        result.attributes["element"] = NOUNS[side]
+    return result
+
+
+for _family, _sides in SIDES.items():
+    declare(
+        f"get_{_family}", "res element", partial(_get, _family, element=_sides[0]), "factoextra"
+    )
+    for _side in _sides:
+        declare(f"get_{_family}_{_side}", "res", partial(_get, _family, _side), "factoextra")
+
+_TITLES = {
+    "pca": "Principal Component Analysis",
+    "ca": "Correspondence Analysis -",
+    "mca": "Multiple Correspondence Analysis",
+}
+
+
+@method("print", "factoextra")
+def print_contents(x: RList) -> None:
+    """List the tables in a result, in R's words."""
+    family, side = x.r_class[-1].split("_")
+    noun = "categories" if x.r_class[-1] == "mca_var" else f"the {NOUNS[side]}"
+    parts = {
+        "$coord": f"Coordinates for {noun}",
+        "$cor": "Correlations between variables and dimensions",
+        "$cos2": f"Cos2 for {noun}",
+        "$contrib": f"contributions of {noun}",
+        "$inertia": f"Inertia of {noun}",
+    }
+    shown = [(name, text) for name, text in parts.items() if name[1:] in fields_of(x)]
+    cat(f"{_TITLES[family]} Results for {NOUNS[side]}\n {'=' * 51}\n")
+    numbers = [str(number) for number in range(1, len(shown) + 1)]
+    print_(matrix(np.array(shown, dtype=object), numbers, ["Name", "Description"]))

@@ -1,0 +1,38 @@
+"""The titles, theme and colours that every ``fviz_*`` function takes."""
+
+from typing import Any
+
+from pyside.rtypes import unpack
+from pyside.runtime import ggplot2 as gg
+from pyside.runtime.ggplot2.scales import scale
+
+STYLE = "title main subtitle xlab ylab xlim ylim ggtheme legend legend_title palette"
+
+# Palettes by name that plotnine has; for any other, it keeps its own colours.
+_BREWER = ("Accent", "Dark2", "Paired", "Pastel1", "Pastel2", "Set1", "Set2", "Set3", "Spectral")
+
+
+def styled(plot: Any, options: dict[str, Any], title: str, x: str, y: str) -> Any:
+    """Give `plot` its theme and titles, where the caller's own come first."""
+    theme = options.get("ggtheme") or gg.theme_minimal
+    title = options.get("title", options.get("main", title))
+    plot += theme() if callable(theme) else theme
+    plot += gg.labs(title=title, x=options.get("xlab") or x, y=options.get("ylab") or y)
+    if "subtitle" in options:
+        plot += gg.labs(subtitle=options["subtitle"])
+    if "legend" in options:
+        plot += gg.theme(legend_position=options["legend"])
+    if (name := options.get("legend_title")) is not None:
+        plot += gg.labs(
+            **name if isinstance(name, dict) else dict.fromkeys(("color", "fill", "shape"), name)
+        )
+    if options.keys() & {"xlim", "ylim"}:
+        plot += gg.coord_cartesian(xlim=options.get("xlim"), ylim=options.get("ylim"))
+    return plot + None
+
+
+def group_colours(palette: Any, aesthetic: str) -> Any:
+    """Return the scale for a vector of colours or a palette's name, if there is one."""
+    if len(unpack(palette)) > 1:
+        return scale(aesthetic, "manual", values=palette)
+    return scale(aesthetic, "brewer", palette=palette) if palette in _BREWER else None

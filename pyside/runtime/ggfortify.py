@@ -1,0 +1,96 @@
+"""ggfortify's ``autoplot`` for a PCA."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.runtime import ggplot2 as gg
+from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.frames import as_data_frame
+from pyside.runtime.base.rounding import round_
+from pyside.runtime.dispatch import method
+from pyside.runtime.ggplot2.components import Components
+from pyside.runtime.ggplot2.outlines import enclosure
+
+_ARROW_REACH = 0.8
+
+autoplot = gg.autoplot
+
+
+@method("autoplot", "prcomp", "princomp")
+def autoplot_pca(
+    fit: Any,
+    data: Any = None,
+    scale: float = 1,
+    x: int = 1,
+    y: int = 2,
+    variance_percentage: bool = True,
+    *,
+    color: Any = None,
+    fill: Any = None,
+    size: Any = None,
+    alpha: Any = None,
+    shape: Any = None,
+    label: bool = False,
+    label_label: Any = "rownames",
+    label_color: Any = None,
+    label_size: float | None = None,
+    label_repel: bool = False,
+    loadings: bool = False,
+    loadings_color: Any = "red",
+    loadings_label: bool = False,
+    loadings_label_color: Any = "red",
+    loadings_label_size: float | None = None,
+    loadings_label_repel: bool = False,
+    frame: bool = False,
+    frame_type: str | None = None,
+    frame_color: Any = None,
+    frame_level: float = 0.95,
+    frame_alpha: float = 0.2,
+    main: Any = None,
+    xlab: Any = None,
+    ylab: Any = None,
+) -> Any:
+    """Plot the scores, with the loadings as arrows if asked. A look may name a column of `data`."""
+    axes = np.array([x, y], dtype=int)
+    pca, at = Components.of(fit, axes), axes - 1
+    scores = pca.scores[:, at] / (pca.sdev[at] * np.sqrt(len(pca.scores))) ** scale
+    names = list(pca.axes[at])
+    table = pd.DataFrame(pca.scores, columns=pca.axes).assign(rownames=pca.rows)
+    table[names] = scores
+    if data is not None:
+        extra = as_data_frame(data).reset_index(drop=True)
+        table = pd.concat([table, extra.drop(columns=table.columns, errors="ignore")], axis=1)
+
+    def looks(**given: Any) -> dict[str, Any]:
+        mapped = {k: v for k, v in given.items() if isinstance(v, str) and v in table}
+        return {"mapping": gg.aes(**mapped)} | {k: v for k, v in given.items() if k not in mapped}
+
+    plot = gg.ggplot(table, gg.aes(*names))
+    if shape is not False:
+        plot += gg.geom_point(**looks(color=color, fill=fill, size=size, alpha=alpha, shape=shape))
+    if label or shape is False:
+        ink = color if label_color is None else label_color
+        plot += _writer(label_repel)(**looks(label=label_label, color=ink, size=label_size))
+    if loadings or loadings_label:
+        tips = pca.loadings[:, at]
+        tips = tips * _ARROW_REACH * np.min(np.abs(scores).max(axis=0) / np.abs(tips).max(axis=0))
+        arrows = pd.DataFrame(tips, columns=names).assign(rownames=pca.variables)
+        ends = gg.aes(0, 0, xend=names[0], yend=names[1])
+        plot += gg.geom_segment(ends, arrows, color=loadings_color, arrow=gg.arrow(length=0.11))
+        if loadings_label:
+            look = {"color": loadings_label_color, "size": loadings_label_size}
+            plot += _writer(loadings_label_repel)(gg.aes(label="rownames"), arrows, **look)
+    if frame or frame_type:
+        by = color if frame_color is None else frame_color
+        groups = looks(color=by, fill=by)["mapping"]
+        plot += enclosure(frame_type or "convex", frame_level, groups, alpha=frame_alpha)
+    if variance_percentage:
+        shares = strings(round_(pca.percentages[at], 2))
+        names = [f"{name} ({share}%)" for name, share in zip(names, shares, strict=True)]
+    return plot + gg.labs(title=main, x=xlab or names[0], y=ylab or names[1])
+
+
+def _writer(repel: bool) -> Any:
+    return gg.geom_text_repel if repel else gg.geom_text

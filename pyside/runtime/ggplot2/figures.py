@@ -1,0 +1,80 @@
+"""Start a plot, show it and save it."""
+
+from copy import deepcopy
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pyside.errors import PysideError
+from pyside.runtime.dispatch import generic, method
+from pyside.runtime.ggplot2.declaring import extensions, plotnine
+from pyside.runtime.ggplot2.marks import record
+from pyside.runtime.graphics import devices, drawn, output
+from pyside.runtime.graphics.scene import Page, Pair
+from pyside.runtime.registry import implements
+from pyside.runtime.text.visibility import invisible
+
+_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
+
+autoplot = generic("autoplot", __name__, package="ggplot2")
+
+
+@implements("ggplot", package="ggplot2")
+def ggplot(data: Any = None, mapping: Any = None) -> Any:
+    """Start a plot, to which ``+`` adds layers."""
+    plot = extensions().Plot(mapping=mapping)
+    plot.data = data
+    return plot + None
+
+
+def _figure(plot: Any, size: Pair) -> Any:
+    plot = deepcopy(plot)
+    plot += plotnine().theme(figure_size=size)
+    return plot.draw()
+
+
+@method("plot", "ggplot")
+@method("print", "ggplot")
+def show(x: Any) -> Any:
+    """Draw a plot on a page of the current device."""
+    type(x).latest = x
+    if drawn.is_recording():
+        record(x)
+    devices.add_figure(partial(_figure, x, devices.current().size))
+    return invisible(x)
+
+
+@implements("last_plot", package="ggplot2")
+def last_plot() -> Any:
+    """Return the last plot that was made, added to or shown."""
+    return extensions().Plot.latest
+
+
+@implements("ggsave", package="ggplot2", visible=False)
+def ggsave(
+    filename: str,
+    plot: Any = None,
+    device: str | None = None,
+    *,
+    scale: float = 1,
+    width: float | None = None,
+    height: float | None = None,
+    units: str = "in",
+    dpi: float | str = 300,
+) -> str:
+    """Write a plot to a file, in the format of its suffix."""
+    plot = last_plot() if plot is None else plot
+    if not isinstance(plot, extensions().Plot):
+        raise PysideError(f"There is no ggplot to save as {filename}.", "Pass one as `plot`.")
+    dots = {"retina": 320, "screen": 72}.get(dpi, 300) if isinstance(dpi, str) else dpi
+    across, down = (
+        scale * (side / _PER_INCH.get(units, dots) if side else 7) for side in (width, height)
+    )
+    if not 0 < min(across, down) <= max(across, down) <= output.LARGEST_SIDE:
+        raise PysideError(f"A figure cannot be {across:g} by {down:g} inches.", "Check `units`.")
+    if drawn.is_recording():
+        record(plot)
+    page = Page((across, down), "#FFFFFF", figure=partial(_figure, plot, (across, down)))
+    file_format = device if isinstance(device, str) else Path(filename).suffix[1:].lower()
+    output.write([page], output.Target(filename, file_format, dots))
+    return filename

@@ -1,0 +1,130 @@
+"""Geoms, statistics and positions."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.errors import PysideError
+from pyside.rtypes import Formula
+from pyside.runtime.base.frames import as_data_frame
+from pyside.runtime.ggplot2.declaring import declare, extensions, plotnine
+from pyside.runtime.ggplot2.looks import POINTS_PER_MM, aligned, converted
+from pyside.runtime.ggplot2.mappings import term
+
+_COMMON = "mapping data stat position na_rm show_legend inherit_aes color alpha group size"
+_LINE = "linetype linewidth"
+_AREA = f"fill {_LINE}"
+_TEXT = "x y label angle hjust vjust nudge_x nudge_y"
+_PLACES = ("x", "y", "xend", "yend", "xmin", "xmax", "ymin", "ymax", "label", "group")
+_BINS = "bins binwidth center boundary breaks closed"
+_SMOOTH = f"{_AREA} method formula se level span n fullrange"
+_LAYERS = {
+    "geom_blank": "",
+    "geom_point": "x y fill shape stroke",
+    "geom_text": _TEXT,
+    "geom_label": f"{_TEXT} fill",
+    "geom_line": f"{_LINE} arrow",
+    "geom_path": f"{_LINE} arrow",
+    "geom_step": _LINE,
+    "geom_segment": f"x y xend yend {_LINE} arrow",
+    "geom_hline": f"yintercept {_LINE}",
+    "geom_vline": f"xintercept {_LINE}",
+    "geom_abline": f"slope intercept {_LINE}",
+    "geom_polygon": _AREA,
+    "geom_rect": f"xmin xmax ymin ymax {_AREA}",
+    "geom_tile": _AREA,
+    "geom_bar": f"{_AREA} width",
+    "geom_col": f"{_AREA} width",
+    "geom_errorbar": f"{_LINE} width",
+    "geom_histogram": f"{_AREA} {_BINS}",
+    "geom_boxplot": f"{_AREA} width coef outlier_color outlier_shape outlier_size",
+    "geom_smooth": _SMOOTH,
+    "stat_smooth": _SMOOTH,
+    "stat_ellipse": f"{_AREA} geom type level segments",
+}
+_GAM_ROWS = 1000
+
+
+def layer(name: str, mapping: Any = None, data: Any = None, **options: Any) -> Any:
+    """Make one of plotnine's layers from R's arguments."""
+    p9 = plotnine()
+    if mapping is not None and not isinstance(mapping, p9.aes):
+        raise PysideError(f"{name}(): `mapping` must come from aes().", "Pass a table as `data`.")
+    # As mappings, these are recycled and written as R does it.
+    places = {n: term(n, options.pop(n)) for n in _PLACES if options.get(n) is not None}
+    formula = options.pop("formula", None)
+    options = aligned(converted(options))
+    if "linewidth" in options:
+        options["size"] = options.pop("linewidth")
+    if options.get("show_legend") not in (True, False):
+        options.pop("show_legend", None)
+    make = getattr(p9, name, None) or extensions().geom_text_repel
+    if "text" in name or "label" in name:
+        if "size" in options or "size" not in (mapping or ()):
+            options["size"] = np.multiply(options.get("size", 3.88), POINTS_PER_MM)
+    elif name == "stat_ellipse":
+        # ggplot2 counts the segments, and plotnine their ends.
+        options["segments"] = int(options.get("segments", 51)) + 1
+    elif name == "geom_histogram":
+        options = {"bins": 30, "stat": extensions().stat_bin} | options
+    elif name.endswith("smooth"):
+        options["method"] = _smoother(options.get("method", "auto"), formula)
+    elif name == "geom_abline" and mapping is None:
+        options = {"slope": 1, "intercept": 0} | options
+    if mapping is not None or places:
+        options["mapping"] = p9.aes(**{**(mapping or {}), **places})
+    if data is not None:
+        options["data"] = as_data_frame(data)
+    return make(**options)
+
+
+def _smoother(method: Any, formula: Any) -> Any:
+    name = getattr(method, "__name__", method)
+    text = formula.text if isinstance(formula, Formula) else formula or "y~x"
+    if name not in ("lm", "loess", "auto") or text.replace(" ", "") != "y~x":
+        raise PysideError("Smoothing is supported for the methods lm and loess, of y ~ x.")
+    return _loess_if_small if name == "auto" else name
+
+
+def _loess_if_small(data: pd.DataFrame, at: Any, params: Any) -> Any:
+    from plotnine.stats.smoothers import loess
+
+    if len(data) >= _GAM_ROWS:
+        raise PysideError(
+            f"From {_GAM_ROWS} points on, ggplot2 smooths with mgcv::gam, which is not supported.",
+            'Pass method = "loess" or "lm".',
+        )
+    return loess(data, at, params)
+
+
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    name: declare(name, f"{_COMMON} {own}", partial(layer, name)) for name, own in _LAYERS.items()
+}
+for _name in ("geom_text_repel", "geom_label_repel"):
+    declare(_name, f"{_COMMON} label", partial(layer, _name), package="ggrepel")
+
+
+def _annotate(geom: str, **options: Any) -> Any:
+    if f"geom_{geom}" not in _LAYERS:
+        raise PysideError(f'annotate() does not support the geom "{geom}".')
+    fixed = {"data": pd.DataFrame(), "inherit_aes": False, "show_legend": False}
+    return _FUNCTIONS[f"geom_{geom}"](**fixed, **options)
+
+
+declare(
+    "annotate",
+    f"geom {' '.join(_PLACES)} color alpha size shape angle hjust vjust arrow {_AREA}",
+    _annotate,
+)
+
+
+def _position(name: str, **options: Any) -> Any:
+    return getattr(plotnine(), name)(**converted(options))
+
+
+_POSITIONS = {"dodge": "width", "stack": "vjust reverse", "fill": "vjust reverse", "nudge": "x y"}
+for _name, _parameters in _POSITIONS.items():
+    declare(f"position_{_name}", _parameters, partial(_position, f"position_{_name}"))

@@ -1,0 +1,69 @@
+"""Record the data of a plot's layers, as ``r_reference/port/drawn_ggplot.R`` does in R."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.runtime.graphics.drawn import add
+
+
+def _paths(kind: str, data: pd.DataFrame, y: str = "y") -> None:
+    for _, part in data.groupby(["PANEL", "group"], observed=True):
+        add(kind, x=part["x"], y=part[y])
+
+
+def _bars(d: pd.DataFrame, _: Any) -> None:
+    add("bars", x0=d.xmin, y0=d.ymin, x1=d.xmax, y1=d.ymax)
+    if "fill_value" in d and d.fill_value.dtype.kind == "f":
+        add("cells", x=d.x, y=d.y, value=d.fill_value)
+
+
+def _smooth(d: pd.DataFrame, _: Any) -> None:
+    for y in d.columns.intersection(["y", "ymin", "ymax"]):
+        _paths("path", d, y)
+
+
+def _boxes(d: pd.DataFrame, _: Any) -> None:
+    add("boxes", at=d.x, low=d.ymin, lower=d.lower, median=d.middle, upper=d.upper, high=d.ymax)
+    for x, outliers in zip(d.x, d.outliers, strict=True):
+        add("points", x=x, y=outliers)
+
+
+def _segments(d: pd.DataFrame, params: Any) -> None:
+    add("arrows" if params["arrow"] else "segments", x0=d.x, y0=d.y, x1=d.xend, y1=d.yend)
+
+
+# By the class of the geom; the most specific class that is listed here counts.
+_RECORDERS: dict[str, Callable[[pd.DataFrame, Any], None]] = {
+    "geom_blank": lambda d, _: None,
+    "geom_point": lambda d, _: add("points", x=d.x, y=d.y),
+    "geom_text": lambda d, _: add("text", x=d.x, y=d.y, label=d.label),
+    "geom_rect": _bars,
+    "geom_segment": _segments,
+    "geom_path": lambda d, _: _paths("path", d),
+    "geom_polygon": lambda d, _: _paths("polygon", d),
+    "geom_smooth": _smooth,
+    "geom_errorbar": lambda d, _: add("segments", x0=d.x, y0=d.ymin, x1=d.x, y1=d.ymax),
+    "geom_boxplot": _boxes,
+    "geom_hline": lambda d, _: add("ablines", a=d.yintercept, b=0, v=np.nan),
+    "geom_vline": lambda d, _: add("ablines", a=np.nan, b=np.nan, v=d.xintercept),
+    "geom_abline": lambda d, _: add("ablines", a=d.intercept, b=d.slope, v=np.nan),
+    "geom": lambda d, _: add("other", label="a layer of plotnine's own"),
+}
+
+
+def record(plot: Any) -> None:
+    """Compute what `plot` would draw, without rendering it."""
+    built = deepcopy(plot)
+    built._build()
+    for layer in built.layers:
+        data = layer.data
+        if not len(data):
+            continue
+        classes = (each.__name__ for each in type(layer.geom).__mro__)
+        next(_RECORDERS[name] for name in classes if name in _RECORDERS)(data, layer.geom.params)
+        if len(built.layout.layout) > 1 and {"x", "y"} <= set(data):
+            add("panels", panel=data.PANEL.astype(int), x=data.x, y=data.y)

@@ -1,0 +1,101 @@
+"""From R's tidyr package: dropping incomplete rows, and reshaping between wide and long."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.errors import PysideError
+from pyside.rtypes import Value, objects, unpack
+from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.combining import concatenated
+from pyside.runtime.base.sets import row_codes
+from pyside.runtime.base.subscripts import elements_at
+from pyside.runtime.dplyr.joins import stacked
+from pyside.runtime.dplyr.selection import everything, selected
+from pyside.runtime.registry import implements
+from pyside.runtime.tibble.frames import as_tibble, columns_by_name, rebuilt, with_rows
+from pyside.runtime.tibble.grouping import group_names
+
+
+@implements("drop_na", kind="same", package="tidyr")
+def drop_na(data: pd.DataFrame, /, *args: Any) -> pd.DataFrame:
+    """Drop the rows with NA in any of the columns selected, or in any at all."""
+    table = columns_by_name(data)
+    missing = np.zeros(len(data), dtype=bool)
+    for name in selected(table, list(args) or everything()):
+        missing |= table[name].missing
+    return with_rows(data, np.flatnonzero(~missing))
+
+
+def _long(data: pd.DataFrame, cols: Any, key: str, value: str, by_row: bool) -> dict[str, Value]:
+    table = columns_by_name(data)
+    names = objects(selected(table, cols))
+    cells = np.arange(len(names) * len(data)).reshape(len(names), -1).ravel("F" if by_row else "C")
+    columns, rows = np.divmod(cells, max(len(data), 1))
+    long = {name: elements_at(v, rows) for name, v in table.items() if name not in names}
+    long[key] = Value(names[columns], "character")
+    long[value] = elements_at(stacked([table[name] for name in names]), cells)
+    return long
+
+
+def _as_tibble(data: pd.DataFrame) -> pd.DataFrame:
+    return data if group_names(data) else as_tibble(data)
+
+
+@implements("pivot_longer", kind="same", package="tidyr")
+def pivot_longer(
+    data: pd.DataFrame,
+    cols: Any,
+    *,
+    names_to: str = "name",
+    values_to: str = "value",
+    values_drop_na: bool = False,
+) -> pd.DataFrame:
+    """Stack the columns selected into one of names and one of values, row by row."""
+    if not isinstance(names_to, str) or names_to == ".value":
+        raise PysideError("pivot_longer() supports only one plain name in `names_to`.")
+    long = rebuilt(_as_tibble(data), _long(data, cols, names_to, values_to, by_row=True))
+    return drop_na(long, values_to) if values_drop_na else long
+
+
+@implements("gather", kind="same", package="tidyr")
+def gather(
+    data: pd.DataFrame, key: str = "key", value: str = "value", *args: Any, na_rm: bool = False
+) -> pd.DataFrame:
+    """Stack the columns selected into one of names and one of values, column by column."""
+    long = rebuilt(data, _long(data, list(args) or everything(), key, value, by_row=False))
+    return drop_na(long, value) if na_rm else long
+
+
+@implements("pivot_wider", kind="same", package="tidyr")
+def pivot_wider(
+    data: pd.DataFrame,
+    *,
+    id_cols: Any = None,
+    names_from: Any = "name",
+    names_prefix: str = "",
+    values_from: Any = "value",
+    values_fill: Any = None,
+) -> pd.DataFrame:
+    """Spread one column of values over a column for each name."""
+    table = columns_by_name(data)
+    spread = [*selected(table, names_from), *selected(table, values_from)]
+    if len(spread) != 2:
+        raise PysideError("pivot_wider() supports one column of names and one of values.")
+    names, values = (table.pop(name) for name in spread)
+    keys = list(selected(table, everything() if id_cols is None else id_cols))
+    rows = row_codes([table[key] for key in keys]) if keys else np.zeros(len(data), dtype=int)
+    columns, labels = pd.factorize(strings(names), use_na_sentinel=False)
+    firsts = np.unique(rows, return_index=True)[1]
+    cells = np.full((len(labels), len(firsts)), len(data))
+    cells[columns, rows] = np.arange(len(data))
+    if (cells < len(data)).sum() < len(data):
+        raise PysideError("pivot_wider(): some cells have several values.", "Summarise them first.")
+    filled = values if values_fill is None else concatenated([values, unpack(values_fill)])
+    if values.type == "integer" and filled.type == "double" and values_fill % 1 == 0:
+        filled = filled.with_data(filled.data, "integer")
+    wide = {key: elements_at(table[key], firsts) for key in keys}
+    for label, chosen in zip(labels, cells, strict=True):
+        wide[names_prefix + ("NA" if pd.isna(label) else label)] = elements_at(filled, chosen)
+    return rebuilt(_as_tibble(data), wide)

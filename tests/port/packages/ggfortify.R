@@ -1,0 +1,7 @@
+library(ggfortify)
+p <- prcomp(USArrests, scale. = TRUE)
+flowers <- prcomp(iris[1:4])
+autoplot(p, label = TRUE, label.size = 3, loadings = TRUE, loadings.label = TRUE) + theme_bw()
+autoplot(princomp(USArrests), shape = FALSE, scale = 0, x = 2, y = 3, loadings = TRUE)
+autoplot(flowers, data = iris, colour = "Species", frame = TRUE)
+autoplot(flowers, data = iris, colour = "Species", frame.type = "t") + geom_text(aes(label = Species))

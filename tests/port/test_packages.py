@@ -1,0 +1,145 @@
+"""Each script in packages/ exercises an add-on package; R gives the expected text and marks."""
+
+import contextlib
+import io
+import shutil
+import sys
+import warnings
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from pyside import bridge
+from pyside.errors import PysideError
+from pyside.parity.comparison import compare
+from pyside.port import writing
+from pyside.port.proof import prove
+from pyside.port.proof.comparing import EXACTLY
+from pyside.port.proof.drawing import PYTHON_PROBE, R_PROBE, drawing_findings
+from pyside.port.scripts import translate
+from pyside.runtime import ggplot2 as gg
+from pyside.runtime.graphics import devices, drawn
+from tests.port.running import body, translated
+
+SCRIPTS = Path(__file__).parent / "packages"
+
+
+@pytest.fixture(scope="module")
+def r():
+    """One R for all the scripts, since loading these packages is most of the work."""
+    with bridge.Session() as session:
+        session.call(R_PROBE.target, "start")
+        yield session
+
+
+@pytest.fixture
+def differences(r, tmp_path, monkeypatch):
+    """Run a port beside R statement by statement, and list what differs. Signs must agree."""
+
+    def run(translation, *changes):
+        writing.export_data_sets(translation, tmp_path, force=True)
+        r.evaluate("rm(list = ls(globalenv()), envir = globalenv())")
+        found = [str(gap) for gap in translation.gaps]
+        lines, done = translation.python.split("\n"), 0
+        variables = {"__file__": str(tmp_path / "port.py")}
+        for statement in translation.statements:
+            theirs = r.capture(
+                f"eval(quote({{{statement.r_code}\n}}), globalenv())"
+                if statement.r_code
+                else "invisible()"
+            )
+            last = max(done, statement.python_last_line)
+            code, done = "\n".join(lines[done:last]), last
+            for old, new in changes:
+                code = code.replace(old, new)
+            with contextlib.redirect_stdout(io.StringIO()) as printed:
+                exec(code, variables)
+            steps = (
+                SimpleNamespace(reports={PYTHON_PROBE.target: drawn.report()}),
+                SimpleNamespace(reports={R_PROBE.target: r.call(R_PROBE.target, "report")}),
+            )
+            problems = [f.text for f in drawing_findings(*steps) if f.verdict != "agrees"]
+            if printed.getvalue() != theirs.output:
+                problems.append(f"it prints\n{printed.getvalue()}and R\n{theirs.output}")
+            for name in statement.assigns:
+                if not hasattr(value := variables[translation.names[name]], "R_CLASS"):
+                    report = compare(value, r.evaluate(name), **EXACTLY)
+                    problems.append("" if report.ok else str(report))
+            found += [f"line {statement.line}: {problem}" for problem in problems if problem]
+        return found
+
+    monkeypatch.chdir(tmp_path)
+    drawn.start()
+    with warnings.catch_warnings(action="ignore"):
+        yield run
+    devices.graphics_off()
+    drawn.stop()
+
+
+def script_in(folder, name):
+    return translate(Path(shutil.copy(SCRIPTS / f"{name}.R", folder)))
+
+
+@pytest.mark.parametrize("name", ["dplyr", "tibble", "ggplot2", "ggfortify", "factoextra"])
+def test_the_port_prints_and_draws_what_r_does(name, differences, tmp_path):
+    assert "\n".join(differences(script_in(tmp_path, name))) == ""
+
+
+def test_wrong_data_in_any_layer_is_caught(differences, tmp_path):
+    source = """library(ggplot2)
+    d <- data.frame(a = c(1, 2, 4), b = c(3, 1, 2), name = c("p", "q", "r"),
+      g = c(1, 1, 2), h = c(1, 2, 2))
+    ggplot(d, aes(a, b)) + geom_point() + geom_text(aes(label = name)) + geom_col(width = 0.5) +
+      geom_segment(aes(xend = 7, yend = b)) + geom_hline(yintercept = 1.5) + facet_wrap(~g)"""
+    changes = [
+        ("geom_point()", 'geom_point(gg.aes(y="a"))'),
+        ('label="name"', 'label="a"'),
+        ("width=0.5", "width=0.5001"),
+        ("xend=7", "xend=8"),
+        ("yintercept=1.5", "yintercept=2.5"),
+        ("~g", "~h"),
+    ]
+    (found,) = differences(translated(tmp_path, source), *changes)
+    for kind in ("points", "text", "bars", "segments", "ablines", "panels"):
+        assert f"{kind} differs" in found
+
+
+def test_a_proof_covers_a_plot_and_notes_what_is_cosmetic(tmp_path):
+    source = """library(ggplot2)
+    p <- ggplot(data.frame(a = 1:3, b = c(2, 5, 3)), aes(a, b)) + geom_line(lineend = "round")
+    p"""
+    translation = translated(tmp_path, source)
+    assert "`lineend` of geom_line() is cosmetic" in str(translation.notes[0])
+    assert prove(translation, tmp_path / "analysis.py", timeout=120).ok
+
+
+@pytest.mark.parametrize(
+    ("call", "problem"),
+    [
+        ("ggplot(cars, aes(speed, dist)) + geom_smooth(span = 1, xseq = 1:9)", "`xseq`"),
+        ("ggplot(cars, aes(speed, dist)) + scale_x_continuous(transform = 'log')", "`transform`"),
+        ("ggplot(cars, aes(speed, dist)) + geom_jitter()", "geom_jitter"),
+        ("mutate(cars, a = 1) %>% left_join(cars, multiple = 'first')", "`multiple`"),
+    ],
+)
+def test_what_would_change_the_data_is_a_gap(call, problem, tmp_path):
+    (gap,) = translated(tmp_path, f"library(tidyverse)\n{call}").gaps
+    assert problem in gap.message
+
+
+def test_verbs_come_out_as_a_method_chain(tmp_path):
+    source = """library(dplyr)
+    x <- read.csv(text = "a,b,c")
+    e <- x %>% select(a, b) %>% rename(x = a) %>% arrange(b)
+    f <- x %>% select(-c) %>% mutate(z = log(a))"""
+    assert body(translated(tmp_path, source)).split("\n")[-2:] == [
+        'e = x[["a", "b"]].rename(columns={"a": "x"}, errors="raise").pipe(dplyr.arrange, "b")',
+        'f = x.drop(columns=["c"]).pipe(dplyr.mutate, z=lambda d: rt.log(d["a"]))',
+    ]
+
+
+def test_without_plotnine_the_message_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "plotnine", None)
+    with pytest.raises(PysideError, match=r"pyside-rparity\[ggplot\]"):
+        gg.ggplot()
