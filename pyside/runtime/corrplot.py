@@ -30,7 +30,7 @@ _SEQUENTIAL = "#FFFFE5 #FFF7BC #FEE391 #FEC44F #FE9929 #EC7014 #CC4C02 #993404 #
 
 def _order(values: Array, names: Array, rule: str, linkage: str) -> Array:
     if rule == "alphabet":
-        return np.array(sorted(range(len(names)), key=lambda i: collation_key(names[i])))
+        return np.array(sorted(range(len(names)), key=lambda i: collation_key(str(names[i]))))
     if rule == "hclust":
         distances = REGISTRY["as.dist"].function(1 - values)
         return np.asarray(REGISTRY["hclust"].function(distances, linkage)["order"]) - 1

@@ -115,6 +115,7 @@ summarise_wholes <- function() {
   summarise("graphics", "legend", record_legend)
   summarise("graphics", "bxp", record_boxes)
   summarise("graphics", "mosaicplot.default", record_tiles)
+  summarise("graphics", "axis.Date", function(frame, value) NULL)
   summarise("stats", "plot.hclust", record_dendrogram)
   summarise("corrplot", "corrplot", record_cells)
   alter("stats", "rect.hclust", without_bottoms)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from math import isclose
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -24,7 +25,8 @@ _NOISE = 1e-13
 def drawing_findings(ours: StepResult, theirs: StepResult) -> Iterator[Finding]:
     """Yield the verdict on what one step drew, if it drew anything."""
     actual: Marks = dict(ours.reports.get(PYTHON_PROBE.target) or {})
-    expected: Marks = dict(theirs.reports.get(R_PROBE.target) or {})
+    expected = dict(theirs.reports.get(R_PROBE.target) or {})
+    reach = float(expected.pop("window")["reach"].max()) if "window" in expected else 0.0
     if "other" in expected:
         kind = expected["other"]["label"].iloc[0]
         yield Finding(
@@ -33,16 +35,20 @@ def drawing_findings(ours: StepResult, theirs: StepResult) -> Iterator[Finding]:
     elif actual or expected:
         kinds = sorted({*actual, *expected})
         problems = [
-            p for kind in kinds if (p := _problem(kind, actual.get(kind), expected.get(kind)))
+            p
+            for kind in kinds
+            if (p := _problem(kind, actual.get(kind), expected.get(kind), reach))
         ]
         yield Finding(DRAWN, Verdict.DIFFERS if problems else Verdict.AGREES, "\n".join(problems))
 
 
-def _problem(kind: str, actual: pd.DataFrame | None, expected: pd.DataFrame | None) -> str:
+def _problem(
+    kind: str, actual: pd.DataFrame | None, expected: pd.DataFrame | None, reach: float
+) -> str:
     if actual is None or expected is None or len(actual) != len(expected):
         ours, theirs = (0 if table is None else len(table) for table in (actual, expected))
         return f"The port draws {ours:,} {kind}, and R {theirs:,}."
-    slack = _slack(expected)
+    slack = _slack(expected, reach)
     tables = [table[expected.columns].reset_index(drop=True) for table in (actual, expected)]
     in_order = _differing(*tables, slack=slack)
     if not in_order.any():
@@ -60,12 +66,12 @@ def _problem(kind: str, actual: pd.DataFrame | None, expected: pd.DataFrame | No
     )
 
 
-def _slack(table: pd.DataFrame) -> dict[str, float]:
+def _slack(table: pd.DataFrame, reach: float) -> dict[str, float]:
     """Return the error allowed in each column of numbers: the eighth digit of its axis's size."""
     numbers = table.select_dtypes("number").abs().replace(np.inf, 0).fillna(0)
     sizes = {str(name): float(column.max()) for name, column in numbers.items()}
-    # An axis that holds nothing but rounding errors is judged by the others.
-    floor = _NOISE * max(sizes.values(), default=0.0) or np.finfo(float).tiny
+    # An axis that holds nothing but rounding errors is judged by the others, and by the plot.
+    floor = _NOISE * max([reach, *sizes.values()]) or np.finfo(float).tiny
     return {
         name: floor + RELATIVE * max(s for n, s in sizes.items() if _axis(n) == _axis(name))
         for name in sizes
@@ -85,7 +91,7 @@ def _differing(*tables: pd.DataFrame, slack: Mapping[str, float]) -> NDArray[np.
         else [_same_label(*pair) for pair in zip(actual[name], column, strict=True)]
         for name, column in expected.items()
     ]
-    return np.asarray(~np.all(same, axis=0))
+    return np.asarray(~np.array(same).all(axis=0))
 
 
 def _same_label(ours: str, theirs: str) -> bool:
@@ -99,7 +105,7 @@ def _same_label(ours: str, theirs: str) -> bool:
 
 
 def _sorted(table: pd.DataFrame, slack: Mapping[str, float]) -> pd.DataFrame:
-    def key(column: "pd.Series[float]") -> "pd.Series[float]":
+    def key(column: "pd.Series[Any]") -> "pd.Series[Any]":
         """Rank numbers, with those that are within the slack of the one before as ties."""
         if column.name not in slack:
             return column

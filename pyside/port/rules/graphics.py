@@ -3,23 +3,28 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+from pyside.port import plotmath
+from pyside.port.bindings import mentioned
 from pyside.port.code import Code, python_call, python_list, quoted
 from pyside.port.deparsing import deparse
 from pyside.port.kinds import Kind
 from pyside.port.matching import is_dots
 from pyside.port.rulebook import rule
+from pyside.port.rules.columns import held_table
 from pyside.port.signatures import folded, signature_of, snake_case
 from pyside.port.sites import CallSite
 from pyside.port.syntax import Argument, Function, Node, Symbol, is_call, text_of
 from pyside.runtime import graphics
 from pyside.runtime.dispatch import METHODS
+from pyside.runtime.graphics import generics
 from pyside.runtime.graphics.generics import own_parameters
 from pyside.runtime.graphics.parameters import SETTABLE
 from pyside.runtime.graphics.settings import COSMETIC, FOLLOWED, IDLE
 from pyside.runtime.registry import REGISTRY
 
-_GENERICS = ("plot", "points", "lines", "text", "barplot", "hist", "boxplot", "pairs")
-_GENERICS += ("biplot", "screeplot")
+_GENERICS = [
+    name for name, entry in REGISTRY.items() if entry.function.__module__ == generics.__name__
+]
 _TITLED = ("plot", "hist", "screeplot", "matplot", "eqscplot", "curve", "symbols", "mosaicplot")
 # The functions that take `**par`, or of whose arguments some are only cosmetic.
 _PLAIN = [
@@ -54,13 +59,34 @@ def _note_cosmetic(site: CallSite, name: str, node: Node) -> None:
 
 
 def _settle_formulas(site: CallSite) -> None:
-    """Pass mathematical annotation as its text."""
-    for node in site.node.values:
-        if is_call(node, "expression"):
-            texts = [quoted(text_of(part) or deparse(part)) for part in node.values]
-            code = Code(texts[0]) if len(texts) == 1 else python_call("rt.c", *texts)
-            site.supply(node, code)
-            site.translator.note(node, f"{site.name}(): the formula is drawn as plain text")
+    """Pass mathematical annotation as text: a title as it reads, a label as it is written."""
+    for argument in site.node.arguments:
+        node = argument.value
+        is_title = argument.name in ("main", "sub", "xlab", "ylab") or site.name in (
+            "title",
+            "mtext",
+        )
+        if is_title and is_call(node, "expression", "bquote", "quote") and len(node.values) == 1:
+            site.supply(node, plotmath.as_text(node.values[0], site.translate))
+        elif is_call(node, "expression"):
+            site.supply(
+                node, python_call("rt.c", *(quoted(text_of(v) or deparse(v)) for v in node.values))
+            )
+        else:
+            continue
+        site.translator.note(node, f"{site.name}(): the formula is drawn as plain text")
+
+
+def _settle_columns(site: CallSite, named: dict[str, Node]) -> None:
+    """Translate the arguments that R looks up in the data of a formula."""
+    table = named.get("data") or next((a.value for a in site.dots if not a.name), None)
+    takes_all = site.name in ("plot", "points", "lines", "text")
+    nodes = [v for name, v in named.items() if v is not table and (takes_all or name == "subset")]
+    nodes = [node for node in nodes if mentioned(node) and not site.is_supplied(node)]
+    if table is not None and nodes:
+        with site.columns_of(held_table(site, table)):
+            for node in nodes:
+                site.translate(node)
 
 
 def _sort_out(
@@ -88,8 +114,10 @@ def _sources(site: CallSite, nodes: list[Node | None], names: Collection[str]) -
     is_needed = site.name in ("hist", "mosaicplot") or not titles <= {*names}
     if site.name not in _TITLED or not is_needed or r_class in (*_MAPS, "formula"):
         return {}
-    texts = [quoted(deparse(node)) for node in nodes if node and not is_dots(node)]
-    return {"arg_names": python_list(texts)} if texts else {}
+    texts = [
+        quoted(deparse(node).replace("\0", "")) for node in nodes if node and not is_dots(node)
+    ]
+    return {"arg_names": Code(python_list(texts))} if texts else {}
 
 
 def _methods(site: CallSite) -> tuple[list[Callable[..., object]], list[str]]:
@@ -114,12 +142,11 @@ def generic_call(site: CallSite) -> Code | None:
     own = {name for method in methods for name in own_parameters(method)}
     named = {a.name: a.value for a in site.dots if a.name and a.value}
     r_class = site.kind(site.parameters[0]).r_class
-    if r_class == "formula" and (condition := named.get("subset")) and "data" in named:
-        with site.columns_of(site.translate(named["data"])):
-            site.translate(condition)
     kept, gap = _sort_out(site, named, own, in_r)
     if gap:
         return gap
+    if r_class == "formula":
+        _settle_columns(site, kept)
     second = named.get("y") or next((a.value for a in site.dots if not a.name), None)
     nodes = [site.argument(site.parameters[0]), second if site.name == "plot" else None]
     extra = {snake_case(name): site.translate(node) for name, node in kept.items()}

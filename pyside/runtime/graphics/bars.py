@@ -106,7 +106,12 @@ def _key(texts: Array, col: Any, backwards: bool, options: Any) -> None:
     order = slice(None, None, -1 if backwards else 1)
     fills = np.resize(unpack(col).flat, len(texts))
     own = {name.replace(".", "_"): value for name, value in fields_of(options or {}).items()}
-    usual = {"x": "topright", "legend": texts[order], "fill": fills[order], "inset": 0.02}
+    usual: dict[str, Any] = {
+        "x": "topright",
+        "legend": texts[order],
+        "fill": fills[order],
+        "inset": 0.02,
+    }
     place = {} if isinstance(own.get("x", ""), str) else {"xjust": 1}
     known = own.keys() & legend.__annotations__.keys()
     legend(**usual | place | {name: own[name] for name in known})

@@ -176,7 +176,8 @@ def _correspondence_plot(x: Any, scale: float = 1, *, type: Any = None, **par: A
 @method("plot", "mca")
 def _mca(x: Any, rows: bool = True, col: Any = None, cex: Any = 1, **par: Any) -> None:
     colours, sizes = _pair(np.array([1, 2]) if col is None else col), _pair(cex)
-    eqscplot(x["cs"], type="n", **{"xlab": "", "ylab": ""} | par)
+    par = {"xlab": "", "ylab": ""} | par
+    eqscplot(x["cs"], type="n", **par)
     for side, name in list(enumerate(("rs", "cs")))[0 if rows else 1 :]:
         places, names, _ = grid_of(x[name])
         labels = np.array(names_or(names, numbered(len(places))), dtype=object)

@@ -143,7 +143,7 @@ def _limits(name: str, limits: Any, is_log: bool) -> Array:
         )
     ends = np.log10(ends) if is_log else ends
     if np.ptp(ends) <= 16 * np.finfo(float).eps * abs(ends).max():
-        return ends + np.array([-1, 1]) * (0.4 * abs(ends[0]) or 1)
+        return np.asarray(ends + np.array([-1, 1]) * (0.4 * abs(ends[0]) or 1))
     return ends
 
 

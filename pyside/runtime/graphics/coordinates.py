@@ -6,8 +6,9 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Formula, Labels, is_frame, unpack
+from pyside.runtime.base.cleaning import subset as rows_where
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.extraction import item
+from pyside.runtime.base.extraction import item, take
 from pyside.runtime.base.factors import factor
 from pyside.runtime.base.formulas import model_frame
 from pyside.runtime.graphics.canvas import Par
@@ -101,6 +102,17 @@ def _from_one(x: Any, text: str) -> Coordinates:
         return Coordinates(np.arange(1.0, len(table) + 1), table[:, 0], "Index", text)
     titles = names_or(names, [f"{text}[,1]", f"{text}[,2]"])
     return Coordinates(table[:, 0], table[:, 1], *titles[:2])
+
+
+def formula_frame(x: Formula, data: Any, subset: Any, par: Par) -> tuple[Any, dict[str, Any]]:
+    """Return a formula's variables, and the parameters with a value for each row, for a subset."""
+    whole = model_frame(x, data, na_action=None)
+    if subset is None:
+        return whole, dict(par)
+    rows = rows_where(whole.set_axis(range(1, len(whole) + 1)), subset).index.to_numpy()
+    per_row = {name for name in ("col", "bg", "pch", "cex", "labels") if name in par}
+    cut = {name: take(par[name], rows) for name in per_row if len(unpack(par[name])) == len(whole)}
+    return whole.iloc[rows - 1], {**par, **cut}
 
 
 def table_positions(x: Any) -> tuple[Array, list[str]]:

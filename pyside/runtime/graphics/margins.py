@@ -93,6 +93,15 @@ def axis(
     return np.sort(places)
 
 
+def date_axis(par: Par) -> None:
+    """Add a lower axis on which days since 1970 read as dates."""
+    if par.get("axes", True) and setting(par, "xaxt") != "n":
+        days = np.unique(np.round(_ticks(1)))
+        style = _lettering(par, "axis") | {"side": 1, "tick": True, "las": setting(par, "las")}
+        names = days.astype("datetime64[D]").astype(str).astype(object)
+        decorate("ticks", style | {"labelled": True}, at=days, label=names)
+
+
 @implements("box", kind="null")
 def box(which: str = "plot", lty: Any = "solid", **par: Any) -> None:
     """Frame the plot, or the whole figure."""

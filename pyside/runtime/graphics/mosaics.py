@@ -60,7 +60,7 @@ def mosaicplot(
     if isinstance(x, Formula):
         x = xtabs(x, data)
     value = unpack(as_matrix(x) if is_frame(x) else x)
-    counts = doubles(as_matrix(x) if is_frame(x) else x).reshape(value.data.shape, order="F")
+    counts: Array = doubles(as_matrix(x) if is_frame(x) else x).reshape(value.data.shape, order="F")
     if not (counts >= 0).all() or not counts.sum():
         raise PysideError("mosaicplot() needs counts, none of them negative or missing.")
     color = par.pop("col", color)

@@ -8,7 +8,6 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Formula, unpack
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.formulas import model_frame
 from pyside.runtime.base.tables import table
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas, generics
@@ -16,11 +15,12 @@ from pyside.runtime.graphics.canvas import draw, extent, given, only
 from pyside.runtime.graphics.coordinates import (
     columns,
     coordinates,
+    formula_frame,
     grid_of,
     source,
     table_positions,
 )
-from pyside.runtime.graphics.margins import axis, for_axes, furnish, start_plot
+from pyside.runtime.graphics.margins import axis, date_axis, for_axes, furnish, start_plot
 from pyside.runtime.graphics.mosaics import mosaicplot
 from pyside.runtime.graphics.shapes import draw_series
 from pyside.runtime.registry import implements
@@ -34,6 +34,9 @@ def scatter(x: Any, y: Any = None, type: Any = "p", **par: Any) -> None:
     across, up, xlab, ylab = coordinates(x, y, par)
     start_plot(extent(across), extent(up), par)
     draw_series(across, up, type, only(par, *_SERIES, "xpd"))
+    if y is not None and "Date" in unpack(x).classes:
+        date_axis(par)
+        par["xaxt"] = "n"
     furnish(par, xlab=xlab, ylab=ylab)
 
 
@@ -41,7 +44,7 @@ def scatter(x: Any, y: Any = None, type: Any = "p", **par: Any) -> None:
 def _formula(
     x: Formula, data: Any = None, *, y: Any = None, subset: Any = None, type: Any = None, **par: Any
 ) -> Any:
-    frame = model_frame(x, y if data is None else data, subset, None)
+    frame, par = formula_frame(x, y if data is None else data, subset, par)
     par |= given({"type": type})
     if x.text.lstrip().startswith("~"):
         return _frame(frame, **par)

@@ -5,12 +5,11 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Formula, RList, unpack
+from pyside.rtypes import Array, RList, unpack
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.formulas import model_frame
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics.canvas import Par, draw
-from pyside.runtime.graphics.coordinates import columns, coordinates, table_positions
+from pyside.runtime.graphics.coordinates import columns, coordinates, formula_frame, table_positions
 from pyside.runtime.registry import implements
 
 _STEPS = {"s": "steps-post", "S": "steps-pre"}
@@ -35,10 +34,6 @@ def _series(x: Any, y: Any, type: Any, par: Par) -> None:
     draw_series(*coordinates(x, y)[:2], type, par)
 
 
-def _formula_places(x: Formula, data: Any, subset: Any) -> list[Any]:
-    return columns(model_frame(x, data, subset, None))[1::-1]
-
-
 @method("points", "default")
 def add_points(x: Any, y: Any = None, type: Any = "p", **par: Any) -> None:
     _series(x, y, type, par)
@@ -53,7 +48,8 @@ def add_lines(x: Any, y: Any = None, type: Any = "l", **par: Any) -> None:
 def _formula_points(
     x: Any, data: Any = None, *, subset: Any = None, type: Any = "p", **par: Any
 ) -> None:
-    across, up = _formula_places(x, data, subset)
+    frame, par = formula_frame(x, data, subset, par)
+    up, across = columns(frame)[:2]
     _series(across, up, type, par)
 
 
@@ -72,17 +68,29 @@ def add_text(
     adj: Any = None,
     pos: Any = None,
     offset: Any = 0.5,
-    *,
-    data: Any = None,
     **par: Any,
 ) -> None:
-    if isinstance(x, Formula):
-        x, y = _formula_places(x, y if data is None else data, None)
-    elif labels is None and y is not None and unpack(y).type == "character":
+    if labels is None and y is not None and unpack(y).type == "character":
         y, labels = None, y
     across, up, *_ = coordinates(x, y, recycle=True)
     texts = strings(np.arange(1, len(across) + 1) if labels is None else labels)
     draw("text", {**par, "adj": adj, "pos": pos, "offset": offset}, x=across, y=up, label=texts)
+
+
+@method("text", "formula")
+def _formula_text(
+    x: Any,
+    data: Any = None,
+    *,
+    subset: Any = None,
+    labels: Any = None,
+    pos: Any = None,
+    offset: Any = 0.5,
+    **par: Any,
+) -> None:
+    frame, par = formula_frame(x, data, subset, par | {"labels": labels})
+    up, across = columns(frame)[:2]
+    add_text(across, up, pos=pos, offset=offset, **par)
 
 
 @implements("abline", kind="null")

@@ -5,6 +5,7 @@ from pyside.runtime.stats import (  # noqa: F401
     analysis_of_variance,
     clustering,
     correlation_tests,
+    densities,
     distances,
     distributions,
     draws,

@@ -58,6 +58,13 @@ def test_each_wrong_point_bar_and_label_is_caught(tmp_path):
     assert "port  x = 2, y = 7.2501\n    R     x = 2, y = 7.25" in str(proof)
 
 
+def test_formula_in_a_title_becomes_text(tmp_path):
+    source = 'k <- 2\ntitle(expression(italic(chi)^2 ~ "test"), xlab = bquote(lambda[.(k)]))'
+    assert (
+        'gr.title("χ^2 test", xlab=rt.paste0("λ", "_", k))' in translated(tmp_path, source).python
+    )
+
+
 def test_cosmetic_argument_is_noted_and_one_that_changes_the_data_is_a_gap(tmp_path):
     source = "plot(1:3, tck = 0.02, colr = 2)\nabline(1, 2, untf = TRUE)\nboxplot(1:3, width = 2)"
     translation = translated(tmp_path, source)

@@ -63,7 +63,7 @@ def ticks(ax: Axes, mark: Mark) -> None:
             # R leaves out the names that would overlap. Turned, all of them can stay.
             turned, looks["fontsize"] = is_across, min(0.8 * looks["fontsize"], room)
         else:
-            names = [name * (i % np.ceil(needed / room) == 0) for i, name in enumerate(names)]
+            names = ["" if i % np.ceil(needed / room) else name for i, name in enumerate(names)]
     axis.set_ticks(at, names)
     axis.set_minor_locator(NullLocator())
     colour, has_line = nth(mark, "border", default="black"), bool(style["tick"])
@@ -95,7 +95,7 @@ def margin(ax: Axes, mark: Mark) -> None:
             label or "",
             (along, float(side > 2))[order],  # type: ignore[arg-type]
             (0, outward * 72 * mark.style["line_height"] * (line + 0.15))[order],  # type: ignore[arg-type]
-            xycoords=(system, "axes fraction")[order],  # type: ignore[arg-type]
+            xycoords=(system, "axes fraction")[order],
             textcoords="offset points",
             ha=("left", "center", "right")[nearest if is_across else 1 - outward],
             va=("bottom", "center", "top")[1 - outward if is_across else nearest],
@@ -130,7 +130,7 @@ def legend(ax: Axes, mark: Mark) -> None:
         anchor = (across / 2 + dx * (1 - across), up / 2 + dy * (1 - up))
     else:
         anchor, (across, up) = style["place"], (round(2 * just) for just in style["just"])
-    where = f"{('lower', 'center', 'upper')[up]} {('left', 'center', 'right')[across]}"
+    where: Any = f"{('lower', 'center', 'upper')[up]} {('left', 'center', 'right')[across]}"
     font = {"family": font_families(), "size": FONT * nth(mark, "cex")}
     key = Legend(
         ax,

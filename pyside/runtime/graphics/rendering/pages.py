@@ -8,8 +8,8 @@ from pathlib import Path
 import matplotlib as mpl
 from matplotlib import pyplot
 from matplotlib.axes import Axes
-from matplotlib.backends import BackendFilter, backend_registry
 from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.backends.registry import BackendFilter, backend_registry
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -75,7 +75,7 @@ def save(pages: list[Page], path: Path, file_format: str, dpi: float) -> None:
 
 def has_screen() -> bool:
     """Tell whether matplotlib can show a figure, in a window or in a notebook."""
-    headless = backend_registry.list_builtin(BackendFilter.NON_INTERACTIVE)  # type: ignore[no-untyped-call]
+    headless = backend_registry.list_builtin(BackendFilter.NON_INTERACTIVE)
     return mpl.get_backend().lower() not in headless
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import to_rgba_array
-from matplotlib.patches import ArrowStyle, FancyArrowPatch
+from matplotlib.patches import FancyArrowPatch
 from matplotlib.transforms import offset_copy
 from rich.cells import cell_len
 
@@ -100,14 +100,11 @@ def arrows(ax: Axes, mark: Mark) -> None:
     )
     along, across = 72 * length * np.cos(np.radians(angle)), 72 * length * np.sin(np.radians(angle))
     shape = ("-", "<-", "->", "<->")[int(code) if length else 0]
-    heads = (
-        ArrowStyle(shape)
-        if shape == "-"
-        else ArrowStyle(shape, head_length=along, head_width=across)
-    )
+    heads = shape if shape == "-" else f"{shape},head_length={along},head_width={across}"
     for index, (start, end) in enumerate(_ends(mark)):
         if np.isfinite([start, end]).all() and (start != end).any():
-            looks = stroke(mark, index) | {"shrinkA": 0, "shrinkB": 0, "clip_on": _clipped(mark)}
+            looks = stroke(mark, index)
+            looks.update(shrinkA=0, shrinkB=0, clip_on=_clipped(mark))
             ax.add_patch(FancyArrowPatch(tuple(start), tuple(end), arrowstyle=heads, **looks))
 
 
@@ -115,7 +112,9 @@ def bars(ax: Axes, mark: Mark) -> None:
     (x0, y0), (x1, y1) = _ends(mark).transpose(1, 2, 0)
     corners = np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)]).transpose(2, 0, 1)
     corners[np.isnan(corners).any(axis=(1, 2))] = np.nan
-    ax.add_collection(PolyCollection(corners, facecolors=each(mark, "fill"), **_strokes(mark)))
+    ax.add_collection(
+        PolyCollection(list(corners), facecolors=each(mark, "fill"), **_strokes(mark))
+    )
 
 
 def clusters(ax: Axes, mark: Mark) -> None:

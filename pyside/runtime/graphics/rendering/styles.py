@@ -72,10 +72,10 @@ def symbol(pch: Any) -> tuple[Path, float, str] | None:
         letter = pch[:1].strip() if isinstance(pch, str) else chr(int(pch))
         if letter in ("", "."):
             return (Path.unit_rectangle(), 1.0, "letter") if letter else None
-        outline = TextPath((0, 0), letter, FONT, FontProperties(family=font_families()))
+        outline: Path = TextPath((0, 0), letter, FONT, FontProperties(family=font_families()))
         bounds = outline.get_extents()
         centred = outline.transformed(Affine2D().translate(*-bounds.get_points().mean(axis=0)))
-        return centred, float(bounds.size.max()), "letter"
+        return centred, float(max(bounds.size)), "letter"
     if pch is None or not 0 <= pch < len(_SYMBOLS):
         return None
     parts = _SYMBOLS[int(pch)]

@@ -1,0 +1,57 @@
+"""Kernel density estimates."""
+
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError
+from pyside.runtime.base.coercion import doubles
+from pyside.runtime.multivariate.values import record
+from pyside.runtime.registry import implements
+
+
+@implements("bw.nrd0", kind="scalar")
+def bw_nrd0(x: Any) -> float:
+    """Return Silverman's rule of thumb for the bandwidth."""
+    sample = doubles(x)
+    if len(sample) < 2:
+        raise PysideError("need at least 2 points to select a bandwidth automatically.")
+    deviation = sample.std(ddof=1)
+    spread = min(deviation, np.ptp(np.quantile(sample, [0.25, 0.75])) / 1.34)
+    return float(0.9 * (spread or deviation or abs(sample[0]) or 1) * len(sample) ** -0.2)
+
+
+@implements("density", kind="list")
+def density(
+    x: Any,
+    bw: Any = "nrd0",
+    adjust: float = 1,
+    *,
+    n: int = 512,
+    from_: float | None = None,
+    to: float | None = None,
+    cut: float = 3,
+    na_rm: bool = False,
+) -> Any:
+    """Estimate a density with a Gaussian kernel. Like R, smooth the sample on a grid."""
+    sample = doubles(x)
+    if not np.isfinite(sample[~np.isnan(sample)] if na_rm else sample).all():
+        raise PysideError("density(): 'x' contains missing or infinite values.", "Remove them.")
+    if isinstance(bw, str) and bw.lower() != "nrd0":
+        raise PysideError(f'The bandwidth "{bw}" is not supported.', 'Use "nrd0" or a number.')
+    sample = sample[~np.isnan(sample)]
+    width = adjust * (bw_nrd0(sample) if isinstance(bw, str) else float(bw))
+    first = sample.min() - cut * width if from_ is None else from_
+    last = sample.max() + cut * width if to is None else to
+    count = max(512, 2 ** int(np.ceil(np.log2(n))))
+    grid, step = np.linspace(first - 4 * width, last + 4 * width, count, retstep=True)
+    # Each value is shared between the two nodes around it; one more node at each end takes spills.
+    whole, part = np.divmod(np.clip((sample - grid[0]) / step + 1, 0, count + 1), 1)
+    nodes, shares = np.append(whole, whole + 1).astype(int), np.append(1 - part, part)
+    masses = np.bincount(nodes, shares, count + 3)[1 : count + 1] / len(sample)
+    kernel = np.exp(-0.5 * (step * np.arange(1 - count, count) / width) ** 2)
+    smooth = np.convolve(kernel, masses, "valid") / (width * np.sqrt(2 * np.pi))
+    places = np.linspace(first, last, int(n))
+    fields = {"x": places, "y": np.interp(places, grid, smooth), "bw": width, "n": len(sample)}
+    fields |= {"old.coords": False, "has.na": False}
+    return record(fields, "density", omitted=("data.name",))
