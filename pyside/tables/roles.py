@@ -100,7 +100,8 @@ def find_labels(source: Source, census: Census, roles: Roles, answers: set[int])
 def note_rising(source: Source, census: Census, roles: Roles) -> None:
     """Point out a first variable that may be an identifier with gaps."""
     first = min(roles.variables, default=None)
-    if first is not None and source.choices.columns is None and _counts_up(census, first):
+    is_open = roles.index is None and source.choices.columns is None
+    if first is not None and is_open and _counts_up(census, first):
         name = quoted(source.sheet.names[first])
         roles.notes.append(
             Note(
