@@ -2,9 +2,12 @@
 
 import argparse
 
+from pyside.batches import Batches
 from pyside.cli import report_options, table_options
 from pyside.cli.outcome import Outcome
 from pyside.errors import PysideError, located
+
+MANY_ROWS_PER_COLUMN = 10_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,8 +32,14 @@ def run(arguments: argparse.Namespace) -> Outcome:
     from pyside.report.pca import pca_document
 
     data = table_options.numbers(arguments, stream=report_options.streaming(arguments))
+    table = data.table
+    is_summary = not (arguments.out or arguments.json or arguments.clusters or arguments.verify)
+    is_tall = data.account.rows > MANY_ROWS_PER_COLUMN * len(data.account.columns)
+    if is_summary and is_tall and not isinstance(table, Batches):
+        # The scores of batches are computed only if they are read, and a summary shows none.
+        table = Batches(lambda: [data.table])
     with located(arguments.file):
-        fit = prcomp(data.table, scale=arguments.scale, rank=arguments.rank)
+        fit = prcomp(table, scale=arguments.scale, rank=arguments.rank)
         if not fit.sdev.any():
             raise PysideError(
                 "Every row is the same, so there is no variance to analyse.",

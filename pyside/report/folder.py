@@ -50,6 +50,16 @@ def _page(document: Document, pictures: dict[str, bytes]) -> str:
     )
 
 
+def _write_parts(document: Document, paths: dict[tuple[str, str], Path]) -> None:
+    for table in document.tables():
+        write_csv(table, paths[table.name, "csv"])
+    pictures = {figure.name: png(figure) for figure in document.figures()}
+    for name, picture in pictures.items():
+        paths[name, "png"].write_bytes(picture)
+    write_workbook(document, paths["report", "xlsx"])
+    paths["report", "html"].write_text(_page(document, pictures), encoding="utf-8")
+
+
 def write_folder(document: Document, folder: Path, inputs: Iterable[PathLike] = ()) -> list[Path]:
     """Write the report's files and return their paths, the page first.
 
@@ -64,13 +74,13 @@ def write_folder(document: Document, folder: Path, inputs: Iterable[PathLike] = 
     inputs = list(inputs)
     with ExitStack() as stack:
         scratch = {part: stack.enter_context(atomic_path(p, inputs)) for part, p in paths.items()}
-        for table in document.tables():
-            write_csv(table, scratch[table.name, "csv"])
-        pictures = {figure.name: png(figure) for figure in document.figures()}
-        for name, picture in pictures.items():
-            scratch[name, "png"].write_bytes(picture)
-        write_workbook(document, scratch["report", "xlsx"])
-        scratch["report", "html"].write_text(_page(document, pictures), encoding="utf-8")
+        try:
+            _write_parts(document, scratch)
+        except OSError as error:
+            raise PysideError(
+                f"The report could not be written in {folder}: {error.strerror or error}.",
+                "Free some space, or write somewhere else.",
+            ) from None
     if others := sorted(set(folder.glob(f"{document.name}-*")) - set(paths.values())):
         names = ", ".join(path.name for path in others)
         warn(f"{folder} also holds files that are not part of this report: {names}")

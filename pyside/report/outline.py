@@ -239,6 +239,8 @@ class Outline:
             scores = "component_scores" if isinstance(self.fit, PCAResult) else "principal_scores"
             count, axes = analysis.clusters.nunique(), self.grouping_axes
             sentences.append(words("cluster_method", count=count, scores=words(scores), axes=axes))
+        if isinstance(analysis.data.table, Batches):
+            sentences.append(words("streamed"))
         return Document(
             name=name,
             words=words,

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -96,8 +97,11 @@ def _write_table(book: Any, sheet: Any, table: Table, document: Document) -> Non
 
 def write_workbook(document: Document, path: Path) -> None:
     """Write a sheet with the summary, and one for each table."""
-    with path.open("wb") as file:
-        book = xlsxwriter.Workbook(file, {"constant_memory": True, "nan_inf_to_errors": True})
+    # The library keeps each sheet in a scratch file, which it would leave behind if interrupted.
+    scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    with scratch, path.open("wb") as file:
+        options = {"constant_memory": True, "nan_inf_to_errors": True, "tmpdir": scratch.name}
+        book = xlsxwriter.Workbook(file, options)
         first = book.add_worksheet(document.words("summary"))
         first.set_column(0, 0, 110, book.add_format({"text_wrap": True, "valign": "top"}))
         first.write_string(0, 0, document.title, book.add_format({"bold": True, "font_size": 14}))

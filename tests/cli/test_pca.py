@@ -203,8 +203,27 @@ def test_a_failed_run_leaves_the_earlier_report_whole(
 
     monkeypatch.setattr(folder, "write_workbook", fill_the_disk)
     failed = run_json(capsys, "pca", file, "--out", out, "--no-scale", status=2)
-    assert "No space left" in failed["error"]
+    assert f"could not be written in {out}: No space left" in failed["error"]
     assert {path: path.read_bytes() for path in out.iterdir()} == before
+
+
+@pytest.mark.usefixtures("no_figures")
+def test_an_interrupted_workbook_leaves_no_scratch_files(file, tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr(spreadsheets, "_write_table", interrupt)
+    assert main(["pca", str(file), "--out", str(tmp_path)]) == 130
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_summary_of_many_rows_is_the_same_without_their_scores(capsys, file, monkeypatch):
+    main(["pca", str(file)])
+    expected = capsys.readouterr().out
+    monkeypatch.setattr("pyside.cli.pca.MANY_ROWS_PER_COLUMN", 1)
+    main(["pca", str(file)])
+    assert capsys.readouterr().out == expected
 
 
 @pytest.mark.usefixtures("no_figures")
