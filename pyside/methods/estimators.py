@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from pyside.errors import PysideError
+from pyside.errors import PysideError, warn
 from pyside.linalg.arrays import Matrix
 from pyside.linalg.decompose import Solver
 from pyside.methods.options import Signs
@@ -132,7 +132,8 @@ class Quant3(_Transformer):
     """Quantification III of a table of marks or counts; `transform` gives the row scores.
 
     A fold of cross-validation may leave a category with no marks, or a row with no mark in the
-    other categories. Such a category is ignored, and such a row scores 0, the mean.
+    other categories. Such a category is ignored, and such a row scores 0, the mean, with a
+    warning.
 
     Parameters
     ----------
@@ -179,6 +180,8 @@ class Quant3(_Transformer):
         table = table[:, self.marked_]
         rows = _has_marks(table, axis=1)
         scores = np.zeros((len(rows), len(self._axes)))
+        if empty := np.sum(~rows):
+            warn(f"{empty:,} of {len(rows):,} rows have no known mark, and score 0, the mean.")
         if rows.any():
             scores[rows] = super()._scores(table[rows])
         return scores
