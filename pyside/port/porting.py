@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from pyside.port import library, writing
+from pyside.port import writing
 from pyside.port.scripts import Options, translate
-from pyside.port.translation import Place, Remark, Statement, Translation
+from pyside.port.translation import Remark, Statement, Translation
 
 if TYPE_CHECKING:
     from pyside.port.proof import Proof
@@ -15,7 +15,6 @@ Status = Literal["verified", "translated", "incomplete", "unproven", "failed"]
 
 # Each round runs both scripts again.
 _MAX_ROUNDS = 12
-_DRAWING = ("plot", "biplot", "screeplot")
 
 
 @dataclass(frozen=True)
@@ -101,29 +100,13 @@ def port_script(
     if timeout is None:
         return Port(script, path, translation)
     from pyside.port.proof import prove
+    from pyside.port.proof.retrying import statements_to_keep
 
     proof = prove(translation, path.with_suffix(".py"), timeout=timeout)
     for _ in range(_MAX_ROUNDS if options.keep_r else 0):
-        if not (more := _to_keep(proof) - options.kept):
+        if not (more := statements_to_keep(proof) - options.kept):
             break
         options = replace(options, kept=options.kept | more)
         proof = prove(translate(script, options), path.with_suffix(".py"), timeout=timeout)
     writing.write_port(proof.translation, path)
     return Port(script, path, proof.translation, proof)
-
-
-def _to_keep(proof: "Proof") -> frozenset[Place]:
-    """Choose what else to leave in R, after a proof that failed: the first that disagrees."""
-    first = next((each.statement for each in proof.statements if each.verdict == "differs"), None)
-    if first is None:
-        return frozenset()
-    if not first.kept_in_r:
-        return frozenset({first.place})
-    # R can only add to a figure that it began.
-    drawing = (s for s in proof.translation.statements if any(map(_draws, s.calls)))
-    return frozenset(statement.place for statement in drawing)
-
-
-def _draws(function: str) -> bool:
-    found = library.r_function(function, ())
-    return function in _DRAWING or (found is not None and found.package == "graphics")

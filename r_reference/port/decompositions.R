@@ -29,7 +29,7 @@ tied_within <- 1e-12
 alike_within <- 1e-7
 
 seen <- list()
-counts <- new.env()
+step <- 1L
 
 alike <- function(a, b) isTRUE(max(abs(a - b)) <= alike_within * max(abs(b)))
 is_orthonormal <- function(x) alike(crossprod(x), diag(ncol(x)))
@@ -100,6 +100,19 @@ align <- function(fit, port, tied, null, name) {
   box$fit
 }
 
+# The size of a null axis is rounding error, whose sign decides whether it has a root.
+with_null_sizes <- function(fit, fields, null, name, close) {
+  for (field in fields) {
+    own <- fit[[field$path[[1L]]]]
+    if (length(own) != length(field$values)) next
+    axes <- null[null <= length(own)]
+    mixed <- fit
+    mixed[[field$path[[1L]]]][axes] <- field$values[axes]
+    if (isTRUE(all(Mod(functions[[name]][[2L]](mixed)[axes]) <= close))) fit <- mixed
+  }
+  fit
+}
+
 note <- function(name, fit, ported) {
   values <- functions[[name]][[2L]](fit)
   # A table with no association at all has only null axes, so 1 is the scale of a correlation.
@@ -108,11 +121,14 @@ note <- function(name, fit, ported) {
   groups <- split(seq_along(values), cumsum(c(TRUE, Mod(diff(values)) > close)))
   tied <- Filter(function(axes) length(axes) > 1L && !any(axes %in% null), unname(groups))
   seen[[length(seen) + 1L]] <<- list(name = name, fit = fit, loose = length(c(tied, null)) > 0L)
-  counts[[name]] <- count <- sum(counts[[name]], 1L)
-  if (count > length(ported[[name]])) return(fit)
-  align(fit, ported[[name]][[count]], tied, null, name)
+  count <- sum(vapply(seen, function(made) made$name == name, TRUE))
+  ports <- if (step <= length(ported)) ported[[step]][[name]]
+  if (count > length(ports)) return(fit)
+  fit <- align(fit, ports[[count]], tied, null, name)
+  with_null_sizes(fit, ports[[count]]$sizes, null, name, close)
 }
 
+# `ported` has the port's decompositions in each step, by function.
 start <- function(ported) {
   force(ported)
   lapply(names(functions), function(name) {
@@ -128,5 +144,6 @@ start <- function(ported) {
 
 report <- function() {
   on.exit(seen <<- list())
+  step <<- step + 1L
   seen
 }

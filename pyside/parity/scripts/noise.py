@@ -40,7 +40,9 @@ def is_noise(actual: Floats, expected: Floats, shaken: Floats) -> NDArray[np.boo
     tiny = np.maximum(size, np.abs(shaken)) <= CEILING
     level = min(REACH * movement[tiny].max(initial=0.0), CEILING)
     near_zero = np.minimum(REACH * largest(movement), RELATIVE * largest(size))
-    cleared = (expected == 0) & (gap <= np.minimum(CLEARED * largest(size), CEILING))
+    # Only the sizes of axes are cleared, and those come largest first.
+    falls = (np.diff(expected, axis=0) <= 0).all(axis=0) & (actual >= 0)
+    cleared = falls & (expected == 0) & (gap <= np.minimum(CLEARED * largest(size), CEILING))
     # A sum of many rounding errors moves little, but far more than a real number does.
     summed = (size <= SUMMED) & (movement > REACH * RELATIVE * size) & (gap <= REACH * size)
     # One number near 1 taken from another leaves a few whole steps of the last bit.

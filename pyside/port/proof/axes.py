@@ -19,11 +19,28 @@ from pyside.rtypes import Array, unpack
 from pyside.runtime.multivariate.orientation import orientation_of, signed_fields
 from pyside.runtime.multivariate.values import fields_of
 
+FUNCTIONS = (
+    "eigen",
+    "svd",
+    "prcomp",
+    "princomp",
+    "cancor",
+    "cmdscale",
+    "corresp",
+    "mca",
+    "ca",
+    "mjca",
+    "PCA",
+    "CA",
+    "MCA",
+)
+
 _R_PROBE = "port/decompositions.R"
 _CLEAR = 1e-3
 """How large an entry must be, beside the largest, for its sign to be relied on."""
 _UNSIGNED = ("contrib", "cos2", "eta2")
 """FactoMineR's matrices that have a column for each axis, and no sign."""
+_SIZES = ("values", "d", "sdev", "cor", "sv")
 
 
 def python_probe(source: str) -> Probe:
@@ -35,13 +52,23 @@ def python_probe(source: str) -> Probe:
 
 def r_probe(following: Run | None = None) -> Probe:
     """Return the probe that records R's decompositions, and turns them to match `following`."""
-    ported = defaultdict(list)
-    for made in _in_python(following) if following else ():
-        signed, unsigned = signed_fields(made.fit), _unsigned_fields(made.fit)
-        ported[made.name].append(
-            {"signed": _fields(made.fit, signed), "unsigned": _fields(made.fit, unsigned)}
-        )
-    return Probe(_R_PROBE, (dict(ported),))
+    steps = []
+    for result in following.results if following else ():
+        ported = defaultdict(list)
+        for made in result.reports.get(watching.__name__, ()):
+            paths = {
+                "signed": signed_fields(made.fit),
+                "unsigned": _unsigned_fields(made.fit),
+                "sizes": _size_fields(made.fit),
+            }
+            ported[made.name].append({kind: _fields(made.fit, p) for kind, p in paths.items()})
+        steps.append(dict(ported))
+    return Probe(_R_PROBE, (steps,))
+
+
+def has_axes(r: Run) -> bool:
+    """Tell whether the script made any decomposition."""
+    return any(_in_r(r))
 
 
 def has_loose_axes(r: Run) -> bool:
@@ -55,8 +82,9 @@ def has_flipped_axes(r: Run, python: Run) -> bool:
 
 
 def axis_entries(python: Run) -> Array:
-    """Return every number in the axes and scores of the port's decompositions."""
-    fields = (f for made in _in_python(python) for f in _fields(made.fit, signed_fields(made.fit)))
+    """Return every number in the axes, their sizes and the scores of the port's decompositions."""
+    fits = (made.fit for made in _in_python(python))
+    fields = (f for fit in fits for f in _fields(fit, [*signed_fields(fit), *_size_fields(fit)]))
     return np.concatenate([np.empty(0), *(field["values"].ravel() for field in fields)])
 
 
@@ -138,6 +166,10 @@ def _unsigned_fields(fit: Any) -> list[tuple[str, ...]]:
     parts = {path[0] for path in signed_fields(fit) if len(path) > 1}
     found = ((part, name) for part in sorted(parts) for name in _UNSIGNED)
     return [(part, name) for part, name in found if name in fields_of(fit[part])]
+
+
+def _size_fields(fit: Any) -> list[tuple[str, ...]]:
+    return [(name,) for name in _SIZES if signed_fields(fit)[:1] > ((),) and name in fields_of(fit)]
 
 
 def _in_python(run: Run) -> Iterator[Decomposition]:

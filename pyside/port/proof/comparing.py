@@ -1,6 +1,6 @@
 """Compare one run of a port with one run of R, piece by piece."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -11,8 +11,8 @@ from pyside.parity.scripts import noise
 from pyside.parity.scripts.leaves import agree_but_for
 from pyside.parity.scripts.steps import Run, StepResult, Unreadable
 from pyside.port.proof.drawing import drawing_findings
-from pyside.port.proof.plan import Piece, Plan
-from pyside.port.proof.printing import text_difference
+from pyside.port.proof.plan import Piece
+from pyside.port.proof.trials import Trial
 from pyside.port.proof.verdicts import Finding, Verdict
 from pyside.port.proof.written import file_findings
 from pyside.rtypes import RList, is_frame
@@ -27,22 +27,15 @@ _PLOT_CLASSES = {"gg", "ggproto", "theme", "uneval", "ggplot2::labels", "ggplot2
 
 @dataclass
 class Comparison:
-    """Two runs of one plan.
+    """What differs between the two sides of a trial."""
 
-    `shake` runs R once more, with its rounding turned upward. Variables may differ by `floor`.
-    """
-
-    plan: Plan
-    r: Run
-    python: Run
-    shake: Callable[[], Run]
-    floor: float
+    trial: Trial
     _stumbled_at: int = field(default=0, init=False)
 
     @cached_property
     def findings(self) -> list[list[Finding]]:
         """The findings for each piece."""
-        return [self._piece(at, piece) for at, piece in enumerate(self.plan.pieces)]
+        return [self._piece(at, piece) for at, piece in enumerate(self.trial.plan.pieces)]
 
     @property
     def differs(self) -> bool:
@@ -51,33 +44,29 @@ class Comparison:
 
     def values(self, at: int, name: str) -> tuple[Any, Any]:
         """Return Python's and R's value of R's variable `name` after the piece at `at`."""
-        python_name = self.plan.translation.names[name]
-        return _value_at(self.python, at, python_name), _value_at(self.r, at, name)
-
-    @cached_property
-    def _shaken(self) -> Run:
-        return self.shake()
+        python_name = self.trial.plan.translation.names[name]
+        return _value_at(self.trial.python, at, python_name), _value_at(self.trial.r, at, name)
 
     def _piece(self, at: int, piece: Piece) -> list[Finding]:
-        if at >= len(self.r.results):
+        if at >= len(self.trial.r.results):
             # What follows a quit() is no part of the script, unless the port goes on to it.
-            if self.r.failure or at < len(self.python.results):
+            if self.trial.r.failure or at < len(self.trial.python.results):
                 return [Finding("R", Verdict.UNCHECKED, "R did not get this far.")]
-            return self._files() if piece.statement is None else []
-        if at >= len(self.python.results):
+            return list(file_findings(self.trial)) if piece.statement is None else []
+        if at >= len(self.trial.python.results):
             return [Finding("Python", Verdict.UNCHECKED, "The port did not get this far.")]
-        theirs, ours = self.r.results[at], self.python.results[at]
+        theirs, ours = self.trial.r.results[at], self.trial.python.results[at]
         if theirs.error:
             return [Finding("R", Verdict.UNCHECKED, f"R itself stops here. {theirs.error}")]
         earlier = self._stumbled_at
         if ours.error:
             findings = [self._stumble(piece, ours)]
         else:
-            findings = [*self._variables(at, ours, theirs), *self._printed(at, ours, theirs)]
+            findings = [*self._variables(at, ours, theirs), *self._printed(at)]
             if piece.statement is None:
-                findings += self._files()
+                findings += file_findings(self.trial)
             # A statement that is kept in R draws by the same code, from variables that agree.
-            elif not self.plan.translation.statements[piece.statement].kept_in_r:
+            elif not self.trial.plan.translation.statements[piece.statement].kept_in_r:
                 findings += drawing_findings(ours, theirs)
         if not earlier or (ours.error and findings[0].verdict is Verdict.UNCHECKED):
             return findings
@@ -88,16 +77,16 @@ class Comparison:
         ]
 
     def _stumble(self, piece: Piece, ours: StepResult) -> Finding:
-        statements = self.plan.translation.statements
+        statements = self.trial.plan.translation.statements
         statement = None if piece.statement is None else statements[piece.statement]
         self._stumbled_at = self._stumbled_at or (statement.line if statement else 0)
-        if ours.error.startswith("NotImplementedError") and self.plan.translation.gaps:
+        if ours.error.startswith("NotImplementedError") and self.trial.plan.translation.gaps:
             return Finding("Python", Verdict.UNCHECKED, "It is not translated.")
         place = f" at line {ours.error_line}" if ours.error_line else ""
         return Finding("Python", Verdict.DIFFERS, f"The port stops{place}. {ours.error}")
 
     def _variables(self, at: int, ours: StepResult, theirs: StepResult) -> Iterator[Finding]:
-        names = self.plan.translation.names
+        names = self.trial.plan.translation.names
         changed = (name for name, python_name in names.items() if python_name in ours.changes)
         for name in dict.fromkeys([*theirs.changes, *changed]):
             if name not in names:
@@ -127,12 +116,13 @@ class Comparison:
             if is_frame(table):
                 # dplyr's index of the groups. What they are shows in the results.
                 table.attrs.pop("groups", None)
-        options = {**EXACTLY, "atol": self.floor}
-        report = compare(actual, expected, name=self.plan.translation.names[name], **options)
+        # The smallest numbers are judged on the user's own data; other data only test the logic.
+        options = {**EXACTLY, "atol": noise.SUMMED if self.trial.data else 0.0}
+        report = compare(actual, expected, name=self.trial.plan.translation.names[name], **options)
         if report.ok or (
             noise.may_be_noise(report)
             and agree_but_for(
-                noise.is_noise, actual, expected, _value_at(self._shaken, at, name), **options
+                noise.is_noise, actual, expected, _value_at(self.trial.shaken, at, name), **options
             )
         ):
             return Finding(name, Verdict.AGREES)
@@ -140,17 +130,14 @@ class Comparison:
         causes = [replace(c, fix=_SIGN_FIX) if c.name == "signs" else c for c in report.causes]
         return Finding(name, Verdict.DIFFERS, str(replace(report, causes=causes, notes=[])))
 
-    def _printed(self, at: int, ours: StepResult, theirs: StepResult) -> Iterator[Finding]:
-        def shaken() -> str:
-            return "".join(result.output for result in self._shaken.results[at : at + 1])
+    def _printed(self, at: int) -> Iterator[Finding]:
+        def output(run: Run) -> str:
+            return "".join(result.output for result in run.results[at : at + 1])
 
-        if lines := text_difference(ours.output, theirs.output, shaken):
+        if lines := self.trial.text_difference(output):
             yield Finding(PRINTED, Verdict.DIFFERS, f"What it prints differs from R.\n{lines}")
-        elif theirs.output:
+        elif output(self.trial.r):
             yield Finding(PRINTED, Verdict.AGREES)
-
-    def _files(self) -> list[Finding]:
-        return list(file_findings(self.python.files, self.r.files, lambda: self._shaken.files))
 
 
 _UNSET = object()

@@ -3,15 +3,19 @@
 import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from pyside.parity.scripts.steps import Step
 from pyside.port.redirecting import is_reader
 from pyside.port.translation import Statement, Translation
 
+Data: TypeAlias = Mapping[int, Mapping[str, Any]]
+"""The variables to replace after a piece, by the piece's position."""
+
 # A statement that calls only these, and one of the first few, spells its data out.
 _BUILDERS = {"c", "matrix", "data.frame", "array", "structure", "tibble", "tribble"}
 _TRIMMINGS = {"<-", "=", "-", "(", ":", "list", "rbind", "cbind", "t", "factor", "as.table", "rep"}
+_ENDING = "from pyside.port.proof.watching import finish as _finish; _finish()"
 
 
 @dataclass(frozen=True)
@@ -43,14 +47,14 @@ class Plan:
     translation: Translation
     pieces: Sequence[Piece]
 
-    def r_steps(self, data: Mapping[int, Mapping[str, Any]]) -> list[Step]:
-        """Return R's steps. `data` has the variables to replace after each piece, by position."""
+    def r_steps(self, data: Data) -> list[Step]:
+        """Return R's steps, with `data` put in between them."""
         return [
             Step(piece.r_code, 1, piece.assigns, data.get(position - 1, {}))
             for position, piece in enumerate(self.pieces)
         ]
 
-    def python_steps(self, data: Mapping[int, Mapping[str, Any]]) -> list[Step]:
+    def python_steps(self, data: Data) -> list[Step]:
         """Return Python's steps, as `r_steps` does R's."""
         names, steps = self.translation.names, []
         for position, piece in enumerate(self.pieces):
@@ -88,7 +92,8 @@ def plan_for(translation: Translation) -> Plan:
         loads = statement.assigns if is_qualified or _loads_data(statement) else ()
         python = python_until(statement.python_last_line)
         pieces.append(Piece(position, statement.r_code, *python, statement.assigns, loads))
-    return Plan(translation, [*pieces, Piece(None, "", *python_until(len(lines)), None)])
+    rest, line = python_until(len(lines))
+    return Plan(translation, [*pieces, Piece(None, "", f"{rest}\n{_ENDING}", line, None)])
 
 
 def _data_set_read_by(node: ast.stmt, translation: Translation) -> str | None:

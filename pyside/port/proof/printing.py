@@ -3,58 +3,91 @@
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from pyside.parity.scripts import noise
 from pyside.parity.text import NUMBER, same_text
-from pyside.parity.tolerances import Tolerance
+from pyside.parity.tolerances import RELATIVE, Tolerance
 
 _WIDTH_SHOWN = 160
 _ELEMENT_NUMBER = re.compile(r"^\[\d+\]")
+# R goes on with a long call in indented lines. The second form is str()'s.
+_ECHO = re.compile(
+    r"^(?:Factor analysis with )?Call:(?:\s*[\w.:]+\(.*(?:(?<!\))\n +\S.*)*|[ \n]*$)"
+    r"|^[ .]*\$ call *: language .*",
+    re.MULTILINE,
+)
 _NEIGHBOURS_ERROR = 1e-11
 _FEWEST_DIGITS = 1e-4
 _ALIKE = Decimal("0.01")
 
 
-def text_difference(actual: str, expected: str, shaken: Callable[[], str]) -> str | None:
+def text_difference(
+    actual: str,
+    expected: str,
+    shaken: Callable[[], str],
+    unwrapped: Callable[[], tuple[str, str]],
+) -> str | None:
     """Describe the first line that differs, if any does.
 
-    `shaken` gives what R prints with its rounding turned upward, and is called only if needed.
+    The two functions are called only if needed. `shaken` gives what R prints with its rounding
+    turned upward, and `unwrapped` what both sides print when no table is too wide for the page.
     """
     if actual == expected:
         return None
-    ours, theirs = list(_lines(actual)), list(_lines(expected))
-    for a, e in zip_longest(ours, theirs):
-        if a is None or e is None or not _same_line(a, e):
-            if not _same_but_for_noise(ours, theirs, shaken):
-                return f"  R:      {_shown(e, a)}\n  Python: {_shown(a, e)}"
-            break
-    return None
+    ours, theirs = _lines(actual, expected)
+    pairs = zip_longest(ours, theirs)
+    wrong = [(a, e) for a, e in pairs if a is None or e is None or not _same_line(a, e)]
+    if not wrong:
+        return None
+    if _has_tiny(*ours, *theirs):
+        (our_words, our_numbers), (words, numbers) = _tokens(ours), _tokens(theirs)
+        if our_words != words and set(our_words) == set(words):
+            # Rounding error widens a column, which can wrap a matrix at another place.
+            (our_words, our_numbers), (words, numbers) = map(_tokens, _lines(*unwrapped()))
+        if our_words == words and _same_but_for_noise(our_numbers, numbers, shaken()):
+            return None
+    a, e = next((pair for pair in wrong if not _has_tiny(*pair)), wrong[0])
+    return f"  R:      {_shown(e, a)}\n  Python: {_shown(a, e)}"
+
+
+def _lines(actual: str, expected: str) -> tuple[list[str], list[str]]:
+    """Return the lines that say something, without R's echo of a call: a port holds no R source."""
+    if "Call:" in expected or "$ call" in expected:
+        echoes = {"", "Call:", *(echo.strip() for echo in _ECHO.findall(expected))}
+        actual = _ECHO.sub(lambda echo: "" if echo[0].strip() in echoes else echo[0], actual)
+        expected = _ECHO.sub("", expected)
+    return list(_filled(actual)), list(_filled(expected))
+
+
+def _filled(text: str) -> Iterator[str]:
+    # Tabs count, since they separate the cells of a table.
+    words = (line.rstrip("\r").split(" ") for line in text.split("\n"))
+    return filter(None, (" ".join(filter(None, line)) for line in words))
 
 
 def _same_line(actual: str, expected: str) -> bool:
+    if actual == expected or _same_cells(actual, expected):
+        return True
     if same_text(actual, expected, Tolerance()):
         return True
     # Written with 15 digits, a cell near zero shows the rounding error of its larger neighbours.
-    floor = _NEIGHBOURS_ERROR * max((abs(float(n)) for n in NUMBER.findall(expected)), default=0)
+    sizes = (abs(float(number)) for number in NUMBER.findall(expected) if "." in number)
+    floor = _NEIGHBOURS_ERROR * max(sizes, default=0)
     tolerances = Tolerance(atol=floor), Tolerance(rtol=_FEWEST_DIGITS)
     return all(same_text(actual, expected, tolerance) for tolerance in tolerances)
 
 
-def _lines(text: str) -> Iterator[str]:
-    """Yield the lines that say something, without R's echo of a call: a port holds no R source."""
-    echoing, depth = False, 0
-    for line in filter(None, (" ".join(line.split()) for line in text.split("\n"))):
-        line = line.removeprefix("Factor analysis with ") if "Call: " in line else line
-        echoing |= line.startswith("Call:")
-        if not echoing:
-            yield line
-        elif line != "Call:":
-            if not depth and not re.match(r"(Call: )?[\w.:]*\(", line):
-                yield line
-            depth = max(0, depth + line.count("(") - line.count(")"))
-            echoing = depth > 0
+def _same_cells(actual: str, expected: str) -> bool:
+    """Accept quickly a row of a CSV file that differs only in the last digits of its fractions."""
+    with suppress(ValueError):
+        return all(
+            a == e or ("." in e and abs(float(a) - (size := float(e))) <= RELATIVE * abs(size))
+            for a, e in zip(actual.split(","), expected.split(","), strict=True)
+        )
+    return False
 
 
 def _shown(line: str | None, other: str | None) -> str:
@@ -65,33 +98,37 @@ def _shown(line: str | None, other: str | None) -> str:
     return "..." * bool(start) + line[start : start + _WIDTH_SHOWN]
 
 
+def _has_tiny(*lines: str | None) -> bool:
+    numbers = (number for line in lines for number in NUMBER.findall(line or ""))
+    return any(0 < abs(float(number)) <= noise.CEILING for number in numbers)
+
+
 def _tokens(lines: Sequence[str]) -> tuple[list[str], list[Decimal]]:
-    parts = NUMBER.split("\n".join(_ELEMENT_NUMBER.sub("", line) for line in lines))
-    return " ".join(parts[::2]).split(), [Decimal(number) for number in parts[1::2]]
+    """Return the words, with a mark in the place of each number, and the numbers."""
+    text = "\n".join(_ELEMENT_NUMBER.sub("", line) for line in lines)
+    parts = NUMBER.split(text.replace("\t", " \\t "))
+    return " \0 ".join(parts[::2]).split(), [Decimal(number) for number in parts[1::2]]
 
 
-def _tiny(numbers: list[Decimal]) -> set[Decimal]:
-    return {abs(number) for number in numbers if abs(number) <= noise.CEILING}
-
-
-def _same_but_for_noise(ours: list[str], theirs: list[str], shaken: Callable[[], str]) -> bool:
+def _same_but_for_noise(ours: list[Decimal], theirs: list[Decimal], shaken: str) -> bool:
     """Allow for rounding error, which also changes how R lays out the numbers beside it."""
-    (our_words, our_numbers), (words, numbers) = _tokens(ours), _tokens(theirs)
-    if set(our_words) != set(words) or not any(_tiny([*our_numbers, *numbers])):
-        return False
-    first, second = _tiny(numbers), _tiny(_tokens(list(_lines(shaken())))[1])
+    first, second = (
+        {abs(number) for number in numbers if abs(number) <= noise.CEILING}
+        for numbers in (theirs, _tokens([shaken])[1])
+    )
     moved = [*_unmatched(first, second), *_unmatched(second, first)]
     level = min(noise.REACH * max(moved, default=0.0), noise.CEILING)
-    cleared = min(noise.CLEARED * float(max(map(abs, numbers), default=0)), noise.CEILING)
-    if our_words != words or len(our_numbers) != len(numbers):
-        # A matrix was wrapped at another column, which moves cells and repeats row numbers.
-        if not moved:
+    has_noise = has_fewer_decimals = False
+    for a, e, largest in zip(ours, theirs, accumulate(theirs, max), strict=True):
+        if a == e or abs(a - e) <= RELATIVE * abs(float(e)) * (e != e.to_integral()):
+            continue
+        if max(abs(a), abs(e)) <= level or _is_cleared(a, e, largest):
+            has_noise = True
+        elif _same_digits(a, e):
+            has_fewer_decimals = True
+        else:
             return False
-        our_numbers, numbers = (_cells(side, level) for side in (our_numbers, numbers))
-    return len(our_numbers) == len(numbers) and all(
-        max(abs(a), abs(e)) <= level or (not e and abs(a) <= cleared) or _same_digits(a, e)
-        for a, e in zip(our_numbers, numbers, strict=True)
-    )
+    return has_noise or not has_fewer_decimals
 
 
 def _unmatched(numbers: set[Decimal], others: set[Decimal]) -> Iterator[float]:
@@ -102,21 +139,27 @@ def _unmatched(numbers: set[Decimal], others: set[Decimal]) -> Iterator[float]:
     ordered = sorted(others)
     for number in filter(None, numbers):
         at = bisect(ordered, number)
-        slack = max(_ALIKE * number, Decimal(10) ** int(number.as_tuple().exponent))
+        slack = max(_ALIKE * number, Decimal(10) ** _last_place(number))
         if all(abs(number - other) > slack for other in ordered[max(at - 1, 0) : at + 1]):
             yield float(number)
 
 
-def _cells(numbers: list[Decimal], level: float) -> list[Decimal]:
-    """Sort the numbers that are no rounding error. Whole ones may be labels, and count once."""
-    real = [number for number in numbers if abs(number) > level]
-    whole = {number for number in real if number == number.to_integral()}
-    return sorted([*whole, *(number for number in real if number not in whole)])
+def _is_cleared(a: Decimal, e: Decimal, largest: Decimal) -> bool:
+    """Whether `a` may be the root of a rounding error that R has set to 0."""
+    reach = min(noise.CLEARED * float(largest), noise.CEILING)
+    return not e and _digits(a) > 1 and 0 < a <= reach
 
 
 def _same_digits(a: Decimal, e: Decimal) -> bool:
-    """Whether two numbers are equal, or one is the other printed with fewer decimals."""
-    places = {int(number.as_tuple().exponent) for number in (a, e)}
-    return a == e or (
-        len(places) == 2 and max(places) < 0 and abs(a - e) <= 0.55 * 10 ** max(places)
-    )
+    """Whether one number is the other printed with fewer decimals."""
+    short, long = sorted((a, e), key=_last_place, reverse=True)
+    place = _last_place(short)
+    return _last_place(long) < place < 0 and _digits(short) > 1 and abs(a - e) <= 0.55 * 10**place
+
+
+def _last_place(number: Decimal) -> int:
+    return int(number.as_tuple().exponent)
+
+
+def _digits(number: Decimal) -> int:
+    return len(number.as_tuple().digits)

@@ -9,6 +9,8 @@ from typing import Any
 from pyside.parity.findings import abridge
 from pyside.port.translation import Statement, Translation
 
+RENDERING = "rendering the figures"
+
 _UNCHECKED_SHOWN = 10
 _LINES_SHOWN = 6
 
@@ -64,6 +66,8 @@ class Proof:
         The variables that were changed for the second run; empty if there was none.
     sign_dependent, basis_dependent
         The results that rest on an axis's sign, or on the direction of a tied or null axis.
+    figures
+        The positions of the statements that draw each page of the screen, or into each file.
     """
 
     translation: Translation
@@ -74,6 +78,7 @@ class Proof:
     sign_dependent: tuple[str, ...] = ()
     basis_dependent: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    figures: tuple[tuple[int, ...], ...] = ()
 
     @property
     def findings(self) -> list[Finding]:
@@ -93,7 +98,8 @@ class Proof:
         if self.basis_dependent:
             names = abridge(list(self.basis_dependent), 12)
             lines.append(
-                f"These rest on tied or null axes, whose directions are arbitrary: {names}."
+                "These hold numbers that are not R's, because they rest on tied or null axes, "
+                f"whose directions are arbitrary: {names}."
             )
         return "\n".join([*lines, *(f"note: {note}" for note in self.notes)])
 

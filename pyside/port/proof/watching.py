@@ -1,5 +1,6 @@
 """A probe inside the port's process: it seeds the port, and records its decompositions."""
 
+import atexit
 import functools
 import inspect
 import sys
@@ -31,8 +32,7 @@ _seen: list[Decomposition] = []
 
 def start(modules: list[str]) -> None:
     """Wrap each function of `modules` that can be told R's orientation."""
-    if "set.seed" in REGISTRY:
-        REGISTRY["set.seed"].function(SEED)
+    runtime.set_seed(SEED)
     if kept.__name__ in modules:
         kept.run("set.seed(.seed)", reads={".seed": SEED})
     homes = [runtime, *(sys.modules[name] for name in modules if name in sys.modules)]
@@ -49,6 +49,14 @@ def report() -> list[Decomposition]:
     seen = _seen.copy()
     _seen.clear()
     return seen
+
+
+def finish() -> None:
+    """Do what Python does when the port ends, but let an error in a figure through."""
+    if graphics := sys.modules.get("pyside.runtime.graphics"):
+        graphics.graphics_off()
+        graphics.show()
+    atexit._run_exitfuncs()
 
 
 def _recorded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:

@@ -2,7 +2,7 @@
 
 import io
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,18 +11,17 @@ import pandas as pd
 from pyside import bridge
 from pyside.files import detect_encoding
 from pyside.parity.comparison import compare
-from pyside.port.proof.printing import text_difference
+from pyside.port.proof.trials import Trial
 from pyside.port.proof.verdicts import Finding, Verdict
 
 # What a figure shows is compared as it is drawn.
 _FIGURES = (".png", ".pdf", ".jpg", ".jpeg", ".svg", ".tif", ".tiff", ".bmp", ".eps", ".ps")
 _R_OBJECTS = (".rds", ".rdata", ".rda")
 
-Files = Mapping[str, bytes]
 
-
-def file_findings(ours: Files, theirs: Files, shaken: Callable[[], Files]) -> Iterator[Finding]:
+def file_findings(trial: Trial) -> Iterator[Finding]:
     """Yield a finding for each file that either side wrote."""
+    ours, theirs = trial.python.files, trial.r.files
     for name in sorted({*ours, *theirs}):
         is_figure = name.lower().endswith(_FIGURES)
         if name not in ours and not Path(name).match("Rplots*.pdf"):
@@ -30,10 +29,10 @@ def file_findings(ours: Files, theirs: Files, shaken: Callable[[], Files]) -> It
         elif name not in theirs and not is_figure:
             yield Finding(name, Verdict.DIFFERS, f"The port wrote {name}, and R did not.")
         elif not is_figure:
-            yield _finding(name, ours[name], theirs[name], shaken)
+            yield _finding(name, ours[name], theirs[name], trial)
 
 
-def _finding(name: str, ours: bytes, theirs: bytes, shaken: Callable[[], Files]) -> Finding:
+def _finding(name: str, ours: bytes, theirs: bytes, trial: Trial) -> Finding:
     problem: str | None
     if ours == theirs:
         problem = None
@@ -45,8 +44,9 @@ def _finding(name: str, ours: bytes, theirs: bytes, shaken: Callable[[], Files])
         return Finding(name, Verdict.UNCHECKED, f"{name} is in a format that is not compared.")
     else:
         encoding = detect_encoding(theirs)
-        a, e = (content.decode(encoding, "surrogateescape") for content in (ours, theirs))
-        lines = text_difference(a, e, lambda: shaken().get(name, b"").decode(encoding, "replace"))
+        lines = trial.text_difference(
+            lambda run: run.files.get(name, b"").decode(encoding, "surrogateescape")
+        )
         problem = lines and f"{name} differs from R's.\n{lines}"
     return Finding(name, Verdict.DIFFERS, problem) if problem else Finding(name, Verdict.AGREES)
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
 
 from pyside.linalg.arrays import Matrix, Vector
 from pyside.rtypes import RList, pack, unpack
@@ -46,7 +47,12 @@ _OPPOSITE = -1 + 1e-6
 
 
 def signed_fields(result: Any) -> tuple[Path, ...]:
-    """Return the paths of the fields whose columns flip together, the column side first."""
+    """Return the paths of the fields whose columns flip together, the column side first.
+
+    A bare matrix, as cmdscale gives, has the one empty path.
+    """
+    if isinstance(result, np.ndarray | pd.DataFrame):
+        return ((),)
     if isinstance(result, RList):
         listed = next((_SIGNED[name] for name in result.r_class if name in _SIGNED), "")
     else:
@@ -58,7 +64,7 @@ def signed_fields(result: Any) -> tuple[Path, ...]:
 
 def orientation_of(expected: Any, actual: Any) -> dict[int, int]:
     """Return the `orient` argument that turns the flipped axes of `actual` into `expected`'s."""
-    paths = _paths(expected)
+    paths = signed_fields(expected)
     if not paths or _at(actual, paths[0]) is None:
         return {}
     wanted, found = _axes(_at(expected, paths[0])), _axes(_at(actual, paths[0]))
@@ -74,7 +80,7 @@ def orientation_of(expected: Any, actual: Any) -> dict[int, int]:
 
 def oriented(result: Any, orient: Orient) -> Any:
     """Flip the axes that `orient` asks for, skipping any that these data do not have."""
-    paths = _paths(result) if orient else ()
+    paths = signed_fields(result) if orient else ()
     if not orient or not paths:
         return result
     axes = _axes(_at(result, paths[0]))
@@ -86,12 +92,6 @@ def oriented(result: Any, orient: Orient) -> Any:
     for path in paths:
         result = _flipped(result, path, signs)
     return result
-
-
-def _paths(result: Any) -> tuple[Path, ...]:
-    """Return `signed_fields`, or the result itself if it is a bare matrix, as cmdscale's is."""
-    is_matrix = not isinstance(result, RList | dict) and unpack(result).data.ndim == 2
-    return ((),) if is_matrix else signed_fields(result)
 
 
 def _at(result: Any, path: Path) -> Any:

@@ -16,11 +16,12 @@ from pyside.port.proof.printing import text_difference
         ("[1] 1.0e+00 -3.1e-17", "[1] 1.0e+00 2.2e-16", "[1] 1.0e+00 5.0e-16"),
         ("[1] 2.4802416 0.0000000", "[1] 2.480242e+00\n[2] 1.2e-16", "[1] 2.480242e+00 4e-16"),
         ("[1] 1.500000e+00 2.1e-08", "[1] 1.5 0.0", "[1] 1.5 0.0"),
-        ("a b\n1 0.5 1e-16", "a\n1 0.5\nb\n1 -2e-16", "a b\n1 0.5 7e-16"),
+        ("x", 'Call:\nf(x = c(1, \n    2), y = "(")\nx', ""),
+        ("List of 1", "List of 1\n $ call: language princomp(x = d)", ""),
     ],
 )
 def test_same(python, r, shaken):
-    assert text_difference(python, r, lambda: shaken) is None
+    assert text_difference(python, r, lambda: shaken, lambda: (python, r)) is None
 
 
 @pytest.mark.parametrize(
@@ -36,8 +37,24 @@ def test_same(python, r, shaken):
         ("p = 0", "p = 2.9e-20", "p = 2.9e-20"),
         ("0.124 1e-17", "0.123 2e-17", "0.123 5e-17"),
         ("0.2 0.1 1e-17", "0.1 0.2 2e-17", "0.1 0.2 5e-17"),
+        ("a\t\tb", "a\tb\t", ""),
+        ("Call: f(2)", "Call: f(1)", ""),
+        ("2024 0.0001", "2024 0.0000", "2024 0.0000"),
+        ("0.12 1.0e-05", "0.123 1.0e-05", "0.123 1.0e-05"),
+        ("b 0.1 1e-17\na 0.2 0", "a 0.1 2e-17\nb 0.2 0", "a 0.1 5e-17\nb 0.2 0"),
+        ("123456789012,0.5", "123456789013,0.5", ""),
+        ("123456789012 0.50001", "123456789012 0.50002", ""),
         ("0.1 1e-9", "0.1 2e-17", "0.1 5e-17"),
     ],
 )
 def test_different(python, r, shaken):
-    assert "Python:" in text_difference(python, r, lambda: shaken)
+    assert "Python:" in text_difference(python, r, lambda: shaken, lambda: (python, r))
+
+
+def test_matrix_that_wraps_elsewhere_is_compared_unwrapped():
+    def difference(python):
+        r, shaken = "a\n1 0.5\nb\n1 -2e-16", "a b\n1 0.5 7e-16"
+        return text_difference(python, r, lambda: shaken, lambda: (python, "a b\n1 0.5 -2e-16"))
+
+    assert difference("a b\n1 0.5 1e-16") is None
+    assert difference("a b\n1 1e-16 0.5")
