@@ -3,6 +3,7 @@
 import argparse
 import atexit
 import gc
+import io
 import json
 import os
 import signal
@@ -71,6 +72,9 @@ def take_over_process() -> None:
     """Settings that only a command may make, since they hold for the whole process."""
     # Unwind on a kill as on Ctrl-C, so that scratch files and R are cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Labels may be in any script, which the locale's own encoding may not hold.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Most objects are the libraries' own and live to the end: searching them for garbage, during
     # the imports and again at exit, would take a fifth of a small job.
     gc.set_threshold(200_000)
