@@ -68,7 +68,7 @@ class InR:
     name: str = "R"
 
     def run(self) -> Vector:
-        return np.atleast_1d(self.session.call(_R_FILE, "run_analysis", *self.arguments))
+        return np.array(self.session.call(_R_FILE, "run_analysis", *self.arguments), ndmin=1)
 
     def peak_memory(self) -> int:
         return int(self.session.call(_R_FILE, "peak_memory", *self.arguments))

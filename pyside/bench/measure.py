@@ -64,8 +64,8 @@ class Contest:
 
     def as_json(self) -> dict[str, Any]:
         solver, reason = self.advice()
-        content = asdict(self) | {"use": solver, "because": reason}
-        return content | {"measurements": list(content["measurements"].values())}
+        rows = [asdict(row) for row in self.measurements.values()]
+        return asdict(self) | {"measurements": rows, "use": solver, "because": reason}
 
 
 def best_time(work: Callable[[], object], budget: float = 0.3) -> float:

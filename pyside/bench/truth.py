@@ -32,7 +32,8 @@ def exact_values(workload: Workload) -> Vector:
     values = _singular_values(centred.high, low, by_row, 1 / divisor)
     # A column of totals leaves an axis that holds only the rounding of the cells to doubles.
     varying = found.spread() > 0
-    return values[values > EPSILON * np.hypot.reduce(varying * found.centre.high / divisor)]
+    noise = EPSILON * float(np.hypot.reduce(varying * found.centre.high / divisor))
+    return values[values > noise]
 
 
 def worst_error(values: Vector, exact: Vector) -> float:
@@ -62,7 +63,8 @@ def _singular_values(high: Matrix, low: Matrix, by_row: Vector, by_column: Vecto
     # Column order, because NumPy sums pairwise only along contiguous memory.
     image = np.asfortranarray((leading @ leading_weights + rest) * by_row[:, None])
     values = np.sort(np.sqrt(np.square(image).sum(axis=0) / np.square(vectors).sum(axis=0)))[::-1]
-    return values[values > 64 * EPSILON * values[0]] * unit
+    resolved: Vector = values[values > 64 * EPSILON * values[0]] * unit
+    return resolved
 
 
 def _leading_bits(matrix: Matrix, bits: int, axis: int) -> Matrix:

@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from pyside.linalg.arrays import Matrix, Table, Vector, dense, is_sparse, scale_rows, shift_sparse
-from pyside.linalg.blocks import CACHE_CELLS, add, each_block, fold_blocks
+from pyside.linalg.blocks import CACHE_CELLS, each_block, fold_blocks
 from pyside.linalg.products import Multiplier, cross_product, cross_rows
 from pyside.linalg.threads import BLAS_THREADS_FROM
 
@@ -164,7 +164,7 @@ class Affine:
                 values = values * self.row_factor[rows, None]
             return values.T @ block, along
 
-        product, along = fold_blocks(self.table, products, add, shift=self.shift, min_rows=min_rows)
+        product, along = fold_blocks(self.table, products, shift=self.shift, min_rows=min_rows)
         if self.column_factor is not None:
             product *= self.column_factor
         if self.rank_one is not None:

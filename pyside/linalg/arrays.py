@@ -72,7 +72,8 @@ def shift_sparse(table: Table, shift: Vector) -> Table:
 
 def power_of_two(sizes: Vector) -> Vector:
     """Return a power of two near each size (1 for 0): dividing by it does not round."""
-    return np.ldexp(1.0, np.frexp(sizes)[1] - (sizes > 0))
+    powers: Vector = np.ldexp(1.0, np.frexp(sizes)[1] - (sizes > 0))
+    return powers
 
 
 def rounding_level(shape: tuple[int, int]) -> float:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from pyside.linalg.arrays import Columns, Table, Vector, is_sparse, shift_sparse
+from pyside.linalg.arrays import Columns, Table, Vector, dense, is_sparse, shift_sparse
 from pyside.linalg.threads import CELLS_PER_THREAD, map_stripes
 
 T = TypeVar("T")
@@ -75,6 +75,15 @@ def each_block(
     """Run a kernel that writes its own part of a result. See `fold_blocks`."""
     fold_blocks(
         table, kernel, lambda _, __: None, shift=shift, min_rows=min_rows, threaded=threaded
+    )
+
+
+def column_extremes(table: Table) -> tuple[Vector, Vector]:
+    """The least and the greatest value of each column."""
+    return fold_blocks(
+        table,
+        lambda _, block: (dense(block.min(axis=0)), dense(block.max(axis=0))),
+        lambda a, b: (np.minimum(a[0], b[0]), np.maximum(a[1], b[1])),
     )
 
 

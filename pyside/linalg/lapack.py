@@ -38,4 +38,5 @@ def triangle(matrix: Matrix, *, overwrite: bool = False) -> Matrix:
 
     size = min(matrix.shape)
     packed, _, _ = dgeqrt(min(size, 32), matrix, overwrite_a=overwrite)
-    return np.triu(packed[:size])
+    upper: Matrix = np.triu(packed[:size])
+    return upper

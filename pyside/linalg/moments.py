@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pyside.linalg.arrays import Matrix, Table, Vector, dense, is_sparse, power_of_two
-from pyside.linalg.blocks import fold_blocks
+from pyside.linalg.arrays import Matrix, Table, Vector, is_sparse, power_of_two
+from pyside.linalg.blocks import column_extremes, fold_blocks
 from pyside.linalg.products import column_squares, cross_product, cross_rows
 
 # Sums of squares in this range leave room for their products and for further sums.
@@ -99,7 +99,7 @@ def moments(table: Table, *, cross: bool) -> Moments:
         sound = (raw > smallest) & (raw < largest) & (raw < 5 * result.squares)
         if sound.all():
             return result
-        low, high = _extremes(table)
+        low, high = column_extremes(table)
         constant = (low == high) & (raw == 0) & (result.centre.high == low)
         if (sound | constant | ~np.isfinite(high - low)).all():
             return result
@@ -140,14 +140,6 @@ def _about_shift(
     unit = np.ones(width) if unit is None else unit
     centre = Centre.of(np.zeros(width) if shift is None else shift, sums / count * unit)
     return Moments(count, centre, unit, products), raw
-
-
-def _extremes(table: Table) -> tuple[Vector, Vector]:
-    return fold_blocks(
-        table,
-        lambda _, block: (dense(block.min(axis=0)), dense(block.max(axis=0))),
-        lambda a, b: (np.minimum(a[0], b[0]), np.maximum(a[1], b[1])),
-    )
 
 
 def _diagonal(products: Matrix) -> Vector:

@@ -27,16 +27,15 @@ def cross_product(block: Table) -> Matrix:
     whole = row_count // height * height
     pieces, rest = block[:whole].reshape(-1, height, column_count), block[whole:]
     products: Matrix = (pieces.mT @ pieces).sum(axis=0)
-    return products + rest.T @ rest
+    products += rest.T @ rest
+    return products
 
 
 def column_squares(block: Table) -> Vector:
     """The diagonal of `cross_product`."""
-    squares: Vector
-    squares = (
-        block.power(2).sum(axis=0) if is_sparse(block) else np.einsum("ij,ij->j", block, block)
-    )
-    return squares
+    if is_sparse(block):
+        return dense(block.power(2).sum(axis=0))
+    return dense(np.einsum("ij,ij->j", block, block))
 
 
 class Multiplier:

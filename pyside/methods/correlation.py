@@ -105,11 +105,12 @@ def association(
     else:
         result, constant = between(tables[0].values, tables[1].values, kind, correlate=correlate)
     if correlate and constant.any():
-        position = int(constant.argmax())
-        owner, position = (
-            (x, position) if position < shape[0] else (tables[-1], position - shape[0])
+        # The flags are those of x's columns, then those of y's.
+        first = int(constant.argmax())
+        name = (
+            x.name_column(first) if first < shape[0] else tables[-1].name_column(first - shape[0])
         )
-        warn(f"{owner.name_column(position)} is constant, so its correlations are missing.")
+        warn(f"{name} is constant, so its correlations are missing.")
     return result
 
 

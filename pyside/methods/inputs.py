@@ -162,6 +162,7 @@ def _from_frame(frame: pd.DataFrame) -> NumericTable:
 
 
 def _is_one_array(frame: pd.DataFrame) -> bool:
+    """Whether `to_numpy` gives a view, as two calls then share memory, and not a joined copy."""
     first_row = frame.iloc[:1]
     return bool(np.may_share_memory(first_row.to_numpy(), first_row.to_numpy()))
 

@@ -6,6 +6,7 @@ from pyside.linalg.lanczos import basis_width
 
 # The cross-product, its eigenvectors and LAPACK's workspace, or their like for an SVD.
 _SQUARES_HELD = 6
+_QR_SQUARES_HELD = 48
 _ALWAYS_FITS = 1 << 27
 
 
@@ -55,6 +56,9 @@ def _doubles_for_fit(shape: tuple[int | None, int], solver: Solver, count: int |
     results = ((row_count or 0) + column_count) * min(count or side, side)
     if count is not None and iterates(shape, solver, count):
         return results + 4 * side * basis_width(count)
+    if solver == "svd":
+        # Its QR works on dense blocks, even of a sparse table.
+        results += side * min(max(row_count or 0, column_count), _QR_SQUARES_HELD * side)
     return results + _SQUARES_HELD * side**2
 
 

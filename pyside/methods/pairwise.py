@@ -31,7 +31,8 @@ def pairwise(tables: list[Matrix], method: Method, *, correlate: bool) -> Associ
         if len(pair) > 1:
             found, flat = within(pair, method, correlate=correlate)
             result[i, j] = found[0, 1]
-            constant[[i, x.shape[1] + j]] |= flat
+            constant[i] |= flat[0]
+            constant[x.shape[1] + j] |= flat[1]
     if symmetric:
         result = np.where(np.tri(len(result), dtype=bool), result.T, result)
     return result, constant

@@ -28,6 +28,7 @@ from pyside.methods.standardisation import (
     Setting,
     Standardisation,
     about_setting,
+    divisor_for,
     finite_moments,
     refuse_constant,
     setting,
@@ -106,8 +107,7 @@ def _fit(
     spread = found.spread()
     if scale is True:
         refuse_constant(spread, found.centre.high, source.head, "analyse covariances")
-    divisor = spread if scale is True else np.ones(shape[1]) if scale is False else scale
-    standardisation = Standardisation(found.centre, divisor, spread, found.count)
+    standardisation = Standardisation(found.centre, divisor_for(scale, spread), spread, found.count)
 
     if signs == "r":
         axes = _axes_as_r(source, solver, center, scale)

@@ -100,7 +100,7 @@ class PCAResult(Shares):
     def row_contributions(self) -> pd.DataFrame:
         """Each row's share of each component's variance. Columns sum to 1."""
         sdev = np.where(self._kept_sdev > 0, self._kept_sdev, np.nan)
-        return (self._scores_in_memory() / sdev) ** 2 / (self.row_count - 1)
+        return self._scores_in_memory().div(sdev) ** 2 / (self.row_count - 1)
 
     @property
     def row_cos2(self) -> pd.DataFrame:
@@ -132,7 +132,7 @@ class PCAResult(Shares):
 
     @property
     def _kept_sdev(self) -> Vector:
-        return self.sdev.to_numpy()[: self.rotation.shape[1]]
+        return np.asarray(self.sdev)[: self.rotation.shape[1]]
 
     @property
     def _spread(self) -> Vector:

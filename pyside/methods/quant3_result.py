@@ -93,7 +93,7 @@ class Quant3Result(Shares):
     def predict(self, new: Any) -> Any:
         """Score new rows: the mean score of the columns that they marked, over the correlation."""
         weights = self.cscore.to_numpy() / self.cor.to_numpy()
-        scorer = partial(score_rows, self.column_mass.to_numpy(), weights)
+        scorer = partial(score_rows, np.asarray(self.column_mass), weights)
         return matched_source(new, self.cscore.index).scores(scorer, self.cscore.columns)
 
     def summary(self) -> pd.DataFrame:
@@ -112,5 +112,5 @@ class Quant3Result(Shares):
     def _factors(self, scaling: Scaling) -> Vector:
         scaling = one_of("scaling", scaling, SCALINGS)
         if scaling == "principal":
-            return self.cor.to_numpy()
+            return np.asarray(self.cor)
         return np.full(len(self.cor), 1.0 if scaling == "standard" else self.total**-0.5)

@@ -16,6 +16,7 @@ from pyside.methods.memory import require_room_for_copies
 from pyside.methods.standardisation import (
     Setting,
     about_setting,
+    divisor_for,
     refuse_constant,
     setting,
     table_moments,
@@ -75,7 +76,7 @@ def scale(x: Any, center: bool | ArrayLike = True, scale: bool | ArrayLike = Tru
 def standardise(table: NumericTable, center: Setting, scale: Setting) -> Scaled:
     """Do the arithmetic of `scale` and refuse nothing: a constant column becomes NaN, as in R."""
     centre, spread = _centre_and_spread(table, center)
-    divisor = spread if scale is True else np.ones(len(spread)) if scale is False else scale
+    divisor = divisor_for(scale, spread)
     local = centre if table.origin is None else centre.plus(-table.origin)
     # Digits of the mean beyond a double show only where the offset dwarfs the spread.
     remainder = np.where(np.abs(local.high) > 1024 * spread, local.low, 0.0)

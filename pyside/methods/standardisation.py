@@ -74,6 +74,13 @@ def about_setting(about_mean: Moments, center: Setting) -> Moments:
     return about_mean.about(Centre(zeros if center is False else center, zeros))
 
 
+def divisor_for(scale: Setting, spread: Vector) -> Vector:
+    """What `scale` asks each column to be divided by."""
+    if isinstance(scale, bool):
+        return spread if scale else np.ones(len(spread))
+    return scale
+
+
 def refuse_constant(spread: Vector, centre: Vector, table: NumericTable, otherwise: str) -> None:
     """Raise if a column that is to be standardised has no spread."""
     if spread.all():
