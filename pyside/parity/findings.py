@@ -167,12 +167,10 @@ class Report:
         detail: str = "",
     ) -> None:
         """Add a difference."""
-        sides = (
-            side.item() if isinstance(side, np.generic) else side for side in (actual, expected)
+        actual, expected = (
+            x.item() if isinstance(x, np.generic) else x for x in (actual, expected)
         )
-        self.differences.append(
-            Difference(path, kind, next(sides), next(sides), float(size), detail)
-        )
+        self.differences.append(Difference(path, kind, actual, expected, float(size), detail))
 
     def count(self, values: int, error: float = 0.0) -> None:
         """Take note of compared values, and of their largest relative error."""

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pyside.linalg.arrays import dense
 from pyside.parity.bounds import Frame
 from pyside.parity.fits import Fit, Part
 from pyside.parity.tolerances import Floats
@@ -37,14 +38,14 @@ def from_data(actual: Fit, expected: Fit, frame: Frame, data: Any) -> Projection
         # The candidate's own scales were checked already, and may be better than R's.
         scaled_by = actual.scale or expected.scale
         scale = 1.0 if scaled_by is None else scaled_by.array
-        return Projection(lambda rows: ((_dense(data[rows]) - center) / scale) @ axes)
+        return Projection(lambda rows: ((dense(data[rows]) - center) / scale) @ axes)
     values = np.where(values > 0, values, np.inf)
     if frame.column_weights is None:
-        return Projection(lambda rows: _dense(data[rows]) @ axes / values)
+        return Projection(lambda rows: dense(data[rows]) @ axes / values)
     mean = frame.column_weights**2 @ axes
 
     def averaged(rows: slice) -> Floats:
-        counts = _dense(data[rows])
+        counts = dense(data[rows])
         scores: Floats = (counts @ axes / counts.sum(axis=1, keepdims=True) - mean) / values
         return scores
 
@@ -75,7 +76,7 @@ def next_value(actual: Fit, expected: Fit, count: int) -> float:
 
 def spectrum(expected: Fit, frame: Frame, data: Any) -> Floats:
     """Return all the singular values of the table, prepared as R prepared it."""
-    table = _dense(data)
+    table = dense(data)
     if expected.layout.family == "eigen" or table.shape[1] != len(expected.axes.array):
         return np.empty(0)
     if expected.layout.family == "pca":
@@ -119,7 +120,3 @@ def score_errors(
     # A rounded centre moves every score of an axis alike, and does nothing else.
     unexplained_shift = np.abs(shift + total / n) - frame.bounds.centring
     return np.maximum(spread, unexplained_shift), allowed
-
-
-def _dense(block: Any) -> Floats:
-    return np.asarray(block.toarray() if hasattr(block, "toarray") else block, dtype=float)

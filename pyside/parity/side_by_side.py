@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.parity.fits import Fit, as_fit
+from pyside.parity.fits import Fit
 from pyside.parity.grids import Grid, as_grid, as_vector, is_gridlike, materialise
 from pyside.parity.lists import ABSENT, elements_of, field_of, field_path
+from pyside.parity.recognition import as_fit
 from pyside.parity.results import Result
-from pyside.parity.tally import column_signs, tally_numbers
+from pyside.parity.tally import aligning_signs, tally_numbers
 from pyside.parity.tolerances import RELATIVE, Tolerance
 
 ROWS, COLUMNS, PANELS, CHARACTERS = 6, 5, 8, 2000
@@ -89,7 +90,7 @@ def _panel(path: str, ours: Grid | None, theirs: Grid | None, free: bool, *, mar
     if mark and ours and theirs and ours.values.shape == theirs.values.shape and ours.values.size:
         a, e = ours.as_columns().values, theirs.as_columns().values
         if ours.kind == theirs.kind == "numeric":
-            e = e * np.where(column_signs(a, e) < 0, -1, 1) if free else e
+            e = e * aligning_signs(a, e) if free else e
             worst = tally_numbers(a, e, Tolerance()).worst or corner
             wrong = ~np.isclose(a, e, rtol=RELATIVE, atol=0, equal_nan=True)
         else:

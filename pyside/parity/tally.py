@@ -101,6 +101,11 @@ def column_signs(actual: NDArray[Any], expected: NDArray[Any]) -> Floats:
     return np.sign(products)
 
 
+def aligning_signs(actual: NDArray[Any], expected: NDArray[Any]) -> Floats:
+    """Return the factor, 1 or -1, that makes each column point with its partner."""
+    return np.where(column_signs(actual, expected) < 0, -1.0, 1.0)
+
+
 def _blocks(matrix: NDArray[Any]) -> Iterator[tuple[slice, slice]]:
     """Cut a matrix into blocks that follow its layout in memory."""
     n, p = matrix.shape

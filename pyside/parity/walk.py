@@ -9,14 +9,16 @@ import pandas as pd
 
 from pyside.bridge import Opaque
 from pyside.errors import PysideError
+from pyside.linalg.arrays import is_sparse
 from pyside.parity.axes import FitCheck
 from pyside.parity.bounds import frame_for
 from pyside.parity.cells import CellRules
 from pyside.parity.diagnosis import Evidence, explain_fit, explain_table
 from pyside.parity.findings import Words
-from pyside.parity.fits import Fit, as_fit, has_inherited_scale
+from pyside.parity.fits import Fit
 from pyside.parity.grids import as_vector, is_gridlike, materialise
 from pyside.parity.lists import ABSENT, Elements, elements_of, field_of, field_path, is_r_list
+from pyside.parity.recognition import as_fit, has_inherited_scale
 from pyside.parity.tolerances import NOISE
 from pyside.rtypes import Formula, RList, is_frame, unpack
 
@@ -82,7 +84,7 @@ class Walk:
         if is_frame(actual) != is_frame(expected):
             self.rules.report.differ(path, "type", sketch(actual), sketch(expected))
             return
-        ours, theirs = _attributes_of(actual), _attributes_of(expected)
+        ours, theirs = attributes_of(actual), attributes_of(expected)
         for name in sorted(ours.keys() | theirs.keys()):
             place = f"{path}.{'attrs' if hasattr(actual, 'attrs') else 'attributes'}[{name!r}]"
             self._field(place, ours.get(name, ABSENT), theirs.get(name, ABSENT), depth)
@@ -185,7 +187,7 @@ def _checked_fields(ours: Fit, theirs: Fit) -> frozenset[str]:
     return frozenset(names)
 
 
-def _attributes_of(value: Any) -> dict[str, Any]:
+def attributes_of(value: Any) -> dict[str, Any]:
     if value is pd.NaT:
         return {}
     attributes = value.attrs if isinstance(value, pd.DataFrame) else unpack(value).attributes
@@ -203,8 +205,10 @@ def _is_code(value: object) -> bool:
 
 def _numbers_of(data: Any) -> Any:
     """Return the analysed table as an array, or as a sparse matrix that can be cut into rows."""
-    if data is None or hasattr(data, "tocsr"):
-        return data if data is None else data.tocsr()
+    if data is None:
+        return None
+    if is_sparse(data):
+        return data.tocsr()
     try:
         table = np.asarray(materialise(data), dtype=float)
     except (TypeError, ValueError):

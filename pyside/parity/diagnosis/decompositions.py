@@ -14,8 +14,9 @@ from pyside.parity.diagnosis import precision
 from pyside.parity.diagnosis.arrays import VARIANCE, explain_array, setting_causes
 from pyside.parity.diagnosis.evidence import Evidence, Settings
 from pyside.parity.findings import Cause, Report
-from pyside.parity.fits import SCIKIT_LEARN, Fit, Part, as_fit, final_step
+from pyside.parity.fits import SCIKIT_LEARN, Fit, Part
 from pyside.parity.grids import as_grid
+from pyside.parity.recognition import as_fit, final_step
 from pyside.parity.tally import column_signs
 from pyside.parity.tolerances import Tolerance
 

@@ -13,7 +13,7 @@ from pyside.methods.pca_result import PCAResult
 from pyside.methods.quantification import quant3
 from pyside.parity.diagnosis.columns import Columns
 from pyside.parity.findings import Cause
-from pyside.parity.tally import column_signs, tally_numbers
+from pyside.parity.tally import aligning_signs, tally_numbers
 from pyside.parity.tolerances import SCREEN, Floats, Tolerance
 
 SAMPLE_ROWS = 64
@@ -120,7 +120,7 @@ class Attempt:
         """Return the attempt if nothing is left to differ but signs, which are then a cause too."""
         if self.a.shape != self.e.shape or not self.promising(self.a[self.sample], evidence):
             return None
-        signs = np.where(column_signs(self.a, self.e) < 0, -1, 1)
+        signs = aligning_signs(self.a, self.e)
         if not evidence.same(self.a * signs, self.e):
             return None
         if evidence.free_signs or (signs > 0).all():

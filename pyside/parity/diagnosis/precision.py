@@ -7,7 +7,7 @@ import numpy as np
 from pyside.parity import tolerances
 from pyside.parity.diagnosis.evidence import Attempt, Evidence, Settings
 from pyside.parity.findings import Cause
-from pyside.parity.tally import column_signs, column_sizes
+from pyside.parity.tally import aligning_signs, column_sizes
 from pyside.parity.tolerances import Floats
 
 FLOAT32 = Cause(
@@ -41,7 +41,7 @@ def lost_digits(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     a, e = attempt.a, attempt.e
     single = is_single(a[:1000]) and not is_single(e[:1000])
     if single:
-        signs = np.where(column_signs(a, e) < 0, -1, 1)
+        signs = aligning_signs(a, e)
         if not (np.abs(a * signs - e) > tolerances.FLOAT32 * column_sizes(e)).any():
             yield attempt.undo(FLOAT32, e * signs)
     if not attempt.is_vector or (a < 0).any() or not (np.diff(e, axis=0) <= 0).all():

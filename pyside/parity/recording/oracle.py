@@ -116,8 +116,9 @@ class Oracle:
         self.session.close()
 
     def _record(self, question: Question, path: Path) -> None:
+        files: dict[str, str] = {}
         if question.folder is None:
-            reply, files = question.ask(self.session), {}
+            reply = question.ask(self.session)
         else:
             reply, files = self._ask_watching_files(question, question.folder.resolve())
         code = question.title or question.code
