@@ -67,7 +67,7 @@ def run(arguments: argparse.Namespace) -> Outcome:
     is_folder = arguments.script.is_dir()
     ports = _port_folder(arguments, options) if is_folder else [_port_file(arguments, options)]
     if arguments.report:
-        reporting.write_page(ports, arguments.report)
+        reporting.write_page(ports, arguments.report, arguments.timeout)
     status = Status.DONE if all(port.ok for port in ports) else Status.DIFFERENT
     if is_folder:
         return Outcome(status, lambda: _folder_json(ports), lambda: reporting.describe_all(ports))
@@ -106,10 +106,12 @@ def _port_file(arguments: argparse.Namespace, options: "Options") -> "Port":
 
 
 def _port_folder(arguments: argparse.Namespace, options: "Options") -> list["Port"]:
-    from pyside.port import folders
+    from pyside.port import folders, writing
     from pyside.port.porting import Port
 
     out = arguments.out or arguments.script
+    if out.suffix in writing.SUFFIXES or out.is_file():
+        raise PysideError(f"-o: a folder of scripts cannot go into {out}.", "Name a folder.")
     plan, ports = folders.plan(arguments.script, out, notebooks=arguments.notebook), []
     for number, (script, path) in enumerate(plan.items(), 1):
         print(f"[{number}/{len(plan)}] {script}", file=sys.stderr)

@@ -42,7 +42,8 @@ def deferred(t: "Translator", node: Node, *, may_return: bool = False) -> Code:
         return t.gap(jump, f"`{jump.name}` cannot leave an argument that is evaluated late")
     variables = list(bindings.assigned(node))
     unset = [name for name in variables if name not in scope.kinds]
-    before, learnt = list(scope.kinds.items()), len(scope.history)
+    before = [(name, scope.kinds[name]) for name in variables if name in scope.kinds]
+    learnt = len(scope.history)
     outer = scope.returns, t.current
     scope.returns, t.current = Returns(hide=True), node
     with t.draft() as draft:

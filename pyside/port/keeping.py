@@ -12,7 +12,7 @@ from pyside.port.translator import Translator
 _FROM_R = Kind(r_class="from R")
 # What these do depends on the class, and only R has the methods for the classes that it made.
 _BY_CLASS = ("print", "summary", "plot", "biplot", "screeplot", "predict", "str", "autoplot")
-_RANDOM = ("set.seed", "sample", "rnorm", "runif", "sample.int")
+_RANDOM = ("set.seed", "sample", "rnorm", "runif", "sample.int", "rbinom", "mvrnorm")
 
 
 def _python_text(code: str) -> str:

@@ -172,7 +172,7 @@ def common_mode(a: Mode, b: Mode) -> Mode:
 
 def join(a: Kind, b: Kind) -> Kind:
     """Return what holds for a value that has one kind or the other."""
-    if a == b:
+    if a is b or a == b:
         return a
     shapes = {a.shape, b.shape}
     if len(shapes) > 1 and not (a.is_atomic and b.is_atomic):

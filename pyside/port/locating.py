@@ -56,7 +56,10 @@ class Locator:
             return None
         path = Path(written.replace("~", str(Path.home()), 1) if written[0] == "~" else written)
         nearby = (self.folder / path, self.home / path, Path.cwd() / path, self.home / parts[-1])
-        return self._in_data(parts) or next(filter(_exists, nearby), None)
+        near = next(filter(_exists, nearby), None)
+        if near and any(near.resolve().is_relative_to(top.resolve()) for top in self._data):
+            return near
+        return self._in_data(parts) or near
 
     def _in_data(self, parts: tuple[str, ...]) -> Path | None:
         """Choose the file whose path ends most like `parts`, and then the least deep."""

@@ -1,5 +1,7 @@
 """A port as a Jupyter notebook, with R Markdown's prose as its text cells."""
 
+import ast
+import re
 from itertools import groupby
 
 import nbformat
@@ -8,6 +10,7 @@ from nbformat import v4
 from pyside.port.chunks import PROSE
 from pyside.port.formatting import checksum
 
+_FRONT_MATTER = re.compile(r"\A---(\n\w+:.*?\n)---", re.DOTALL)
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -20,9 +23,16 @@ def as_notebook(python: str) -> str:
     # A notebook has no __file__, and its kernel starts in its own folder.
     source = python.partition("\n")[2].replace("Path(__file__).with_name(", "Path(")
     cells: list[nbformat.NotebookNode] = []
-    for is_prose, run in groupby(source.split("\n"), key=lambda line: line.startswith(PROSE)):
-        lines = [line.removeprefix(PROSE).removeprefix(" ") if is_prose else line for line in run]
+    in_code = {
+        i for node in ast.parse(source).body for i in range(node.lineno, node.end_lineno or 0)
+    }
+    numbered = enumerate(source.split("\n"), 1)
+    for is_prose, run in groupby(
+        numbered, lambda n: n[1].startswith(PROSE) and n[0] not in in_code
+    ):
+        lines = [line[len(PROSE) :].removeprefix(" ") if is_prose else line for _, line in run]
         if text := "\n".join(lines).strip("\n"):
+            text = _FRONT_MATTER.sub(r"```yaml\1```", text) if is_prose else text
             new = v4.new_markdown_cell if is_prose else v4.new_code_cell
             cells.append(new(text, id=f"cell-{len(cells) + 1}"))  # type: ignore[no-untyped-call]
     metadata = {"kernelspec": _KERNEL, "pyside": {"checksum": _checksum(cells)}}

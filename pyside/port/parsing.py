@@ -20,6 +20,7 @@ from pyside.port.syntax import (
     Symbol,
     call,
     name_of,
+    text_of,
 )
 
 MAX_CHARACTERS = 2_000_000
@@ -109,6 +110,14 @@ def _number(text: str, span: Span) -> Constant:
     return Constant(value, "double", span)
 
 
+def _as_assignment(node: Call) -> Call:
+    """Read ``assign("x", value)`` as ``x <- value``, so that x is known to be a variable."""
+    is_plain = node.name == "assign" and not any(argument.name for argument in node.arguments)
+    if is_plain and len(node.values) == 2 and text_of(node.values[0]):
+        return replace(node, function=Symbol("<-", node.function.span))
+    return node
+
+
 class _Tree:
     def __init__(self, table: dict[str, Any], lines: tuple[str, ...]) -> None:
         self.parts: dict[int, list[_Token]] = defaultdict(list)
@@ -172,7 +181,7 @@ class _Tree:
         if operator.kind == "'('":
             if isinstance(left, Constant) and isinstance(left.value, str):
                 left = Symbol(left.value, left.span)
-            return Call(left, self.arguments(parts[2:-1], depth), span)
+            return _as_assignment(Call(left, self.arguments(parts[2:-1], depth), span))
         if operator.value in ("[", "[["):
             subscripts = self.arguments(parts[2 : -len(operator.value)], depth)
             function = Symbol(operator.value, operator.span)

@@ -30,7 +30,9 @@ def pipe(operator: str, left: Node, right: Node) -> Call:
     direct = any(is_placeholder(argument.value) for argument in right.arguments)
     if not (direct or right.name == "{" or (operator == "|>" and uses)):
         first = Symbol(placeholder, left.span) if uses else left
-        right = replace(right, arguments=(Argument(None, first), *right.arguments))
+        right = replace(
+            right, arguments=(Argument(None, first, operator != "|>"), *right.arguments)
+        )
         if not uses:
             return right
     if isinstance(left, Symbol) or (uses == 1 and (direct or operator == "|>")):
@@ -56,5 +58,5 @@ def _substitute(node: Call, is_placeholder: Callable[[Node], bool], value: Node)
             return _substitute(inner, is_placeholder, value)
         return inner
 
-    arguments = (Argument(a.name, a.value and visit(a.value)) for a in node.arguments)
+    arguments = (replace(a, value=a.value and visit(a.value)) for a in node.arguments)
     return Call(visit(node.function), tuple(arguments), node.span)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from pyside.files import write_text
@@ -62,14 +63,24 @@ def _rows(port: Port) -> list[dict[str, object]]:
     ]
 
 
-def write_page(ports: Sequence[Port], path: Path) -> None:
-    """Write one page with R and Python side by side, and each statement's verdict."""
+def _section(port: Port, timeout: float) -> dict[str, object]:
+    figures: tuple[list[str], list[str]] = ([], [])
+    if port.proof:
+        from pyside.port.figures import figures_of
+
+        figures = figures_of(port.proof.translation, port.path.with_suffix(".py"), timeout)
+    pairs = list(zip_longest(*figures))
+    return {"port": port, "cause": _cause(port), "rows": _rows(port), "figures": pairs}
+
+
+def write_page(ports: Sequence[Port], path: Path, timeout: float) -> None:
+    """Write one page with R and Python side by side, each statement's verdict and the figures."""
     from pyside.report.page import render_page
 
     page = render_page(
         "port.html",
         title="R scripts ported to Python",
-        scripts=[{"port": port, "cause": _cause(port), "rows": _rows(port)} for port in ports],
+        scripts=[_section(port, timeout) for port in ports],
         missing=missing_functions(ports),
     )
     write_text(path, page, inputs=[file for port in ports for file in (port.script, port.path)])

@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pyside.errors import PysideError
 from pyside.port import bindings, formatting
-from pyside.port.comments import CommentQueue
+from pyside.port.comments import CommentQueue, as_comment
 from pyside.port.housekeeping import INSTALLING, NEVER_RUN
 from pyside.port.inputs import with_inputs
 from pyside.port.keeping import Keeper
@@ -22,7 +21,7 @@ from pyside.port.parsing import MAX_DEPTH
 from pyside.port.rulebook import Rule
 from pyside.port.rules.session import translate_setup
 from pyside.port.scopes import Scope
-from pyside.port.sinks import DISCARD, SHOW
+from pyside.port.sinks import DISCARD, SHOW, Sink
 from pyside.port.sources import Unit, units_of
 from pyside.port.syntax import Call, Node, Span, Symbol, is_call, name_of, text_of, walk
 from pyside.port.translation import Place, Statement, Translation
@@ -69,7 +68,7 @@ def translate(script: Path, options: Options | None = None) -> Translation:
         t, parts = _translate_units(script, units, options, {})
         if kinds := argument_kinds([unit.node for unit in units if unit.node], t):
             t, parts = _translate_units(script, units, options, kinds)
-    python, statements = _assemble(script, parts, t.imports)
+    python, statements = _assemble(parts, t.imports)
     variables = [name for s in statements for name in s.assigns] + [d.name for d in t.data_sets]
     names = {name: t.names.python(name) for name in variables}
     return Translation(
@@ -112,6 +111,7 @@ def _translate_unit(t: Translator, unit: Unit, keeper: Keeper | None) -> Part:
     t.gaps, t.current, learnt, known = {}, node, len(t.top.history), set(t.top.kinds)
     if not translate_setup(t, node):
         t.block([node], SHOW if unit.prints else DISCARD)
+    _refuse_if_inexpressible(t, node)
     for name, kind in t.implicit.items():
         t.top.kinds.setdefault(name, kind)
     statement = Statement(
@@ -130,6 +130,18 @@ def _translate_unit(t: Translator, unit: Unit, keeper: Keeper | None) -> Part:
     if keeper:
         statement = keeper.consider(node, statement, known)
     return [*above, *t.preamble, *t.lines], statement
+
+
+def _refuse_if_inexpressible(t: Translator, node: Node) -> None:
+    """Make a gap of a statement that Python's compiler turns down, as for 21 nested loops."""
+    try:
+        compile("\n".join(t.lines), t.unit.file.name, "exec")
+    except (SyntaxError, RecursionError, MemoryError) as error:
+        reason = getattr(error, "msg", "it is nested too deep")
+        t.lines = as_comment(f"Not translated: {t.unit.script.source(node.span)}")
+        code = t.gap(node, f"Python cannot express this statement: {reason}")
+        for sink in [*map(Sink.into, bindings.assigned(node))] or [DISCARD]:
+            t.deliver(code, sink)
 
 
 def _assigns(t: Translator, node: Node, learnt: int) -> tuple[str, ...]:
@@ -159,22 +171,10 @@ def _r_code(t: Translator, unit: Unit, node: Node) -> str:
     return code if unit.prints else f"invisible({{\n{code}\n}})"
 
 
-def _assemble(
-    script: Path, parts: list[Part], imports: Mapping[str, str]
-) -> tuple[str, tuple[Statement, ...]]:
+def _assemble(parts: list[Part], imports: Mapping[str, str]) -> tuple[str, tuple[Statement, ...]]:
     """Format the whole, and find each statement in it by counting Python's statements."""
     texts = ["".join(f"{line}\n" for line in lines) for lines, _ in parts]
-    counts = []
-    for text, (_, statement) in zip(texts, parts, strict=True):
-        try:
-            counts.append(len(ast.parse(text).body))
-            compile(text, script.name, "exec")
-        except (SyntaxError, RecursionError, MemoryError) as error:
-            raise PysideError(
-                f"{script}: line {statement.line if statement else 1} is more than Python can"
-                f" express: {getattr(error, 'msg', 'it is nested too deep')}.",
-                "Split the statement, by giving its parts names.",
-            ) from None
+    counts = [len(ast.parse(text).body) for text in texts]
     source, position = formatting.with_imports("".join(texts), imports)
     python = formatting.marked(formatting.format_python(source))
     body, statements = ast.parse(python).body, []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, TypeGuard
 
 Mode = Literal["double", "integer", "logical", "character", "complex", "null"]
@@ -44,6 +45,8 @@ class Argument:
 
     name: str | None
     value: "Node | None"
+    is_piped: bool = False
+    """It came through magrittr's pipe, so a function that looks at its text sees a dot."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ class Call:
         """The function's name, if it is called by name."""
         return self.function.name if isinstance(self.function, Symbol) else None
 
-    @property
+    @cached_property
     def values(self) -> list["Node"]:
         """The arguments that are not empty, without their names."""
         return [argument.value for argument in self.arguments if argument.value is not None]
@@ -130,5 +133,5 @@ def walk(node: Node, *, into_functions: bool = True) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        if into_functions or not isinstance(node, Function):
+        if isinstance(node, Call) or (into_functions and isinstance(node, Function)):
             pending.extend(reversed(children(node)))

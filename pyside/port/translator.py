@@ -143,7 +143,8 @@ class Translator:
 
     def sets_what_was_read(self, node: Node) -> bool:
         """Tell whether emitting `node` ahead of its statement would change an earlier part."""
-        names = bindings.assigned(node)
+        if not (names := bindings.assigned(node)):
+            return False
         setters = (inner for inner in walk(self.current) if is_call(inner, "<-", "for"))
         targets = {id(setter.values[0]) for setter in setters if setter.values}
         earlier = (inner for inner in walk(self.current) if inner.span.is_before(node.span))

@@ -64,6 +64,7 @@ def test_a_port_is_not_named_so_as_to_hide_a_module(port):
         (["a.R", "--input", "dat=absent.csv"], "no file absent.csv"),
         (["a.R", "--data", "absent"], "no folder absent"),
         (["a.R", "--rules", "a.R"], "not valid TOML"),
+        ([".", "-o", "a.py"], "a folder"),
         (["a.R", "--report", "a.R"], ".html"),
     ],
 )
@@ -105,7 +106,7 @@ def test_a_folders_report_ranks_what_is_missing_and_keeps_text_as_text(port, tmp
         ".",
         "--report",
         "report.html",
-        a_R="cat('<script>alert(1)</script>\\n')",
+        a_R="cat('<script>alert(1)</script>\\n'); plot(1:3)",
         b_R="if (FALSE) rare(common(1))",
         c_R="if (FALSE) common(1)",
         d_R="x <- (",
@@ -120,6 +121,7 @@ def test_a_folders_report_ranks_what_is_missing_and_keeps_text_as_text(port, tmp
     page = (tmp_path / "report.html").read_text()
     assert "&lt;script&gt;alert(1)" in page
     assert "<script>" not in page
+    assert page.count("data:image/png") == 2
 
 
 def test_keep_r_passes_variables_and_functions_across(port, tmp_path):
@@ -129,13 +131,13 @@ def test_keep_r_passes_variables_and_functions_across(port, tmp_path):
     loss <- function(x) (x - target)^2
     best <- optimize(loss, c(0, 5))
     rounded <- round(best$minimum) * 10
-    density_of <- function(x) density(x, n = 8)
-    curve <- density_of(c(1, 2, rounded))
-    curve
+    normal_for <- function(x) fitdistr(x, "normal")
+    normal <- normal_for(c(1, 2, rounded))
+    normal
     fractions(rounded / 3)
     """
     status, report = port("a.R", "--keep-r", a_R=script)
     assert (status, report["status"]) == (0, "verified"), report
     assert report["kept_in_r"] == [5, 7, 8, 9, 10]
-    assert report["missing_functions"] == ["density", "fractions", "optimize"]
+    assert report["missing_functions"] == ["fitdistr", "fractions", "optimize"]
     assert "\nrounded = rt." in (tmp_path / "a.py").read_text()

@@ -47,6 +47,7 @@ def test_a_gap_is_not_swallowed_by_the_scripts_own_error_handling(tmp_path):
         ("1i", "complex"),
         ("data(no_such_set)", "no_such_set"),
         ("source('absent.R')", "--data"),
+        ("for (i in 1) " * 25 + "NULL", "Python cannot express"),
         ("break", "outside any loop"),
     ],
 )

@@ -160,6 +160,12 @@ def formula(site: CallSite) -> Code:
         if isinstance(node, Symbol) and not is_hidden:
             if variables.is_variable(t, node) and t.scope.kind(node.name).shape != "function":
                 terms[node.name] = t.expression(node).exact
+        elif isinstance(node, Symbol) and len(t.attached) == 1 and not t.scope.masks_above(None):
+            # None where it is no column of the attached table; the formula's own data then have it.
+            attached = python_call("rt.item", t.attached[0][1], quoted(node.name))
+            terms[node.name] = (
+                t.expression(node).exact if variables.is_variable(t, node) else attached
+            )
         else:
             computed = Function(
                 (Argument(data.name, None),), call("with", data, node, span=span), span

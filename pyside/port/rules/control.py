@@ -6,7 +6,7 @@ from pyside.port import functions
 from pyside.port.code import Code, Precedence, python_call, quoted
 from pyside.port.conditions import condition
 from pyside.port.housekeeping import QUIETENERS
-from pyside.port.kinds import Kind, join
+from pyside.port.kinds import join
 from pyside.port.rulebook import rule, statement_rule
 from pyside.port.sinks import DISCARD, NOTHING, RETURN, Sink
 from pyside.port.sites import CallSite
@@ -71,12 +71,14 @@ def _branch(t: Translator, node: Node | None, sink: Sink) -> list[str]:
 
 def _branches(t: Translator, nodes: list[Node | None], sink: Sink) -> list[list[str]]:
     """Translate alternatives, each from the kinds that hold now."""
-    before, after, suites = t.scope.kinds, list[tuple[str, Kind]](), []
+    scope, ends, suites = t.scope, [], []
+    before, learnt = scope.kinds, len(scope.history)
     for node in nodes:
-        t.scope.kinds = dict(before)
+        scope.kinds = dict(before)
         suites.append(_branch(t, node, sink))
-        after += t.scope.kinds.items()
-    t.scope.merge(after)
+        ends.append(scope.kinds)
+    changed = dict(scope.history[learnt:])
+    scope.merge((name, end[name]) for end in ends for name in changed if name in end)
     return suites
 
 

@@ -74,6 +74,33 @@ def factominer(site: CallSite) -> Code:
     return site.runtime(_result(site.name, fields, "svd", "call"))
 
 
+@rule("ca", "mjca", package="ca")
+def correspondence(site: CallSite) -> Code:
+    sides = [
+        side + part for side in ("row", "col") for part in ("mass", "dist", "inertia", "coord")
+    ]
+    own = ("rownames", "colnames") if site.name == "ca" else ("levelnames", "levels.n", "inertia.e")
+    return site.runtime(_result(site.name, {"sv": _NAMED_VALUES}, *sides, *own))
+
+
+@rule("principal", package="psych")
+def principal(site: CallSite) -> Code:
+    others = ("loadings", "communality", "uniquenesses", "weights", "Structure", "Vaccounted")
+    return site.runtime(_result("psych", {"values": _NAMED_VALUES}, *others))
+
+
+@rule("summary")
+def summary(site: CallSite) -> Code | None:
+    """The summary of a PCA is the PCA with a little more."""
+    fit = site.kind("object")
+    if fit.r_class not in ("prcomp", "princomp"):
+        return None
+    more = {"importance": _MATRIX} if fit.r_class == "prcomp" else {}
+    return site.runtime(
+        replace(fit, r_class=f"summary.{fit.r_class}", fields={**fit.fields, **more})
+    )
+
+
 @rule("scale", "cov2cor", "chol", "crossprod", "tcrossprod")
 def double_matrix(site: CallSite) -> Code:
     return site.runtime(_MATRIX)

@@ -39,19 +39,19 @@ def _settle(t: Translator, node: Call, write: Callable[[], None]) -> None:
     scope.loop_depth += 1
     if scope.loop_depth > _MAX_REFINED_DEPTH:
         scope.merge((name, UNKNOWN) for name in bindings.assigned(node))
+    # A variable that the loop introduces matters only if a later round reads it.
+    carried = bindings.carried_round(node)
     while True:
         assumed, learnt = dict(scope.kinds), len(scope.history)
         with t.draft() as draft:
             write()
         scope.kinds = dict(assumed)
         scope.merge(scope.history[learnt:])
-        found = scope.kinds
-        # A variable that the loop introduces matters only if a later round reads it.
-        early = bindings.carried_round(node)
-        if all(kind == assumed.get(n) for n, kind in found.items() if n in assumed or n in early):
+        found = {name: scope.kinds[name] for name, _ in scope.history[learnt:]}
+        if all(kind == assumed.get(n) for n, kind in found.items() if n in assumed or n in carried):
             break
         draft.undo()
-        scope.kinds = {name: _unsized(kind, assumed.get(name)) for name, kind in found.items()}
+        scope.kinds |= {name: _unsized(kind, assumed.get(name)) for name, kind in found.items()}
     t.lines += draft.lines
     scope.loop_depth -= 1
     scope.owned -= set(owned)

@@ -66,7 +66,7 @@ def _is_safe(name: str, a: Kind, b: Kind) -> bool:
 
 
 def _is_safe_with_a_number(site: CallSite, a: Kind, b: Kind) -> bool:
-    """Tell whether one double and any value that R can do arithmetic on are as well off in Python."""
+    """Tell whether Python gives R's answer for one double and any value that R accepts."""
     on_left, on_right = (k.shape == "scalar" and k.mode == "double" for k in (a, b))
     other = a if on_right else b
     if not (on_left or on_right) or other.r_class or not site.translator.has_ordinary_values:

@@ -8,7 +8,7 @@ from pyside.port.kinds import FRAME, UNKNOWN, Kind, Mode, Size, common_mode, ext
 from pyside.port.matching import is_dots
 from pyside.port.rulebook import rule
 from pyside.port.sites import CallSite
-from pyside.port.syntax import Symbol, is_call
+from pyside.port.syntax import Argument, Symbol, is_call
 
 
 def _mode_of_all(kinds: list[Kind]) -> Mode:
@@ -120,7 +120,23 @@ def transpose(site: CallSite) -> Code | None:
     return site.runtime(kind)
 
 
-@rule("cbind", "rbind", "table", "data.frame", "cbind.data.frame", "save")
+def _label(site: CallSite, argument: Argument, *, makes_columns: bool) -> str:
+    """Return an argument's text, or nothing where R is sure not to use it."""
+    value = argument.value
+    if value is None or is_dots(value):
+        return ""
+    kind = site.translate(value).kind
+    # In a data frame, a matrix of one column without a name is called after its text.
+    has_names = kind.shape == "matrix" and (kind.labelled or not makes_columns)
+    if site.name != "save" and (kind.shape == "frame" or has_names):
+        return ""
+    if argument.is_piped:
+        return "."
+    is_variable = isinstance(value, Symbol) and not value.name.startswith("\0")
+    return deparse(value) if is_variable or makes_columns else ""
+
+
+@rule("cbind", "rbind", "table", "data.frame", "cbind.data.frame", "save", "ftable")
 def labelled_by_source(site: CallSite) -> Code:
     """These name an unnamed argument after its text: any text, or only a variable's name."""
     values = [a.value for a in site.dots if a.value and not is_dots(a.value)]
@@ -133,14 +149,9 @@ def labelled_by_source(site: CallSite) -> Code:
     )
     if site.kind("deparse.level").whole not in (None, 0, 1):
         return site.gap("`deparse.level` is supported as 0 or 1")
-    unnamed = [argument.value for argument in site.dots if not argument.name and argument.value]
-    labels = []
-    for value in [] if any(map(is_dots, unnamed)) else unnamed:
-        is_needless = site.name != "save" and shapes[id(value)] in ("frame", "matrix")
-        is_variable = isinstance(value, Symbol) and not value.name.startswith("\0")
-        labels.append(
-            deparse(value) if (is_variable or is_frame or may_be_frame) and not is_needless else ""
-        )
+    unnamed = [argument for argument in site.dots if not argument.name]
+    labels = [_label(site, a, makes_columns=is_frame or may_be_frame) for a in unnamed]
+    labels = [] if any(is_dots(argument.value) for argument in unnamed) else labels
     extra = {"arg_names": python_list(map(quoted, labels))} if any(labels) else {}
     kinds = _dots_kinds(site) if site.name in ("cbind", "rbind") else None
     kind = Kind("matrix", _mode_of_all(kinds)) if kinds else None
@@ -150,9 +161,10 @@ def labelled_by_source(site: CallSite) -> Code:
 @rule("as.data.frame")
 def as_data_frame(site: CallSite) -> Code:
     """R names the one column that a vector makes after the argument's text."""
-    x = site.argument("x")
+    x = next((a for a in site.node.arguments if a.value is site.argument("x")), None)
     may_be_vector = x and site.kind("x").shape not in ("frame", "matrix", "list")
-    extra = {"arg_names": python_list([quoted(deparse(x))])} if x and may_be_vector else {}
+    label = _label(site, x, makes_columns=True) if x and may_be_vector else ""
+    extra = {"arg_names": python_list([quoted(label)])} if label else {}
     return site.runtime(FRAME, extra=extra)
 
 

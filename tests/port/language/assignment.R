@@ -52,3 +52,5 @@ T
 word <- "abc"
 paste(word, { word <- toupper(word); word }, word)
 paste(y[1], y[1] <- 5, y[1])
+assign("by.name", 1:2)
+get("by.name")

@@ -27,3 +27,5 @@ data(USArrests)
 USArrests <- USArrests[1:2, ]
 USArrests
 MASS::caith
+c(1, 1) %>% as.data.frame()
+c(1, 1) %>% table()
