@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 
 # Parameters whose value ends up in the result, so that 1 and 1L differ.
 _DATA = {"x", "y", "data", "value", "values", "yes", "no", "object", "stats", "target", "current"}
-_DATA |= {"e1", "e2", "init", "list"}
+_DATA |= {"e1", "e2", "init", "list", "by"}
 _FUNCTIONS = {"fun", "f", "what", "func"}
 # These write a small double just as they write an integer.
-_WRITERS = {"cat", "paste", "paste0", "sprintf", "message", "stop", "warning", "print", "seq"}
+_WRITERS = {"cat", "paste", "paste0", "sprintf", "message", "stop", "warning", "print"}
 # R drops the named arguments that these do not know, so they cannot change a result.
 _DROP_UNKNOWN = {"as.matrix", "prcomp", "princomp", "mean", "as.numeric", "na.omit", "median"}
 _USUAL_METHODS = ("default", "data.frame", "matrix", "formula")

@@ -71,7 +71,9 @@ def _changed_in_place(t: Translator, loop: Call) -> list[str]:
     cells = [target for target in targets if is_call(target, "[", "[[") and target.values]
     direct = [name_of(target.values[0]) for target in cells]
     readers = (node for node in inside if is_call(node, *_READERS) and not t.defines(node))
-    safe = {id(node.values[0]) for node in readers if node.values}
+    # x[] is x itself.
+    parts = (node for node in readers if node.name != "[" or len(node.arguments) > 1)
+    safe = {id(node.values[0]) for node in parts if node.values}
     shared = {node.name for node in inside if isinstance(node, Symbol) and id(node) not in safe}
     counts, scope = bindings.assigned(loop), t.scope
     return [

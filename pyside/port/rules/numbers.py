@@ -35,7 +35,8 @@ def cell_by_cell(site: CallSite) -> Code | None:
     keeps_mode = site.name in ("abs", "round", "signif")
     kind = x.kind.like("numeric" if keeps_mode and x.kind.mode != "double" else "double")
     if len(site.node.arguments) > 1:
-        is_one = all(site.translate(v).kind.shape == "scalar" for v in site.node.values[1:])
+        others = site.node.values[1:]
+        is_one = all(not is_dots(v) and site.translate(v).kind.shape == "scalar" for v in others)
         return site.runtime(kind if is_one else UNKNOWN)
     # abs() would turn R's NaN into its NA, which differ by the sign.
     is_safe = x.kind.complete if site.name == "abs" else x.kind.is_plain_number

@@ -11,6 +11,7 @@ from pyside.port.rulebook import rule
 from pyside.port.sites import CallSite
 from pyside.port.syntax import Call, is_call
 
+_DOUBLE = replace(scalar("double", complete=True), builtin=True)
 _PYTHON = {
     "+": ("+", Precedence.SUM),
     "-": ("-", Precedence.SUM),
@@ -137,7 +138,11 @@ def _sign(site: CallSite, code: Code) -> Code | None:
     if site.name != "-":
         return None
     if isinstance(kind.value, float | int) and kind.is_numeric and code.text[0].isdigit():
-        return number(-kind.value) if kind.value else code
+        return (
+            number(-kind.value)
+            if kind.value or kind.mode == "integer"
+            else Code("-0.0", _DOUBLE, Precedence.SIGN)
+        )
     # The sign of a nan tells R's NA from its NaN, so only what holds neither may be negated.
     if kind.is_numeric and kind.complete:
         code = code if kind.shape == "scalar" else code.exact

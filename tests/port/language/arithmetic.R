@@ -57,3 +57,8 @@ abs(c(-1, NaN, NA))
 sqrt(-1)
 round(2.5); round(1234.567, dig = 1)
 0x10 + 1e-3
+1 / -0
+class(seq(1, 10, 2))
+# Arithmetic with one number, on values whose kind is not known.
+d <- data.frame(a = 1:2, b = c(1L, NA))
+d / 2; str(d * 2); sum(d$b * 2); d$b^2; 100 * table(c(1, 1, 2)); dist(1:3) / 2; 1 - array(1:2, c(1, 1, 2))

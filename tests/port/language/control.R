@@ -62,3 +62,7 @@ inside
 suppressWarnings(quiet <- as.numeric("x"))
 quiet
 taken <- ifelse(total > 1, print("taken"), stop("not taken"))
+# x[] and x[, ] are copies, also of a variable that the loop changes in place.
+v <- c(1, 2); kept <- list()
+for (i in 1:2) { v[i] <- 7; m[i, i] <- 7; kept[[i]] <- list(v[], m[, ]) }
+kept

@@ -82,3 +82,5 @@ tidy <- function(x) {
 tidy(2); tidy(0)
 c(exists("tidy"), exists("never_made"))
 capture.output(print(1:2))
+rounded <- function(x, ...) round(x, ...)
+rounded(pi, digits = 2)
