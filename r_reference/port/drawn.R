@@ -8,6 +8,7 @@
 #   boxes     at, low, lower, median, upper, high    cells     x, y, value  (of corrplot)
 #   leaves    x, label   (of a dendrogram)           clusters  x0, x1, y1   (of rect.hclust)
 #   circles   x, y, radius                           tiles     cell, count  (of mosaicplot)
+#   rug       at
 #   window    reach  (no mark: the largest coordinate of the plots that were drawn on)
 #   other     label  (a kind of drawing whose data are not recorded)
 # Lines and polygons count as their segments. Marks with a missing coordinate are not drawn.

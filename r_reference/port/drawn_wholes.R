@@ -116,6 +116,7 @@ summarise_wholes <- function() {
   summarise("graphics", "bxp", record_boxes)
   summarise("graphics", "mosaicplot.default", record_tiles)
   summarise("graphics", "axis.Date", function(frame, value) NULL)
+  summarise("graphics", "rug", function(frame, value) add("rug", at = as.vector(frame$.first)))
   summarise("stats", "plot.hclust", record_dendrogram)
   summarise("corrplot", "corrplot", record_cells)
   alter("stats", "rect.hclust", without_bottoms)

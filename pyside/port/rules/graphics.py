@@ -96,7 +96,7 @@ def _sort_out(
     kept = {}
     for name, node in named.items():
         key = snake_case(name)
-        is_own = any(folded(p).startswith(folded(key)) for p in (*own, "frame_plot"))
+        is_own = any(p.startswith(key) or folded(p) == folded(key) for p in (*own, "frame_plot"))
         if is_own or key in FOLLOWED:
             kept[name] = node
         elif key not in COSMETIC and any(parameter.startswith(name) for parameter in in_r):

@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, RList, is_frame, unpack
+from pyside.rtypes import Array, Formula, RList, is_frame, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.base.formulas import terms
 from pyside.runtime.base.rounding import round_, signif
 from pyside.runtime.base.sequences import pretty
+from pyside.runtime.base.tables import xtabs
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas
 from pyside.runtime.graphics.canvas import draw, extent, only
@@ -20,6 +22,27 @@ from pyside.runtime.graphics.shapes import filled
 from pyside.runtime.multivariate.values import fields_of, record, vector
 
 _MOST_BREAKS = 1_000_000
+
+
+@method("barplot", "formula")
+def _formula(
+    x: Formula,
+    data: Any = None,
+    *,
+    beside: bool = False,
+    horiz: bool = False,
+    names_arg: Any = None,
+    legend_text: Any = None,
+    **par: Any,
+) -> Any:
+    """Draw the response for each level of the last variable, split by the first of two."""
+    parsed = terms(x, data)
+    titles = [parsed.variables[-1], parsed.response][:: -1 if horiz else 1]
+    par = dict(zip(("xlab", "ylab"), titles, strict=True)) | par
+    heights = xtabs(x, data)
+    return bars(
+        heights, names_arg=names_arg, legend_text=legend_text, beside=beside, horiz=horiz, **par
+    )
 
 
 @method("barplot", "default")
@@ -111,10 +134,10 @@ def _key(texts: Array, col: Any, backwards: bool, options: Any) -> None:
         "legend": texts[order],
         "fill": fills[order],
         "inset": 0.02,
+        "xjust": 1,
     }
-    place = {} if isinstance(own.get("x", ""), str) else {"xjust": 1}
     known = own.keys() & legend.__annotations__.keys()
-    legend(**usual | place | {name: own[name] for name in known})
+    legend(**usual | {name: own[name] for name in known})
 
 
 def _class_count(sample: Array, rule: str) -> float:

@@ -9,7 +9,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, RList, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.graphics import canvas
+from pyside.runtime.graphics import canvas, drawn
 from pyside.runtime.graphics.canvas import Par, decorate, draw, given, number, only, setting
 from pyside.runtime.graphics.colours import hex_colours
 from pyside.runtime.graphics.coordinates import coordinates, title_text
@@ -100,6 +100,19 @@ def date_axis(par: Par) -> None:
         style = _lettering(par, "axis") | {"side": 1, "tick": True, "las": setting(par, "las")}
         names = days.astype("datetime64[D]").astype(str).astype(object)
         decorate("ticks", style | {"labelled": True}, at=days, label=names)
+
+
+@implements("rug", kind="null")
+def rug(x: Any, ticksize: float = 0.03, side: Any = 1, lwd: Any = 0.5, col: Any = None) -> None:
+    """Mark each value on an edge of the plot."""
+    is_across = number(side) % 2 == 1
+    ends = (canvas.panel().ylim if is_across else canvas.panel().xlim)[
+        :: -1 if number(side) > 2 else 1
+    ]
+    edge, tip, at = ends[0], ends[0] + ticksize * (ends[1] - ends[0]), doubles(x)
+    (x0, y0), (x1, y1) = ([at, end][:: 1 if is_across else -1] for end in (edge, tip))
+    decorate("segments", {"lwd": lwd, "col": col}, x0=x0, y0=y0, x1=x1, y1=y1)
+    drawn.add("rug", at=at)
 
 
 @implements("box", kind="null")

@@ -8,9 +8,12 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, RList, unpack
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import method
+from pyside.runtime.graphics import canvas
 from pyside.runtime.graphics.canvas import Par, draw
 from pyside.runtime.graphics.coordinates import columns, coordinates, formula_frame, table_positions
+from pyside.runtime.multivariate.values import vector
 from pyside.runtime.registry import implements
+from pyside.runtime.text.widths import text_width
 
 _STEPS = {"s": "steps-post", "S": "steps-pre"}
 
@@ -91,6 +94,14 @@ def _formula_text(
     frame, par = formula_frame(x, data, subset, par | {"labels": labels})
     up, across = columns(frame)[:2]
     add_text(across, up, pos=pos, offset=offset, **par)
+
+
+@implements("strwidth", kind="vector")
+def strwidth(s: Any, *, cex: Any = 1) -> Any:
+    """Estimate how wide texts are in the plot's units. R measures a font of its own."""
+    here = canvas.panel()
+    letter = 0.4 * canvas.line_height() * canvas.number(cex) * np.ptp(here.xlim) / here.size[0]
+    return vector([letter * text_width(text or "") for text in strings(s)])
 
 
 @implements("abline", kind="null")

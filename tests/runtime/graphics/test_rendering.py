@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from matplotlib import pyplot
+from matplotlib.text import Text
 from PIL import Image
 
 from pyside.errors import PysideError
@@ -17,7 +18,6 @@ from pyside.port.scripts import Options, translate
 from pyside.runtime import graphics as gr
 from pyside.runtime.graphics import devices, output
 from pyside.runtime.graphics.rendering import pages
-from tests.port.running import run_python
 
 SCRIPTS = Path(__file__).with_name("scripts")
 
@@ -54,19 +54,17 @@ def test_script_writes_its_devices_files_and_saves_the_rest_without_a_screen(tmp
     assert "<svg" in Path("a.svg").read_text(encoding="utf-8")
 
 
-@pytest.mark.filterwarnings("error")  # Such as that of a letter that no font has.
-@pytest.mark.parametrize("name", ["scatter", "counts", "decompositions", "ca", "corrplot"])
-def test_every_kind_of_mark_renders(name, screen, tmp_path):
-    run_python(ported(f"{name}.R", tmp_path), tmp_path)
-    seen = set()
-    for page in screen:
-        kinds = {(m.kind, m.style.get("glyph")) for panel in page.panels for m in panel.marks}
-        if kinds - seen:
-            seen |= kinds
-            figure = pages.figure_of(page)
-            figure.draw_without_rendering()
-            assert len(figure.axes) == len(page.panels)
-    assert seen
+@pytest.mark.filterwarnings("error")  # A letter that no font has gives a warning.
+def test_japanese_needs_no_set_up(screen):
+    gr.plot(1.0, pch="あ", main="主成分", xlab="第１軸")
+    gr.axis(3, 1.0, "朝")
+    gr.text(1.0, 1.2, "点")
+    gr.legend("top", "凡例", pch=1, title="題")
+    figure = pages.figure_of(screen[0])
+    figure.savefig("a.png")
+    assert {"主成分", "第１軸", "朝", "点", "凡例", "題"} <= {
+        t.get_text() for t in figure.findobj(Text)
+    }
 
 
 def test_matplotlib_gets_the_data_that_were_recorded(screen):

@@ -7,8 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
+from matplotlib.markers import TICKDOWN, TICKLEFT, TICKRIGHT, TICKUP
 from matplotlib.patches import Patch
-from matplotlib.ticker import NullLocator
+from matplotlib.transforms import Transform, offset_copy
 from rich.cells import cell_len
 
 from pyside.report.plots.text import font_families, literal
@@ -17,7 +18,9 @@ from pyside.runtime.graphics.rendering.styles import FONT, STROKE, lettering, nt
 from pyside.runtime.graphics.scene import LINE, Mark
 from pyside.runtime.text.numbers import format_numbers
 
-_EDGES = {1: "bottom", 2: "left", 3: "top", 4: "right"}
+_TICKS = {1: TICKDOWN, 2: TICKLEFT, 3: TICKUP, 4: TICKRIGHT}
+_ALIGNMENTS = {1: {"ha": "center", "va": "top"}, 2: {"ha": "right", "va": "center"}}
+_ALIGNMENTS |= {3: {"ha": "center", "va": "bottom"}, 4: {"ha": "left", "va": "center"}}
 _CORNERS = {"o": "00 10 11 01 00", "l": "01 00 10", "7": "01 11 10", "c": "11 01 00 10"}
 _CORNERS |= {"u": "01 00 10 11", "]": "01 11 10 00", "[": _CORNERS["c"]}
 _LEGEND = {"inset": (0, 0), "has_lines": False, "point_cex": [1], "ink": ["black"], "columns": 1}
@@ -35,47 +38,60 @@ def _numerals(at: Any) -> list[str]:
 
 
 def ticks(ax: Axes, mark: Mark) -> None:
+    """Draw an axis from plain lines and texts, which is far quicker than matplotlib's own."""
     style, side = mark.style, mark.style["side"]
-    edge, is_across = _EDGES[side], side % 2 == 1
-    scale: Any = ax.secondary_xaxis(edge) if is_across else ax.secondary_yaxis(edge)  # type: ignore[arg-type]
-    axis, spine = scale.xaxis if is_across else scale.yaxis, scale.spines[edge]
+    is_across, outward = side % 2 == 1, 1 if side > 2 else -1
+    order = slice(None, None, 1 if is_across else -1)
     low, high = sorted(ax.get_xlim() if is_across else ax.get_ylim())
-    places, looks = mark.data["at"], lettering(mark)
-    shown = (places >= low - 1e-9 * (high - low)) & (places <= high + 1e-9 * (high - low))
-    if "pos" in style and np.isfinite(position := number(style["pos"])):
-        start, end = ax.get_ylim() if is_across else ax.get_xlim()
-        scale.set_location((position - start) / (end - start))
-    elif "line" in style and np.isfinite(line := number(style["line"])):
-        spine.set_position(("outward", 72 * LINE * line))
-    turned = _is_turned(side, style["las"])
-    at = places[shown]
-    names = (
-        [name or "" for name in mark.data["label"][shown]]
-        if "label" in mark.data
-        else _numerals(at)
+    slack, places, looks = 1e-9 * (high - low), mark.data["at"], lettering(mark)
+    shown = (places >= low - slack) & (places <= high + slack)
+    if not len(at := places[shown]):
+        return
+    edge, system = (
+        float(side > 2),
+        ax.get_xaxis_transform() if is_across else ax.get_yaxis_transform(),
     )
+    if np.isfinite(position := number(style.get("pos", np.nan))):
+        edge, system = position, ax.transData
+    line = 72 * LINE * np.nan_to_num(number(style.get("line", 0)))
+
+    def beyond(points: float) -> Transform:
+        dx, dy = [0, outward * (line + points)][order]
+        return offset_copy(system, ax.get_figure(root=True), dx, dy, "points")
+
+    if style["tick"]:
+        pen = {
+            "color": nth(mark, "border", default="black"),
+            "transform": beyond(0),
+            "clip_on": False,
+        }
+        ends = np.clip([np.nanmin(places), np.nanmax(places)], low, high)
+        ax.add_line(Line2D(*(ends, [edge] * 2)[order], linewidth=STROKE, **pen))
+        pen |= {
+            "marker": _TICKS[side],
+            "markersize": looks["fontsize"] / 2,
+            "markeredgewidth": STROKE,
+        }
+        ax.add_line(Line2D(*(at, [edge] * len(at))[order], linestyle="none", **pen))
+    if not style["labelled"]:
+        return
+    gap, turned = looks["fontsize"], _is_turned(side, style["las"])
+    is_named = "label" in mark.data
+    names = [name or "" for name in mark.data["label"][shown]] if is_named else _numerals(at)
     # In points, between two ticks and for the widest name.
-    inches = ax.transData.transform(np.column_stack([at, at]))[:, 1 - side % 2] / ax.figure.dpi
-    room = 72 * np.abs(np.diff(inches)).min(initial=np.inf)
-    needed = 0.6 * looks["fontsize"] * max(map(cell_len, names), default=0)
+    pixels = ax.transData.transform(np.column_stack([at, at]))[:, 1 - side % 2]
+    room = 72 * np.abs(np.diff(pixels)).min(initial=np.inf) / ax.figure.dpi
+    needed = 0.65 * gap * max(map(cell_len, names))
     if turned != is_across and 0 < room < needed:
-        if "label" in mark.data:
+        if is_named:
             # R leaves out the names that would overlap. Turned, all of them can stay.
-            turned, looks["fontsize"] = is_across, min(0.8 * looks["fontsize"], room)
+            turned, looks["fontsize"] = is_across, min(0.8 * gap, room)
         else:
             names = ["" if i % np.ceil(needed / room) else name for i, name in enumerate(names)]
-    axis.set_ticks(at, names)
-    axis.set_minor_locator(NullLocator())
-    colour, has_line = nth(mark, "border", default="black"), bool(style["tick"])
-    axis.set_tick_params(length=0.5 * looks["fontsize"], width=STROKE, pad=0.5 * looks["fontsize"])
-    axis.set_tick_params(
-        color=colour if has_line else "none", **{f"label{edge}": style["labelled"]}
-    )
-    spine.set(color=colour, linewidth=STROKE, visible=has_line and shown.any())
-    if shown.any():
-        spine.set_bounds(max(places.min(), low), min(places.max(), high))
-    for label in axis.get_ticklabels():
-        label.set(rotation=90 * turned, **looks, **({} if is_across else {"va": "center"}))
+    looks |= _ALIGNMENTS[side] | {"rotation": 90 * turned, "transform": beyond(gap)}
+    for place, name in zip(at, names, strict=True):
+        across, up = [place, edge][order]
+        ax.text(across, up, name, **looks)
 
 
 def frame(ax: Axes, mark: Mark) -> None:

@@ -6,9 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import matplotlib as mpl
-from matplotlib import pyplot
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.backends.registry import BackendFilter, backend_registry
 from matplotlib.figure import Figure
 from PIL import Image
@@ -63,9 +61,11 @@ def figure_of(page: Page, new_figure: Callable[..., Figure] = Figure) -> Figure:
 def save(pages: list[Page], path: Path, file_format: str, dpi: float) -> None:
     """Write all pages to a PDF file, or the last to a file of any other format."""
     if file_format == "pdf":
+        from matplotlib.backends.backend_pdf import PdfPages
+
         with mpl.rc_context({"pdf.fonttype": 42}), PdfPages(path) as document:
             for page in pages:
-                document.savefig(figure_of(page))  # type: ignore[no-untyped-call]
+                document.savefig(figure_of(page))
     elif file_format == "bmp":
         figure_of(pages[-1]).savefig(buffer := io.BytesIO(), format="png", dpi=dpi)
         Image.open(buffer).convert("RGB").save(path, "bmp")
@@ -75,12 +75,14 @@ def save(pages: list[Page], path: Path, file_format: str, dpi: float) -> None:
 
 def has_screen() -> bool:
     """Tell whether matplotlib can show a figure, in a window or in a notebook."""
-    headless = backend_registry.list_builtin(BackendFilter.NON_INTERACTIVE)
+    headless = backend_registry.list_builtin(BackendFilter.NON_INTERACTIVE)  # type: ignore[no-untyped-call]
     return mpl.get_backend().lower() not in headless
 
 
 def display(pages: list[Page]) -> None:
     """Show pages, and wait until their windows are closed."""
+    from matplotlib import pyplot
+
     with mpl.rc_context({"figure.max_open_warning": 0}):
         for page in pages:
             if (figure := figure_of(page, pyplot.figure)).canvas.manager is None:

@@ -6,6 +6,7 @@ col2rgb(c(a = "green", b = "Light Blue", c = "#1234AB80", d = "2"), alpha = TRUE
 all <- col2rgb(colors())
 adjustcolor(c("red", "grey"), 0.3)
 colorRampPalette(c("red", "white", "navy"))(11)
+for (name in c("Accent", "Dark2", "Paired", "Pastel1", "Pastel2", "Set1", "Set2", "Set3")) print(RColorBrewer::brewer.pal(7, name))
 palette()
 palette(rainbow(6)); palette()
 col2rgb(7)

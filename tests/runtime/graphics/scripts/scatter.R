@@ -27,6 +27,13 @@ plot(Sepal.Length ~ Petal.Length, iris, col = Species, xlab = bquote(lambda[1] =
 text(Sepal.Length ~ Petal.Length, data = iris, labels = Species, subset = Sepal.Width > 3.5)
 plot(iris, col = iris$Species, main = "iris")
 pairs(USArrests[1:3], upper.panel = NULL, panel = function(x, y, ...) { points(x, y); abline(lm(y ~ x)) })
+correlation <- function(x, y, ...) {
+  usr <- par("usr"); on.exit(par(usr = usr))
+  par(usr = c(0, 1, 0, 1))
+  label <- format(cor(x, y), digits = 2)
+  text(0.5, 0.5, label, cex = 0.8 / strwidth(label))
+}
+pairs(USArrests[1:2], upper.panel = correlation)
 pairs(~ Murder + Rape, data = USArrests, labels = c("M", "R"))
 matplot(t(USArrests[1:4, ]), type = "b"); matlines(1:4, 1:4 * 50)
 MASS::eqscplot(x, y)
