@@ -43,11 +43,14 @@ class CommentQueue:
             lines += [""] * (follows_blank and (spaced or bool(lines))) + [text] * bool(text)
         return lines
 
+    def after(self, span: Span) -> list[str]:
+        """Return the comment that follows a statement on its last line, if there is one."""
+        rest = self._script.lines[span.last_line - 1][span.last_column :].lstrip(" \t\u3000;")
+        return [_harmless(rest)] if rest.startswith("#") else []
+
     def around(self, span: Span, lines: list[str]) -> list[str]:
         """Add the comments inside a statement, and the one after it, to its Python `lines`."""
-        rest = self._script.lines[span.last_line - 1][span.last_column :].lstrip(" \t;")
-        ends_line = not rest or rest.startswith("#")
-        taken = self._take(span.last_line if ends_line else span.last_line - 1)
+        taken = self._take(span.last_line - (not self.after(span)))
         texts = [text for _, text in taken]
         is_one_line = len(lines) == 1 and not lines[0].startswith("#")
         if is_one_line and len(taken) == 1 and len(lines[0]) + len(texts[0]) < 86:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from pyside.port import bindings
 from pyside.port.code import python_call, python_dict, python_list, quoted
+from pyside.port.comments import as_comment
 from pyside.port.kinds import UNKNOWN, Kind
-from pyside.port.syntax import Call, Function, Node, Symbol, is_call, unbracketed, walk
+from pyside.port.syntax import Call, Node, Symbol, is_call, unbracketed, walk
 from pyside.port.translation import Place, Statement
 from pyside.port.translator import Translator
 
@@ -46,7 +47,7 @@ class Keeper:
             self._remember_setup(node, statement.r_code)
             return statement
         self.only_in_r |= defined
-        self._write(node, statement, known)
+        self._write(node, statement, known, defined)
         return replace(statement, kept_in_r=True)
 
     def _remember_setup(self, node: Node, r_code: str) -> None:
@@ -75,40 +76,40 @@ class Keeper:
         kinds = (self.t.top.kind(inner.name) for inner in shown if isinstance(inner, Symbol))
         return any(kind == _FROM_R for kind in kinds)
 
-    def _write(self, node: Node, statement: Statement, known: set[str]) -> None:
+    def _write(self, node: Node, statement: Statement, known: set[str], defined: set[str]) -> None:
         t = self.t
         run = f"{t.module('kept', home='pyside.bridge')}.run"
-        comments = [comment.text for comment in t.unit.script.comments]
-        t.lines = [line for line in t.lines[:1] if line in comments]
         # R has its own data sets.
-        t.preamble = []
+        t.lines, t.preamble = [], []
         for name in t.implicit:
             t.top.kinds.pop(name, None)
         reached = self._reached(node)
-        is_definition = (
-            isinstance(node, Call) and node.name == "<-" and isinstance(node.values[-1], Function)
-        )
+        self._tell(run, reached)
+        reads = [] if defined else sorted(reached & known - set(self.definitions))
+        writes = [*dict.fromkeys([*statement.assigns, *defined])]
+        keywords = {
+            "reads": reads and python_dict({name: self._value(name) for name in reads}),
+            "writes": writes and python_list(map(quoted, writes)),
+            "stream": self.draws_randomly and "rt.random_state",
+        }
+        given = {name: text for name, text in keywords.items() if isinstance(text, str)}
+        code = python_call(run, _python_text(statement.r_code), keywords=given).text
+        missing = dict.fromkeys(f"{gap.function}()" for gap in statement.gaps if gap.function)
+        t.emit(*t.comments.after(node.span))
+        t.emit(*as_comment(f"Still in R{': ' * bool(missing)}{', '.join(missing)}"))
+        t.emit(f"{', '.join(map(t.names.python, writes))} = {code}" if writes else code)
+        value = node.values[-1] if is_call(node, "<-") else None
+        may_have_class = isinstance(value, Call) and value.name not in ("[", "$", "-", "*", "/")
+        for name in statement.assigns:
+            t.top.bind(name, _FROM_R if may_have_class else UNKNOWN)
+
+    def _tell(self, run: str, reached: set[str]) -> None:
+        """Bring R up to date: packages, options, attached tables and the functions needed."""
         own = sorted(reached & set(self.definitions) - self.told - self.only_in_r)
         for code in [*self.untold, *(self.definitions[name][1] for name in own)]:
-            t.emit(f"{run}({_python_text(code)})")
+            self.t.emit(f"{run}({_python_text(code)})")
         self.untold, self.told = [], self.told | set(own)
         self._attach(run)
-        reads = sorted(reached & known - set(self.definitions)) if not is_definition else []
-        writes = [name for name in statement.assigns if name not in self.only_in_r]
-        keywords = {}
-        if reads:
-            keywords["reads"] = python_dict({name: self._value(name) for name in reads})
-        if writes:
-            keywords["writes"] = python_list(map(quoted, writes))
-        if self.draws_randomly:
-            keywords["stream"] = "rt.random_state"
-        code = python_call(run, _python_text(statement.r_code), keywords=keywords).text
-        targets = ", ".join(t.names.python(name) for name in writes)
-        missing = dict.fromkeys(f"{gap.function}()" for gap in statement.gaps if gap.function)
-        t.emit(f"# Still in R{': ' * bool(missing)}{', '.join(filter(str.isprintable, missing))}")
-        t.emit(f"{targets} = {code}" if writes else code)
-        for name in statement.assigns:
-            t.top.kinds[name] = UNKNOWN if name in t.top.volatile else _FROM_R
 
     def _value(self, name: str) -> str:
         python = self.t.names.python(name)

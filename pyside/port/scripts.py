@@ -84,7 +84,7 @@ def _translate_units(
     t = Translator(names, Scope.of(nodes), Locator(script, options.data))
     t.own_rules, t.argument_kinds = options.rules, kinds
     t.classes = {text_of(inner) or "" for node in nodes for inner in walk(node)}
-    t.has_ordinary_values = not _may_meet_special_values(nodes) and not options.keep_r
+    t.has_ordinary_values = not _may_meet_special_values(nodes)
     keeper = Keeper(t, options.kept) if options.keep_r else None
     queues = {id(unit.script): CommentQueue(unit.script) for unit in units}
     parts = []

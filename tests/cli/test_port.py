@@ -129,7 +129,7 @@ def test_keep_r_passes_variables_and_functions_across(port, tmp_path):
     library(MASS)
     target <- 2
     loss <- function(x) (x - target)^2
-    best <- optimize(loss, c(0, 5))
+    best <- optimize(loss, c(0, 5))  # the search
     rounded <- round(best$minimum) * 10
     normal_for <- function(x) fitdistr(x, "normal")
     normal <- normal_for(c(1, 2, rounded))
@@ -140,4 +140,6 @@ def test_keep_r_passes_variables_and_functions_across(port, tmp_path):
     assert (status, report["status"]) == (0, "verified"), report
     assert report["kept_in_r"] == [5, 7, 8, 9, 10]
     assert report["missing_functions"] == ["fitdistr", "fractions", "optimize"]
-    assert "\nrounded = rt." in (tmp_path / "a.py").read_text()
+    written = (tmp_path / "a.py").read_text()
+    assert "\nrounded = rt." in written
+    assert "# the search\n# Still in R: optimize()\nbest = kept.run(" in written
