@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 
+from pyside import bridge
 from pyside.methods.pca import prcomp
 from pyside.methods.quantification import quant3
 from pyside.parity.cases import built_in_cases
@@ -18,9 +19,12 @@ TITLE = "Python beside R"
 def run_built_in(mode: Mode, group: str | None = None) -> Run:
     """Run the built-in cases: all of them, or those of one R function."""
     cases = [case for case in built_in_cases() if group in (None, case.group)]
+    absent = [] if mode is Mode.REPLAY else _absent_packages(cases)
+    cases = [case for case in cases if case.package not in absent]
+    notes = [_left_out(absent)] if absent else []
     with closing(Oracle(mode, RECORD_AGAIN)) as oracle:
         results = [result for case in cases for result in case.run(oracle)]
-        return Run(TITLE, results, oracle.versions(), replayed=mode is Mode.REPLAY)
+        return Run(TITLE, results, oracle.versions(), replayed=mode is Mode.REPLAY, notes=notes)
 
 
 def run_table(
@@ -38,6 +42,18 @@ def run_table(
     with closing(Oracle(Mode.LIVE)) as oracle:
         results = [result for case in cases for result in _solve(case, table, oracle)]
         return Run(f"{TITLE}: {name}", results, oracle.versions(), notes=notes)
+
+
+def _absent_packages(cases: Sequence[Case]) -> list[str]:
+    # MASS comes with R, and the main methods need it.
+    optional = sorted({case.package for case in cases} - {"", "MASS"})
+    installed = bridge.r_versions(*optional) if optional else {}
+    return [package for package in optional if package not in installed]
+
+
+def _left_out(packages: Sequence[str]) -> str:
+    quoted = ", ".join(f'"{package}"' for package in packages)
+    return f"Cases whose R package is absent are left out. In R: install.packages(c({quoted}))"
 
 
 def _solve(case: Case, table: object, oracle: Oracle) -> list[Result]:

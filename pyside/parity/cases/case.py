@@ -75,6 +75,11 @@ class Case:
         return f"{self.table}, {self.setting}" if self.setting else self.table
 
     @property
+    def package(self) -> str:
+        """The R package of the reference, or "" for base R."""
+        return self.group.rpartition("::")[0]
+
+    @property
     def table_question(self) -> tuple[Question, Path]:
         """The question that gives the table, and where its recording is."""
         folder = RECORDINGS / Path(self.tables.file).stem
