@@ -79,6 +79,13 @@ def run(
     return values[0] if len(values) == 1 else tuple(values) or None
 
 
+def variables_besides(names: Sequence[str]) -> dict[str, Any]:
+    """Return the variables in the shared workspace, other than those named."""
+    if not _session.cache_info().currsize:
+        return {}
+    return dict(_session().call(_FILE, "variables_besides", list(names)))
+
+
 def _fingerprint(name: str, value: object) -> bytes:
     digest = hashlib.sha1(usedforsecurity=False)
     with located(name):

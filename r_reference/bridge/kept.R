@@ -14,3 +14,5 @@ run_kept <- function(code, sent, unchanged, writes) {
   list2env(values, given)
   list(unname(values), globalenv()$.Random.seed)
 }
+
+variables_besides <- function(names) changes(setdiff(ls(globalenv()), as.character(names)))

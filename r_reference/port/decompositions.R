@@ -97,6 +97,9 @@ align <- function(fit, port, tied, null, name) {
     loose <- intersect(c(turned, null), seq_len(ncol(values)))
     if (length(loose) && identical(dim(own(field)), dim(values))) put(field, loose, values[, loose])
   }
+  # mjca() measures each row's length on all the axes, the null ones too.
+  shares <- function(x) x$rowpcoord^2 / rowSums(x$rowpcoord^2)
+  if (name == "mjca" && alike(shares(fit), fit$rowcor)) box$fit$rowcor[] <- shares(box$fit)
   box$fit
 }
 

@@ -23,7 +23,11 @@ observe <- function(package, name, around) {
       on.exit(compiler::enableJIT(level))
       # The same call, under the same name, so that match.call() and formulas work as before.
       own <- list2env(structure(list(original), names = name), parent = caller)
-      run <- function() eval(as.call(c(as.name(name), as.list(call)[-1L])), own)
+      run <- function() {
+        # An argument may assign, as in eigen(S <- cov(x)).
+        on.exit(list2env(mget(setdiff(names(own), name), own), caller))
+        eval(as.call(c(as.name(name), as.list(call)[-1L])), own)
+      }
       around(run, call, caller)
     }
     wrapper <- function(...) intercept(sys.call(), parent.frame())

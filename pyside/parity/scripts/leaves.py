@@ -11,7 +11,8 @@ from pyside.parity.comparison import compare
 from pyside.parity.grids import as_grid, as_vector, is_gridlike, is_mixed, materialise
 from pyside.parity.lists import elements_of, field_of
 from pyside.parity.tolerances import Floats, Tolerance
-from pyside.rtypes import RList
+from pyside.parity.walk import attributes_of
+from pyside.rtypes import RArray, RList
 
 Excuse: TypeAlias = Callable[..., NDArray[np.bool_]]
 """Given matching arrays from each of the values, marks the cells whose difference is no fault."""
@@ -28,6 +29,9 @@ def _places(values: list[Any]) -> Iterator[list[Any]]:
     values = [materialise(value) for value in values]
     if any(map(is_gridlike, values[:2])):
         yield [as_vector(value) for value in values]
+        # Such as the means that scale() takes off.
+        if all(isinstance(value, np.ndarray | pd.DataFrame | RArray) for value in values):
+            yield from _places([attributes_of(value) for value in values])
         return
     parts = [elements_of(value) for value in values]
     if (guide := parts[1]) is None:

@@ -38,8 +38,8 @@ FUNCTIONS = (
 _R_PROBE = "port/decompositions.R"
 _CLEAR = 1e-3
 """How large an entry must be, beside the largest, for its sign to be relied on."""
-_UNSIGNED = ("contrib", "cos2", "eta2")
-"""FactoMineR's matrices that have a column for each axis, and no sign."""
+_UNSIGNED = ("contrib", "cos2", "eta2", "rowctr", "rowcor", "colctr", "colcor")
+"""The matrices that have a column for each axis, and no sign."""
 _SIZES = ("values", "d", "sdev", "cor", "sv")
 
 
@@ -163,13 +163,13 @@ def _fields(fit: Any, paths: Iterable[tuple[str, ...]]) -> list[dict[str, Any]]:
 
 
 def _unsigned_fields(fit: Any) -> list[tuple[str, ...]]:
-    parts = {path[0] for path in signed_fields(fit) if len(path) > 1}
-    found = ((part, name) for part in sorted(parts) for name in _UNSIGNED)
-    return [(part, name) for part, name in found if name in fields_of(fit[part])]
+    parts = sorted({path[:-1] for path in signed_fields(fit) if path})
+    found = ((part, fields_of(reduce(getitem, part, fit))) for part in parts)
+    return [(*part, name) for part, fields in found for name in _UNSIGNED if name in fields]
 
 
 def _size_fields(fit: Any) -> list[tuple[str, ...]]:
-    return [(name,) for name in _SIZES if signed_fields(fit)[:1] > ((),) and name in fields_of(fit)]
+    return [(name,) for name in _SIZES if any(signed_fields(fit)) and name in fields_of(fit)]
 
 
 def _in_python(run: Run) -> Iterator[Decomposition]:

@@ -11,7 +11,7 @@ from pyside.parity.scripts import noise
 from pyside.parity.scripts.leaves import agree_but_for
 from pyside.parity.scripts.steps import Run, StepResult, Unreadable
 from pyside.port.proof.drawing import drawing_findings
-from pyside.port.proof.plan import Piece
+from pyside.port.proof.plan import LEFT_IN_R, Piece
 from pyside.port.proof.trials import Trial
 from pyside.port.proof.verdicts import Finding, Verdict
 from pyside.port.proof.written import file_findings
@@ -44,8 +44,13 @@ class Comparison:
 
     def values(self, at: int, name: str) -> tuple[Any, Any]:
         """Return Python's and R's value of R's variable `name` after the piece at `at`."""
-        python_name = self.trial.plan.translation.names[name]
-        return _value_at(self.trial.python, at, python_name), _value_at(self.trial.r, at, name)
+        python, names = self.trial.python, self.trial.plan.translation.names
+        actual = _value_at(python, at, names[name]) if name in names else self._left_in_r[name]
+        return actual, _value_at(self.trial.r, at, name)
+
+    @property
+    def _left_in_r(self) -> dict[str, Any]:
+        return dict(self.trial.python.results[-1].changes.get(LEFT_IN_R, {}))
 
     def _piece(self, at: int, piece: Piece) -> list[Finding]:
         if at >= len(self.trial.r.results):
@@ -89,7 +94,7 @@ class Comparison:
         names = self.trial.plan.translation.names
         changed = (name for name, python_name in names.items() if python_name in ours.changes)
         for name in dict.fromkeys([*theirs.changes, *changed]):
-            if name not in names:
+            if name not in names and name not in self._left_in_r:
                 text = f"R has a variable {name}, which the port does not know of."
                 yield Finding(name, Verdict.UNCHECKED, text)
             elif finding := self._variable(at, name):
@@ -118,7 +123,9 @@ class Comparison:
                 table.attrs.pop("groups", None)
         # The smallest numbers are judged on the user's own data; other data only test the logic.
         options = {**EXACTLY, "atol": noise.SUMMED if self.trial.data else 0.0}
-        report = compare(actual, expected, name=self.trial.plan.translation.names[name], **options)
+        report = compare(
+            actual, expected, name=self.trial.plan.translation.names.get(name, name), **options
+        )
         if report.ok or (
             noise.may_be_noise(report)
             and agree_but_for(

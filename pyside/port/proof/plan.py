@@ -15,7 +15,9 @@ Data: TypeAlias = Mapping[int, Mapping[str, Any]]
 # A statement that calls only these, and one of the first few, spells its data out.
 _BUILDERS = {"c", "matrix", "data.frame", "array", "structure", "tibble", "tribble"}
 _TRIMMINGS = {"<-", "=", "-", "(", ":", "list", "rbind", "cbind", "t", "factor", "as.table", "rep"}
-_ENDING = "from pyside.port.proof.watching import finish as _finish; _finish()"
+
+LEFT_IN_R = "_left_in_r"
+"""The Python variable that holds, at the end, what only the port's own R knows of."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class Plan:
         for position, piece in enumerate(self.pieces):
             watched = names if piece.assigns is None else (*piece.assigns, *piece.loads)
             inputs = {names[name]: value for name, value in data.get(position - 1, {}).items()}
-            watch = tuple(names[name] for name in watched)
+            watch = tuple(names[name] for name in watched) + (LEFT_IN_R,) * (piece.assigns is None)
             steps.append(Step(piece.python, piece.python_line, watch, inputs))
         return steps
 
@@ -93,7 +95,9 @@ def plan_for(translation: Translation) -> Plan:
         python = python_until(statement.python_last_line)
         pieces.append(Piece(position, statement.r_code, *python, statement.assigns, loads))
     rest, line = python_until(len(lines))
-    return Plan(translation, [*pieces, Piece(None, "", f"{rest}\n{_ENDING}", line, None)])
+    rest += "\nfrom pyside.port.proof.watching import finish as _finish"
+    rest += f"\n{LEFT_IN_R} = _finish({list(translation.names)!r})"
+    return Plan(translation, [*pieces, Piece(None, "", rest, line, None)])
 
 
 def _data_set_read_by(node: ast.stmt, translation: Translation) -> str | None:

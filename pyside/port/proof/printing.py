@@ -16,7 +16,7 @@ _ELEMENT_NUMBER = re.compile(r"^\[\d+\]")
 # R goes on with a long call in indented lines. The second form is str()'s.
 _ECHO = re.compile(
     r"^(?:Factor analysis with )?Call:(?:\s*[\w.:]+\(.*(?:(?<!\))\n +\S.*)*|[ \n]*$)"
-    r"|^[ .]*\$ call *: language .*",
+    r"|^[ .]*\$ call *: (?:language .*|NULL)",
     re.MULTILINE,
 )
 _NEIGHBOURS_ERROR = 1e-11
@@ -56,8 +56,10 @@ def text_difference(
 def _lines(actual: str, expected: str) -> tuple[list[str], list[str]]:
     """Return the lines that say something, without R's echo of a call: a port holds no R source."""
     if "Call:" in expected or "$ call" in expected:
-        echoes = {"", "Call:", *(echo.strip() for echo in _ECHO.findall(expected))}
-        actual = _ECHO.sub(lambda echo: "" if echo[0].strip() in echoes else echo[0], actual)
+        echoes = {"Call:", *(echo.strip() for echo in _ECHO.findall(expected))}
+        actual = _ECHO.sub(
+            lambda echo: "" if echo[0].strip() in echoes or "$ call" in echo[0] else echo[0], actual
+        )
         expected = _ECHO.sub("", expected)
     return list(_filled(actual)), list(_filled(expected))
 

@@ -34,7 +34,7 @@ def start(modules: list[str]) -> None:
     """Wrap each function of `modules` that can be told R's orientation."""
     runtime.set_seed(SEED)
     if kept.__name__ in modules:
-        kept.run("set.seed(.seed)", reads={".seed": SEED})
+        kept.run(f"set.seed({SEED})")
     homes = [runtime, *(sys.modules[name] for name in modules if name in sys.modules)]
     for entry in REGISTRY.values():
         code = getattr(inspect.unwrap(entry.function), "__code__", None)
@@ -51,12 +51,17 @@ def report() -> list[Decomposition]:
     return seen
 
 
-def finish() -> None:
-    """Do what Python does when the port ends, but let an error in a figure through."""
+def finish(known: list[str]) -> dict[str, Any]:
+    """Do what Python does when the port ends, but let an error in a figure through.
+
+    Returns the variables besides the `known` ones that statements kept in R made, as by load().
+    """
+    others = kept.variables_besides(known)
     if graphics := sys.modules.get("pyside.runtime.graphics"):
         graphics.graphics_off()
         graphics.show()
     atexit._run_exitfuncs()
+    return others
 
 
 def _recorded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:

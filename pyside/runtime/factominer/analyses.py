@@ -17,6 +17,7 @@ from pyside.runtime.base.collation import collation_key
 from pyside.runtime.factominer.plots import default_graphs
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.values import (
+    NO_CALL,
     as_r,
     frame_of,
     matrix,
@@ -64,6 +65,7 @@ def pca(
         "ecart.type": vector(fit.ecart_type),
         "X": table.fillna(table.mean(numeric_only=True)) if table.isna().any(axis=None) else table,
         "row.w.init": sizes,
+        **NO_CALL,
     } | _numbered(ind_sup=rows)
     if numeric:
         call["quanti.sup"] = active.iloc[:, numeric]
@@ -112,6 +114,7 @@ def ca(
         "ncp": float(fit.svd.V.shape[1]),
         "row.w": _weights(row_w, len(fit.marge_row)),
         "excl": None,
+        **NO_CALL,
         "Xtot": table,
         "N": fit.total,
     } | _numbered(row_sup=rows, col_sup=columns, quanti_sup=numeric, quali_sup=categorical)
@@ -169,6 +172,7 @@ def mca(
         "ncp": float(fit.svd.V.shape[1]),
         "row.w": sizes,
         "excl": None,
+        **NO_CALL,
         "N": sizes.sum() * len(questions),
     } | _numbered(
         row_sup=rows, ind_sup=rows, quali=questions, quali_sup=categorical, quanti_sup=numeric

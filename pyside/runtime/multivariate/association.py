@@ -11,8 +11,12 @@ from pyside.methods.inputs import NumericTable, numeric_table
 from pyside.rtypes import is_frame, pack, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import NAN
+from pyside.runtime.multivariate import last_bits
 from pyside.runtime.multivariate.values import matrix, numbers, table_of
 from pyside.runtime.registry import implements
+
+# With no gap in the table, these all come to the same.
+_USES = ("everything", "complete.obs", "na.or.complete")
 
 
 @implements("cor")
@@ -54,7 +58,12 @@ def _association(caller: str, x: Any, y: Any, use: str, method: Any) -> Any:
     right, right_is_table = (None, False) if y is None else _operand(y, caller)
     if y is None and not left_is_table and caller != "var":
         raise PysideError(f"{caller}() was given one vector.", "Give a second one, or a table.")
-    result = association(left, right, use, choice(method, METHODS), correlate=caller == "cor")
+    method, correlate = choice(method, METHODS), caller == "cor"
+    result = None
+    if right is None and method == "pearson" and use in _USES:
+        result = last_bits.association(left, correlate)
+    if result is None:
+        result = association(left, right, use, method, correlate=correlate)
     undefined = np.isnan(result)
     if undefined.any():
         # A gap or a constant gives NA, and only an infinite value gives NaN.

@@ -11,6 +11,7 @@ from pyside.methods.standardisation import Setting
 from pyside.rtypes import Value, is_frame, pack, unpack
 from pyside.runtime.base.coercion import NAN
 from pyside.runtime.base.conversion import as_matrix
+from pyside.runtime.multivariate import last_bits
 from pyside.runtime.multivariate.values import setting, side, table_of, vector
 from pyside.runtime.registry import implements
 
@@ -44,6 +45,9 @@ def _standardise(table: NumericTable, center: Setting, scale: Setting) -> Scaled
     if not table.shape[0]:
         gaps = NumericTable(np.full((1, table.shape[1]), np.nan))
         return _standardise(gaps, center, scale)._replace(values=np.empty(table.shape))
+    is_plain = center is True and isinstance(scale, bool)
+    if is_plain and (exact := last_bits.standardised(table, bool(scale))):
+        return exact
     with np.errstate(all="ignore"):
         scaled = standardise(table, center, scale)
     if np.isfinite(scaled.center).all() and np.isfinite(scaled.scale).all():

@@ -159,3 +159,71 @@ def test_one_orientation_serves_every_round_of_a_loop(proof_of):
     proof = proof_of(source, ("rt.prcomp(", "rt.prcomp(-1.0 * "))
     assert proof.ok, str(proof)
     assert "orient=" in proof.translation.python
+
+
+def test_argument_of_a_decomposition_may_assign(proof_of):
+    proof = proof_of("v <- eigen(S <- cov(trees))$values\nsum(diag(S))")
+    assert proof.ok, str(proof)
+
+
+def test_one_call_has_r_signs_on_many_tables(proof_of):
+    source = "for (x in list(USArrests, iris[, 1:4], swiss, trees)) print(eigen(cor(scale(x))))"
+    proof = proof_of(source)
+    assert proof.ok, str(proof)
+    assert "orient=" not in proof.translation.python
+
+
+def test_null_axes_may_be_shown_but_are_named(proof_of):
+    proof = proof_of(
+        "r <- MASS::corresp(MASS::caith, nf = 4)\nr\nm <- ca::mjca(MASS::farms, lambda = 'indicator')"
+    )
+    assert proof.ok, str(proof)
+    assert "line 2" in proof.basis_dependent
+    assert "not R's" in str(proof)
+
+
+def test_fault_beside_null_axes_is_caught(proof_of):
+    proof = proof_of(
+        "r <- MASS::corresp(MASS::caith, nf = 4)\nr$cscore", ("r.cscore", "r.cscore * 1.001")
+    )
+    assert lines(proof, "differs") == [2]
+
+
+def test_rounding_error_in_an_attribute(proof_of):
+    source = "z <- scale(trees)\nw <- scale(z)"
+    assert proof_of(source, ("rt.scale(z)", "rt.scale(z * 3 / 3 + 1e-16)")).ok
+    assert lines(proof_of(source, ("rt.scale(z)", "rt.scale(z + 1e-9)")), "differs") == [2]
+
+
+def test_zero_is_not_taken_for_a_cleared_root(proof_of):
+    proof = proof_of(
+        "x <- c(0, 500, 2)\ny <- x * 2",
+        ("x * 2", "np.maximum(x, 1e-5) * 2"),
+        ("\nx = ", "\nimport numpy as np; x = "),
+    )
+    assert lines(proof, "differs") == [2]
+
+
+def test_reordered_matrix_is_caught_beside_rounding_error(proof_of):
+    source = "x <- prcomp(mtcars)$x\ncov(x)"
+    assert proof_of(source, ("rt.cov(x)", "rt.cov(x * 3 / 3)")).ok
+    assert lines(proof_of(source, ("rt.cov(x)", "rt.cov(x).iloc[::-1]")), "differs") == [2]
+
+
+def test_figure_that_cannot_be_rendered_fails(proof_of):
+    broken = "gr.devices.add_figure(lambda: 1 / 0); gr.plot("
+    proof = proof_of("plot(1:3)", ("gr.plot(", broken))
+    assert not proof.ok
+    assert "when it renders its figures" in str(proof)
+
+
+def test_figure_drawn_in_both_languages_fails(proof_of):
+    proof = proof_of("plot(1:3)\nsunflowerplot(cars)\nabline(h = 2)", keep_r=True)
+    assert lines(proof, "differs") == [3]
+
+
+def test_variable_that_only_r_knows_of_is_compared(proof_of):
+    source = "k <- 2\nassign(letters[21], k)"
+    assert proof_of(source, keep_r=True).ok
+    proof = proof_of(source, ("], k)", "], k + 1)"), keep_r=True)
+    assert "u differs from R" in str(proof)

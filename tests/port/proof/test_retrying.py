@@ -1,0 +1,30 @@
+import pytest
+
+from pyside.port.porting import port_script
+from pyside.port.scripts import Options
+
+FIGURES = """\
+pdf("a.pdf")
+plot(cars)
+sunflowerplot(cars)
+dev.off()
+n <- 2
+png("left_open.png")
+plot(1:4)
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "kept"),
+    [
+        (FIGURES, [1, 2, 3, 4]),
+        ("n <- 2\np <- princomp(trees)\ndeparse(getCall(p))", [2, 3]),
+        ("f <- glm(am ~ wt, binomial, mtcars)\nk <- kmeans(trees, 2)\nsample(9)", [1, 2]),
+    ],
+    ids=["whole file of figures", "source of a kept statement", "formulas and random numbers"],
+)
+def test_as_little_as_possible_is_left_in_r(tmp_path, source, kept):
+    (tmp_path / "a.R").write_text(source)
+    port = port_script(tmp_path / "a.R", tmp_path / "a.py", Options(keep_r=True), timeout=60)
+    assert port.ok, str(port.proof)
+    assert [statement.line for statement in port.statements if statement.kept_in_r] == kept
