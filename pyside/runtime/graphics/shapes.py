@@ -6,6 +6,7 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, RList, unpack
+from pyside.runtime.base.arguments import MISSING
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas
@@ -67,16 +68,16 @@ def _formula_lines(
 def add_text(
     x: Any,
     y: Any = None,
-    labels: Any = None,
+    labels: Any = MISSING,
     adj: Any = None,
     pos: Any = None,
     offset: Any = 0.5,
     **par: Any,
 ) -> None:
-    if labels is None and y is not None and unpack(y).type == "character":
+    if labels is MISSING and y is not None and unpack(y).type == "character":
         y, labels = None, y
     across, up, *_ = coordinates(x, y, recycle=True)
-    texts = strings(np.arange(1, len(across) + 1) if labels is None else labels)
+    texts = strings(np.arange(1, len(across) + 1) if labels is MISSING else labels)
     draw("text", {**par, "adj": adj, "pos": pos, "offset": offset}, x=across, y=up, label=texts)
 
 
@@ -86,12 +87,13 @@ def _formula_text(
     data: Any = None,
     *,
     subset: Any = None,
-    labels: Any = None,
+    labels: Any = MISSING,
     pos: Any = None,
     offset: Any = 0.5,
     **par: Any,
 ) -> None:
-    frame, par = formula_frame(x, data, subset, par | {"labels": labels})
+    par |= {} if labels is MISSING else {"labels": labels}
+    frame, par = formula_frame(x, data, subset, par)
     up, across = columns(frame)[:2]
     add_text(across, up, pos=pos, offset=offset, **par)
 
