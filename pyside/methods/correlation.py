@@ -8,10 +8,11 @@ import pandas as pd
 
 from pyside.errors import PysideError, warn
 from pyside.linalg.arrays import Matrix, dense
+from pyside.memory import require_memory
 from pyside.methods.association import METHODS, Method, between, within
 from pyside.methods.checks import refuse_cells, refuse_infinite
 from pyside.methods.inputs import NumericTable, numeric_table
-from pyside.methods.memory import require_memory, require_room_for_copies
+from pyside.methods.memory import require_room_for_copies
 from pyside.methods.options import one_of
 from pyside.methods.pairwise import pairwise
 

@@ -1,24 +1,12 @@
-"""Refuse at once a job that memory cannot hold."""
+"""The memory that each analysis needs, and the option that would need less."""
 
-from pyside.errors import PysideError
 from pyside.linalg.decompose import Solver, iterates
 from pyside.linalg.lanczos import basis_width
+from pyside.memory import has_room, require_memory
 
 # The cross-product, its eigenvectors and LAPACK's workspace, or their like for an SVD.
 _SQUARES_HELD = 6
 _QR_SQUARES_HELD = 48
-_ALWAYS_FITS = 1 << 27
-
-
-def require_memory(doubles: int, job: str, fix: str, command_fix: str = "") -> None:
-    """Raise unless there is room for so many more doubles."""
-    if not _fits(doubles):
-        raise PysideError(
-            f"{job} needs about {8 * doubles / 1e9:,.1f} GB of memory, "
-            f"and {_free_bytes() / 1e9:,.1f} GB is free.",
-            fix,
-            command_fix,
-        )
 
 
 def require_room_for_copies(shape: tuple[int, int], copies: int, job: str, fix: str) -> None:
@@ -35,9 +23,9 @@ def require_room_for_fit(
     row_count, column_count = shape
     size = f"{column_count:,} columns" if row_count is None else f"{row_count:,} x {column_count:,}"
     needed = _doubles_for_fit(shape, solver, count)
-    if _fits(needed):
+    if has_room(needed):
         return
-    fewer = next((k for k in (10, 5, 2) if _fits(_doubles_for_fit(shape, "truncated", k))), None)
+    fewer = next((k for k in (10, 5, 2) if has_room(_doubles_for_fit(shape, "truncated", k))), None)
     fixes = "Pass the table as pyside.Batches, whose scores are not held.", "Use fewer rows."
     if fewer:
         advice = "Ask for the first few axes alone, as with"
@@ -45,7 +33,7 @@ def require_room_for_fit(
             f'{advice} {option}={fewer}, solver="truncated".',
             f"{advice} --{option} {fewer} --solver truncated.",
         )
-    elif not _fits(_doubles_for_fit((None, column_count), "truncated", 2)):
+    elif not has_room(_doubles_for_fit((None, column_count), "truncated", 2)):
         fixes = "Use fewer columns.", ""
     require_memory(needed, f"A fit of {size}", *fixes)
 
@@ -60,13 +48,3 @@ def _doubles_for_fit(shape: tuple[int | None, int], solver: Solver, count: int |
         # Its QR works on dense blocks, even of a sparse table.
         results += side * min(max(row_count or 0, column_count), _QR_SQUARES_HELD * side)
     return results + _SQUARES_HELD * side**2
-
-
-def _fits(doubles: int) -> bool:
-    return 8 * doubles < _ALWAYS_FITS or 8 * doubles <= _free_bytes()
-
-
-def _free_bytes() -> int:
-    import psutil
-
-    return int(psutil.virtual_memory().available)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pyside.errors import PysideError, located
 from pyside.files import PathLike
+from pyside.memory import require_memory
 from pyside.tables.body import Body
 from pyside.tables.choosing import resolve
 from pyside.tables.options import Options
@@ -125,16 +126,12 @@ def _read_ahead(blocks: Iterator[Block]) -> Iterator[Block]:
 
 def check_memory(size: int, what: str) -> None:
     """Refuse to build `what` if its `size` in bytes is more than is free."""
-    if size <= STREAM_BYTES:
-        return
-    import psutil
-
-    if size > (free := psutil.virtual_memory().available):
-        raise PysideError(
-            f"{what} needs {size / 2**30:.1f} GB more memory, and {free / 2**30:.1f} GB is free.",
-            "Read it in batches with stream=True, or take fewer rows.",
-            "Take fewer rows. Only pca and quant3 can stream a table.",
-        )
+    require_memory(
+        size // 8,
+        what,
+        "Read it in batches with stream=True, or take fewer rows.",
+        "Take fewer rows. Only pca and quant3 can stream a table.",
+    )
 
 
 def _open(path: Path, options: Options) -> Sheet:

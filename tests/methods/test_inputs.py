@@ -10,8 +10,8 @@ import pytest
 from scipy import sparse
 
 import pyside as ps
+from pyside import memory
 from pyside.bench.workloads import marks, measurements
-from pyside.methods import memory
 
 COUNTS = np.random.default_rng(0).integers(1, 100, size=(30, 4))
 FRAME = pd.DataFrame(COUNTS, columns=list("abcd"), index=[f"r{i}" for i in range(30)], dtype=float)

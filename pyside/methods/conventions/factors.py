@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from pyside.errors import PysideError
 from pyside.linalg.arrays import Matrix
+from pyside.memory import require_memory
 from pyside.methods.inputs import name_place
-from pyside.methods.memory import require_memory
 
 _WORKING_COPIES = 5
 

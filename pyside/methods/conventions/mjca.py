@@ -10,13 +10,13 @@ from numpy.typing import ArrayLike
 from pyside.errors import PysideError
 from pyside.linalg.arrays import Matrix, Vector
 from pyside.linalg.lapack import r_eigen
+from pyside.memory import require_memory
 from pyside.methods.conventions.factors import Factors
 from pyside.methods.conventions.geometry import ratio
 from pyside.methods.conventions.results import Result, by_axis
 from pyside.methods.conventions.selection import Positions, Selection, axis_count, partition
 from pyside.methods.conventions.tables import any_frame
 from pyside.methods.labels import axis_labels
-from pyside.methods.memory import require_memory
 from pyside.methods.options import one_of
 
 Scaling = Literal["adjusted", "indicator", "Burt"]
