@@ -13,7 +13,10 @@ from pyside.cli.main import main
 _TALL = "x <- matrix(runif(200000 * 50), 200000, 50)"
 _LONG = "n <- 2000000\nx <- runif(n)\ny <- numeric(n)\ns <- 0"
 WORK = {
-    "PCA of 200,000 x 50": (_TALL, "fit <- prcomp(x, scale. = TRUE)"),
+    "PCA of 1,000,000 x 50": (
+        _TALL.replace("200000", "1000000"),
+        "fit <- prcomp(x, scale. = TRUE)",
+    ),
     "PCA by hand, 200,000 x 50": (
         _TALL,
         "z <- scale(x)\ne <- eigen(t(z) %*% z / (nrow(z) - 1))\nscores <- z %*% e$vectors",
@@ -23,7 +26,11 @@ WORK = {
         "p <- sweep(x / rowSums(x), 2, colMeans(x))\ns <- apply(p, 2, sd)",
     ),
     "loop over 2,000,000 cells": (_LONG, "for (i in 1:n) { y[i] <- 2 * x[i] + 1; s <- s + y[i] }"),
-    "the same loop in a function": (
+    "loop over a labelled 100,000 x 10 matrix": (
+        "x <- as.matrix(as.data.frame(matrix(runif(1e6), 1e5, 10)))\ny <- matrix(0, 1e5, 10)",
+        "for (i in 1:nrow(x)) for (j in 1:ncol(x)) y[i, j] <- 2 * x[i, j] + 1",
+    ),
+    "a loop in a function": (
         _LONG,
         "f <- function(x) { y <- numeric(length(x)); s <- 0\n"
         "for (i in seq_along(x)) { y[i] <- 2 * x[i] + 1; s <- s + y[i] }; s }"

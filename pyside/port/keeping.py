@@ -1,5 +1,6 @@
 """``--keep-r``: leave in R the statements that cannot be translated, and pass variables across."""
 
+import re
 from dataclasses import replace
 
 from pyside.port import bindings
@@ -13,7 +14,10 @@ from pyside.port.translator import Translator
 _FROM_R = Kind(r_class="from R")
 # What these do depends on the class, and only R has the methods for the classes that it made.
 _BY_CLASS = ("print", "summary", "plot", "biplot", "screeplot", "predict", "str", "autoplot")
-_RANDOM = ("set.seed", "sample", "rnorm", "runif", "sample.int", "rbinom", "mvrnorm")
+_RANDOM = re.compile(
+    r"set\.seed|sample\w*|sample\.int|jitter|kmeans|r(norm|unif|binom|exp|pois)|mvrnorm|rmvnorm"
+)
+_SETTINGS = ("options", "par", "layout", "palette")
 
 
 def _python_text(code: str) -> str:
@@ -24,7 +28,7 @@ def _python_text(code: str) -> str:
 class Keeper:
     """Follows a translation, and knows what the port's own R has been told so far."""
 
-    def __init__(self, t: Translator, wanted: frozenset[Place]) -> None:
+    def __init__(self, t: Translator, wanted: frozenset[Place], nodes: list[Node]) -> None:
         self.t, self.wanted = t, wanted
         self.definitions: dict[str, tuple[Node, str]] = {}
         """The script's functions, with the R that defines each."""
@@ -33,7 +37,9 @@ class Keeper:
         """Calls that set up R, to be made before the next statement that is kept."""
         self.told: set[str] = set()
         self.attached: list[str] = []
-        self.draws_randomly = False
+        names = bindings.mentioned(*nodes)
+        self.draws_randomly = any(_RANDOM.fullmatch(name) for name in names)
+        """Whether both languages must take their random numbers from one stream."""
 
     def consider(self, node: Node, statement: Statement, known: set[str]) -> Statement:
         """Replace the statement just translated with a call into R, if it needs to be."""
@@ -41,7 +47,6 @@ class Keeper:
         self.definitions |= dict.fromkeys(defined, (node, statement.r_code))
         self.told -= defined
         self.only_in_r -= defined
-        self.draws_randomly |= any(name in _RANDOM for name in statement.calls)
         is_wanted = statement.place in self.wanted or self._needs_r(node)
         if not statement.r_code or not (statement.gaps or is_wanted):
             self._remember_setup(node, statement.r_code)
@@ -51,7 +56,17 @@ class Keeper:
         return replace(statement, kept_in_r=True)
 
     def _remember_setup(self, node: Node, r_code: str) -> None:
-        if is_call(node, "options"):
+        is_literal = bindings.mentioned(node) <= {
+            *_SETTINGS,
+            "c",
+            "matrix",
+            "T",
+            "F",
+            "-",
+            "+",
+            ":",
+        }
+        if is_call(node, *_SETTINGS) and is_literal:
             self.untold.append(r_code)
         else:
             packages = (

@@ -37,6 +37,10 @@ class Scope:
     """Variables that the loop being translated may change in place."""
     arrays: set[str] = field(default_factory=set)
     """Vectors that the loop has made sure are arrays, whatever their length."""
+    by_value: set[int] = field(default_factory=set)
+    """The ids of the subscriptings in loops whose labels go nowhere."""
+    bare_copies: dict[str, Node] = field(default_factory=dict)
+    """For a labelled matrix that the loop only reads, the variable that holds its cells."""
     was_missing: dict[str, Node] = field(default_factory=dict)
     """For a parameter with a default, the variable that tells whether it was left out."""
     loop_depth: int = 0

@@ -85,7 +85,7 @@ def _translate_units(
     t.own_rules, t.argument_kinds = options.rules, kinds
     t.classes = {text_of(inner) or "" for node in nodes for inner in walk(node)}
     t.has_ordinary_values = not _may_meet_special_values(nodes)
-    keeper = Keeper(t, options.kept) if options.keep_r else None
+    keeper = Keeper(t, options.kept, nodes) if options.keep_r else None
     queues = {id(unit.script): CommentQueue(unit.script) for unit in units}
     parts = []
     for unit in units:

@@ -3,15 +3,28 @@
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+import numpy as np
+import pandas as pd
+
 from pyside.errors import PysideError
-from pyside.rtypes import unpack
+from pyside.rtypes import Matrix, Value, pack, unpack
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.arithmetic import NUMBERS
 from pyside.runtime.base.coercion import convert, plain
 from pyside.runtime.base.extraction import take
 from pyside.runtime.base.logic import ifelse
 
-__all__ = ["case", "column_numbers", "columns", "ifelse_late", "rows", "scalar", "untranslated"]
+__all__ = [
+    "case",
+    "cell",
+    "cells",
+    "column_numbers",
+    "columns",
+    "ifelse_late",
+    "rows",
+    "scalar",
+    "untranslated",
+]
 
 
 def untranslated(reason: str) -> NoReturn:
@@ -30,6 +43,19 @@ def scalar(x: Any) -> Any:
     if value.missing.any():
         raise PysideError("missing value where TRUE/FALSE needed.")
     return value.flat.item()
+
+
+def cells(x: Any) -> Any:
+    """Return a matrix without its labels and other attributes."""
+    value = unpack(x)
+    return pack(Value(value.data, value.type))
+
+
+def cell(x: Any, *subscripts: Any) -> Any:
+    """R's ``x[i]`` or ``x[i, j]``, where no one will see whether the result has a label."""
+    if type(x) in (Matrix, pd.Series) and type(values := x.values) is np.ndarray:
+        x = values if values.dtype.kind in "fib" else x
+    return take(x, *subscripts)
 
 
 def rows(x: Any, subscript: Any, drop: Any = None) -> Any:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from pyside.port import bindings, functions
+from pyside.port.cells import put_cell
 from pyside.port.code import Code
 from pyside.port.kinds import UNKNOWN
 from pyside.port.rulebook import STATEMENT_RULES, rule, statement_rule
-from pyside.port.rules.indexing import put_cell
 from pyside.port.sinks import DISCARD, Sink
 from pyside.port.sites import CallSite
 from pyside.port.syntax import Call, Function, Node, Symbol, is_call, name_of, walk

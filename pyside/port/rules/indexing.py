@@ -1,15 +1,23 @@
 """``[``, ``[[`` and ``$``, to read and to replace."""
 
-import re
 from dataclasses import replace
 
-from pyside.port.code import Code, Precedence, python_call, python_list, quoted
+from pyside.port.cells import cell
+from pyside.port.code import Code, python_call, python_list, quoted
 from pyside.port.kinds import FRAME, UNKNOWN, Kind, common_mode, scalar
 from pyside.port.matching import is_dots
 from pyside.port.rulebook import rule
 from pyside.port.sites import CallSite
-from pyside.port.syntax import Constant, Node, Symbol, is_call, name_of, text_of, unbracketed
-from pyside.port.translator import Translator
+from pyside.port.syntax import (
+    Argument,
+    Constant,
+    Node,
+    Symbol,
+    is_call,
+    name_of,
+    text_of,
+    unbracketed,
+)
 
 ALL = Code("rt.ALL")
 _OPTIONS = ("drop", "exact", "value")
@@ -102,43 +110,17 @@ def _plain(x: Code, subscripts: list[Node | None]) -> Code | None:
     return None
 
 
-def cell(t: Translator, x: Node, kind: Kind, subscripts: list[Code]) -> str | None:
-    """Write the subscript of one cell of a NumPy array of doubles, if it is sure to be there."""
-    is_array = kind.shape == "matrix" or (kind.length or 0) > 1 or name_of(x) in t.scope.arrays
-    if not (
-        is_array and kind.bare and kind.mode == "double" and len(subscripts) == len(kind.extents)
-    ):
+def _by_value(site: CallSite, x: Code, subscripts: list[Code]) -> Code | None:
+    """Read a cell without its label, from the loop's bare copy of the table if it has one."""
+    t = site.translator
+    is_cell = all(code.kind.shape == "scalar" and code.kind.is_numeric for code in subscripts)
+    if id(site.node) not in t.scope.by_value or x.kind.bare or not is_cell:
         return None
-    if not all(i.kind.is_within(n) for i, n in zip(subscripts, kind.extents, strict=True)):
-        return None
-    return f"[{', '.join(map(_from_zero, subscripts))}]"
-
-
-def _from_zero(position: Code) -> str:
-    if position.text.isdigit():
-        return str(int(position.text) - 1)
-    if shifted := re.fullmatch(r"(\w+) ([-+] \d+)", position.text):
-        step = int(shifted[2].replace(" ", "")) - 1
-        return f"{shifted[1]} {'-' if step < 0 else '+'} {abs(step)}" if step else shifted[1]
-    return f"{position.within(Precedence.SUM)} - 1"
-
-
-def put_cell(t: Translator, target: Node, value: Node) -> bool:
-    """Emit ``x[i - 1] = value``, if the loop owns x and that is all that R would do."""
-    if not is_call(target, "[") or any(a.name or not a.value for a in target.arguments):
-        return False
-    x, *subscripts = target.values
-    if name_of(x) not in t.scope.owned:
-        return False
-    with t.draft() as draft:
-        new, array = t.expression(value), t.expression(x)
-        place = cell(t, x, array.kind, [t.expression(node) for node in subscripts])
-    if place and new.kind.shape == "scalar" and new.kind.is_plain_number:
-        t.emit(*draft.lines, f"{array}{place} = {new}")
-        t.scope.bind(name_of(x) or "", replace(array.kind, complete=False))
-        return True
-    draft.undo()
-    return False
+    if (copy := t.scope.bare_copies.get(name_of(site.node.values[0]) or "")) is None:
+        return python_call("rt.cell", x, *subscripts)
+    return t.expression(
+        replace(site.node, arguments=(Argument(None, copy), *site.node.arguments[1:]))
+    )
 
 
 def _is_one(site: CallSite, node: Node | None) -> bool:
@@ -177,6 +159,8 @@ def take(site: CallSite) -> Code | None:
     codes = [_subscript(site, node) for node in subscripts]
     if not options and (place := cell(site.translator, site.node.values[0], x.kind, codes)):
         return Code(x.atom + place, scalar("double", complete=x.kind.complete))
+    if not options and (unlabelled := _by_value(site, x, codes)):
+        return unlabelled
     kind = _part_kind(site, x.kind, subscripts, drops=str(options.get("drop")) != "False")
     is_sure = str(options.get("drop", "True")) in ("True", "False")
     function = "rt.take"

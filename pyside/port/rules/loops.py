@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from pyside.port import bindings
+from pyside.port import bindings, cells
 from pyside.port.code import Code, Precedence, binary, number, python_call
 from pyside.port.conditions import condition, negation
 from pyside.port.kinds import UNKNOWN, Kind, join, scalar
@@ -35,6 +35,8 @@ def _settle(t: Translator, node: Call, write: Callable[[], None]) -> None:
             copy = f"rt.own({variable})"
         t.emit(f"{variable} = {copy}")
     scope.arrays |= set(arrays)
+    outer_copies = scope.bare_copies
+    scope.bare_copies = outer_copies | _bare_copies(t, node)
     scope.owned |= set(owned)
     scope.loop_depth += 1
     if scope.loop_depth > _MAX_REFINED_DEPTH:
@@ -56,6 +58,7 @@ def _settle(t: Translator, node: Call, write: Callable[[], None]) -> None:
     scope.loop_depth -= 1
     scope.owned -= set(owned)
     scope.arrays -= set(arrays)
+    scope.bare_copies = outer_copies
 
 
 def _unsized(kind: Kind, before: Kind | None) -> Kind:
@@ -99,6 +102,23 @@ def _taken_by_cell(t: Translator, loop: Call) -> list[str]:
         and (kind.length or 0) < 2
         and name not in rebound | t.scope.arrays
     ]
+
+
+def _bare_copies(t: Translator, loop: Call) -> dict[str, Node]:
+    """Strip the labels, once, from the matrices whose cells the loop reads for their values."""
+    reads, changed = list(cells.read_for_value(loop)), bindings.assigned(loop)
+    t.scope.by_value |= set(map(id, reads))
+    copies: dict[str, Node] = {}
+    for name in dict.fromkeys(filter(None, (name_of(read.values[0]) for read in reads))):
+        kind = t.scope.kinds.get(name, UNKNOWN)
+        if kind.shape == "matrix" and not (
+            kind.bare or name in changed or name in t.scope.bare_copies
+        ):
+            copies[name] = copy = t.temporary(f"{name}_cells", loop.span)
+            bare = Kind("matrix", kind.mode, bare=True, extents=kind.extents)
+            code = python_call("rt.cells", t.scope.python(name, t.names), kind=bare)
+            t.deliver(code, Sink.into(copy.name))
+    return copies
 
 
 def _body(t: Translator, node: Node) -> None:
