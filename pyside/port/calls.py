@@ -18,8 +18,6 @@ from pyside.port.syntax import Argument, Call, Function, Symbol, is_call, name_o
 if TYPE_CHECKING:
     from pyside.port.translator import Translator
 
-anonymous = functions.anonymous
-
 
 def translate(t: "Translator", node: Call) -> Code:
     function = node.function

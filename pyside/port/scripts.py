@@ -181,7 +181,7 @@ def _assemble(parts: list[Part], imports: Mapping[str, str]) -> tuple[str, tuple
     for count, (_, statement) in zip(counts, parts, strict=True):
         own, position = body[position : position + count], position + count
         if statement and own:
-            lines = {"python_line": own[0].lineno, "python_last_line": own[-1].end_lineno or 0}
-            statement = replace(statement, **lines)  # type: ignore[arg-type]
+            first, last = own[0].lineno, own[-1].end_lineno or 0
+            statement = replace(statement, python_line=first, python_last_line=last)
         statements += [statement] if statement else []
     return python, tuple(statements)

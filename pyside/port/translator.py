@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pyside.port import bindings, calls, variables
+from pyside.port import bindings, calls, functions, variables
 from pyside.port.code import Code, python_call, quoted
 from pyside.port.comments import CommentQueue, as_comment
 from pyside.port.kinds import Kind
@@ -78,7 +78,7 @@ class Translator:
             return variables.read(self, node)
         if isinstance(node, Call):
             return calls.translate(self, node)
-        return calls.anonymous(self, node)
+        return functions.anonymous(self, node)
 
     def statement(self, node: Node, sink: Sink) -> None:
         """Translate `node` as a statement, whose value goes to `sink`."""

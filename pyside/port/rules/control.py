@@ -10,7 +10,7 @@ from pyside.port.kinds import join
 from pyside.port.rulebook import rule, statement_rule
 from pyside.port.sinks import DISCARD, NOTHING, RETURN, Sink
 from pyside.port.sites import CallSite
-from pyside.port.syntax import Call, Constant, Node, is_call, walk
+from pyside.port.syntax import Call, Constant, Node, Symbol, is_call, walk
 from pyside.port.translator import INDENT, Translator
 
 _EFFECTS = ("<-", "<<-", "print", "cat", "message", "warning", "stop", "sample", "rnorm", "runif")
@@ -146,7 +146,7 @@ def switch(t: Translator, node: Call, sink: Sink) -> None:
 
 @statement_rule("tryCatch")
 def try_catch(t: Translator, node: Call, sink: Sink) -> None:
-    site = CallSite(t, node, node.function)  # type: ignore[arg-type]
+    site = CallSite(t, node, Symbol("tryCatch", node.function.span))
     for parameter in ("expr", "finally"):
         if late := site.argument(parameter):
             may_return = parameter == "expr" and sink.action in ("return", "fall")

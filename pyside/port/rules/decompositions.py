@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from pyside.port.code import Code
-from pyside.port.kinds import UNKNOWN, Kind
+from pyside.port.kinds import UNKNOWN, Kind, common_mode
 from pyside.port.rulebook import rule
 from pyside.port.sites import CallSite
 
@@ -124,8 +124,7 @@ def diagonal(site: CallSite) -> Code:
     if kind.shape == "matrix":
         return site.runtime(Kind("vector", kind.mode, kind.bare))
     if kind.shape in ("scalar", "vector") and kind.is_numeric:
-        mode = "double" if kind.mode == "double" else "numeric"
-        return site.runtime(Kind("matrix", mode, kind.bare))  # type: ignore[arg-type]
+        return site.runtime(Kind("matrix", common_mode(kind.mode, "double"), kind.bare))
     return site.runtime(UNKNOWN)
 
 

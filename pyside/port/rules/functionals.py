@@ -30,18 +30,15 @@ def with_extra_arguments(site: CallSite) -> Code | None:
     function = site.argument("FUN")
     if function is None:
         return None
-    if text := text_of(function):
-        symbol = Symbol(text, function.span)
-    else:
-        symbol = function if isinstance(function, Symbol) else None  # type: ignore[assignment]
+    callee = Symbol(text, function.span) if (text := text_of(function)) else function
     t = site.translator
-    needs_rule = (
-        symbol and not variables.is_variable(t, symbol) and not variables.has_value(t, symbol)
+    needs_rule = isinstance(callee, Symbol) and not (
+        variables.is_variable(t, callee) or variables.has_value(t, callee)
     )
     if site.dots or needs_rule:
         span, names = function.span, _PASSED[site.name]
         passed = [Argument(None, Symbol(name, span)) for name in names]
-        body = Call(symbol or function, (*passed, *site.dots), span)
+        body = Call(callee, (*passed, *site.dots), span)
         bound = Function(tuple(Argument(name, None) for name in names), body, span)
         site.supply(function, t.expression(bound))
         site.matched = replace(site.matched, dots=[])

@@ -8,71 +8,27 @@ from pyside.port.kinds import FRAME, UNKNOWN, Kind, common_mode, scalar
 from pyside.port.matching import is_dots
 from pyside.port.rulebook import rule
 from pyside.port.sites import CallSite
+from pyside.port.subscripts import from_zero, listed, takes_several, whole
 from pyside.port.syntax import (
     Argument,
-    Constant,
     Node,
     Symbol,
-    is_call,
     name_of,
     text_of,
-    unbracketed,
 )
 
 ALL = Code("rt.ALL")
 _OPTIONS = ("drop", "exact", "value")
 
 
-def _whole(node: Node) -> int | None:
-    node = unbracketed(node)
-    if is_call(node, "-") and len(node.values) == 1:
-        inner = _whole(node.values[0])
-        return None if inner is None else -inner
-    if isinstance(node, Constant) and node.mode in ("double", "integer") and node.value is not None:
-        return int(float(node.value)) if float(node.value).is_integer() else None
-    return None
-
-
-def _listed(node: Node | None) -> list[int] | list[str] | range | None:
-    """Return the positions or names in a subscript that spells out two or more."""
-    node = node and unbracketed(node)
-    if not is_call(node, ":", "c") or any(a.name for a in node.arguments) or len(node.values) < 2:
-        return None
-    numbers = [number for value in node.values if (number := _whole(value)) is not None]
-    texts = [text for value in node.values if (text := text_of(value)) is not None]
-    if node.name == ":":
-        return (
-            range(numbers[0], numbers[1] + 1)
-            if len(numbers) == 2 > 0 < numbers[0] < numbers[1]
-            else None
-        )
-    return next((found for found in (numbers, texts) if len(found) == len(node.values)), None)
-
-
-def _python_subscript(node: Node | None) -> str | None:
-    """Write a subscript for ``iloc`` or NumPy, if it is all or spells out several positions."""
-    if node is None:
-        return ":"
-    listed = _listed(node)
-    if isinstance(listed, range):
-        return f"{listed.start - 1 or ''}:{listed.stop - 1}"
-    if (
-        listed
-        and all(isinstance(i, int) and i > 0 for i in listed)
-        and len({*listed}) == len(listed)
-    ):
-        return python_list(str(int(i) - 1) for i in listed)
-    return None
-
-
 def _subscript(site: CallSite, node: Node | None) -> Code:
     if node is None:
         return ALL
-    listed = _listed(node)
-    if isinstance(listed, list):
-        return Code(python_list(quoted(i) if isinstance(i, str) else str(i) for i in listed))
-    if isinstance(listed, range):
-        return python_call("rt.colon", str(listed.start), str(listed.stop - 1))
+    chosen = listed(node)
+    if isinstance(chosen, list):
+        return Code(python_list(quoted(i) if isinstance(i, str) else str(i) for i in chosen))
+    if isinstance(chosen, range):
+        return python_call("rt.colon", str(chosen.start), str(chosen.stop - 1))
     return site.translate(node)
 
 
@@ -97,7 +53,7 @@ def _is_owned(site: CallSite) -> bool:
 def _plain(x: Code, subscripts: list[Node | None]) -> Code | None:
     kind = x.kind
     last = subscripts[-1]
-    position, several = last and _whole(last), last and _python_subscript(last)
+    position, several = last and whole(last), from_zero(last)
     takes_columns = subscripts[:-1] == [None] or (kind.shape == "frame" and len(subscripts) == 1)
     if kind.shape == "frame" and takes_columns and several:
         return Code(f"{x.atom}.iloc[:, {several}]", FRAME)
@@ -125,17 +81,16 @@ def _by_value(site: CallSite, x: Code, subscripts: list[Code]) -> Code | None:
 
 def _is_one(site: CallSite, node: Node | None) -> bool:
     """Tell whether a subscript is sure to choose exactly one element."""
-    kind = site.translate(node).kind if node and not _listed(node) else UNKNOWN
+    kind = site.translate(node).kind if node and not listed(node) else UNKNOWN
     return kind.shape == "scalar" and ((kind.at_least or 0) >= 1 or kind.mode == "character")
 
 
 def _part_kind(site: CallSite, kind: Kind, subscripts: list[Node | None], drops: bool) -> Kind:
     if kind.shape == "frame":
         last = subscripts[-1]
-        is_wide = last and (len(_listed(last) or ()) > 1 and (_whole(last) or 0) >= 0)
-        is_wide = is_wide and not str((_listed(last) or [""])[0]).startswith(("-", "0"))
-        is_list_like = len(subscripts) == 1 and (_listed(last) or _is_one(site, last))
-        return FRAME if is_wide or is_list_like or (len(subscripts) == 2 and not drops) else UNKNOWN
+        if len(subscripts) == 1:
+            return FRAME if listed(last) or _is_one(site, last) else UNKNOWN
+        return FRAME if takes_several(last) or not drops else UNKNOWN
     if not kind.is_atomic:
         return UNKNOWN
     ones = [_is_one(site, node) for node in subscripts]
@@ -194,6 +149,18 @@ def element(site: CallSite) -> Code | None:
     return python_call(function, x, *codes, keywords=options, kind=kind)
 
 
+def _kind_after_put(old: Kind, new: Kind, subscripts: list[Code]) -> Kind:
+    modes = {old.mode, new.mode}
+    is_double = "double" in modes and modes.isdisjoint(("character", "unknown"))
+    mode = "double" if is_double else common_mode(old.mode, new.mode)
+    if old.shape == "matrix" and len(subscripts) == 2:
+        return Kind("matrix", mode, old.bare)
+    # A subscript that is a text gives the vector names.
+    by_number = all(c is ALL or c.kind.is_numeric or c.kind.mode == "logical" for c in subscripts)
+    is_flat = old.shape in ("scalar", "vector")
+    return Kind("vector" if is_flat else "array", mode, old.bare and by_number)
+
+
 @rule("[<-", "[[<-", "$<-")
 def put(site: CallSite) -> Code | None:
     if (parts := _split(site)) is None or "value" not in parts[2]:
@@ -204,18 +171,7 @@ def put(site: CallSite) -> Code | None:
     if site.name == "$<-":
         return python_call("rt.put_field", x, *codes, options["value"], kind=kind)
     if x.kind.is_atomic and new.is_atomic:
-        both = {x.kind.mode, new.mode}
-        mode = (
-            "double" if "double" in both and both <= _WIDEN else common_mode(x.kind.mode, new.mode)
-        )
-        by_number = all(c is ALL or c.kind.is_numeric or c.kind.mode == "logical" for c in codes)
-        keeps_shape = x.kind.shape == "matrix" and len(codes) == 2
-        is_flat = x.kind.shape in ("scalar", "vector")
-        shape = "matrix" if keeps_shape else "vector" if is_flat else "array"
-        kind = Kind(shape, mode, bare=x.kind.bare and (by_number or keeps_shape))  # type: ignore[arg-type]
+        kind = _kind_after_put(x.kind, new, codes)
     function = "rt.put" if site.name == "[<-" else "rt.put_item"
     function += "_in_place" * _is_owned(site)
     return python_call(function, x, *codes, keywords=options, kind=kind)
-
-
-_WIDEN = {"double", "integer", "numeric", "logical"}
