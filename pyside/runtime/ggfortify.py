@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.runtime import ggplot2 as gg
-from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.frames import as_data_frame
 from pyside.runtime.base.rounding import round_
 from pyside.runtime.dispatch import method
@@ -16,6 +16,19 @@ from pyside.runtime.ggplot2.outlines import enclosure
 _ARROW_REACH = 0.8
 
 autoplot = gg.autoplot
+ggplot = gg.ggplot
+
+
+@method("fortify", "prcomp", "princomp")
+def scores_beside_data(model: Any, data: Any = None) -> pd.DataFrame:
+    """Return `data`, or else the data as the PCA rebuilds them, followed by the scores."""
+    pca = Components.of(model, np.array([1, 1]))
+    if data is None:
+        centre, scale = (model[name] for name in ("center", "scale"))
+        cells = pca.scores @ pca.loadings.T * (1 if scale is False else doubles(scale))
+        data = pd.DataFrame(cells + doubles(centre), columns=pca.variables)
+    table = as_data_frame(data).drop(columns=pca.axes, errors="ignore")
+    return table.assign(**dict(zip(pca.axes, pca.scores.T, strict=True)))
 
 
 @method("autoplot", "prcomp", "princomp")
@@ -57,11 +70,8 @@ def autoplot_pca(
     pca, at = Components.of(fit, axes), axes - 1
     scores = pca.scores[:, at] / (pca.sdev[at] * np.sqrt(len(pca.scores))) ** scale
     names = list(pca.axes[at])
-    table = pd.DataFrame(pca.scores, columns=pca.axes).assign(rownames=pca.rows)
+    table = scores_beside_data(fit, data).assign(rownames=pca.rows)
     table[names] = scores
-    if data is not None:
-        extra = as_data_frame(data).reset_index(drop=True)
-        table = pd.concat([table, extra.drop(columns=table.columns, errors="ignore")], axis=1)
 
     def looks(**given: Any) -> dict[str, Any]:
         mapped = {k: v for k, v in given.items() if isinstance(v, str) and v in table}

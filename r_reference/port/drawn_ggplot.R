@@ -6,7 +6,14 @@ add_by_group <- function(data, draw) {
   for (part in split(data, list(data$PANEL, data$group), drop = TRUE)) draw(part)
 }
 
-add_layer_text <- function(d, ...) add("text", x = d$x, y = d$y, label = as.character(d$label))
+add_layer_paths <- function(d, ...) add_by_group(d, function(g) add_path(g$x, g$y))
+
+add_layer_text <- function(d, ...) {
+  # A repelled label counts at the point that it belongs to, however it is nudged.
+  if (!is.null(d$x_orig)) d[c("x", "y")] <- d[c("x_orig", "y_orig")]
+  add("text", x = d$x, y = d$y, label = as.character(d$label))
+}
+
 add_layer_bars <- function(d, ...) add("bars", x0 = d$xmin, y0 = d$ymin, x1 = d$xmax, y1 = d$ymax)
 
 # By the class of the geom; the most specific class that is listed here counts.
@@ -26,7 +33,8 @@ layer_recorders <- list(
     kind <- if (is.null(params$arrow)) "segments" else "arrows"
     add(kind, x0 = d$x, y0 = d$y, x1 = d$xend, y1 = d$yend)
   },
-  GeomPath = function(d, ...) add_by_group(d, function(g) add_path(g$x, g$y)),
+  GeomPath = add_layer_paths,
+  GeomDensity = add_layer_paths,
   GeomPolygon = function(d, ...) {
     add_by_group(d, function(g) add_path(c(g$x, g$x[1L]), c(g$y, g$y[1L])))
   },
@@ -62,11 +70,11 @@ add_layer <- function(layer, data) {
 
 watch_layers <- function(...) {
   layer <- asNamespace("ggplot2")$Layer
-  draw <- get("draw_geom", layer)
   place <- get("compute_position", layer)
   layer$draw_geom <- function(self, data, layout) {
     add_layer(self, data)
-    draw(self, data, layout)
+    # Nobody looks at this page.
+    rep(list(ggplot2::zeroGrob()), nrow(layout$layout))
   }
   # The last step before a fill's numbers are turned into colours.
   layer$compute_position <- function(self, data, layout) {

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import shutil
 import sys
 import warnings
@@ -102,7 +103,7 @@ def test_wrong_data_in_any_layer_is_caught(differences, tmp_path):
     ]
     (found,) = differences(translated(tmp_path, source), *changes)
     for kind in ("points", "text", "bars", "segments", "ablines", "panels"):
-        assert f"{kind} differs" in found
+        assert re.search(rf"differs from R in \d+ of \d+ {kind}", found)
 
 
 def test_a_proof_covers_a_plot_and_notes_what_is_cosmetic(tmp_path):

@@ -12,25 +12,27 @@ from pyside.port.rulebook import rule
 from pyside.port.rules.tidyverse import is_column, of_columns
 from pyside.port.signatures import signature_of
 from pyside.port.sites import CallSite
-from pyside.port.syntax import Call, Constant, Node, is_call, name_of, text_of
+from pyside.port.syntax import Call, Constant, Node, Symbol, call, is_call, name_of, text_of
 from pyside.runtime.dispatch import METHODS
 from pyside.runtime.registry import REGISTRY
 
 PLOT = Kind(r_class="ggplot")
 _PACKAGES = ("ggplot2", "ggrepel", "factoextra", "ggfortify", "ggbiplot")
 _SYNONYMS = {"col": "color", "pch": "shape", "cex": "size", "lty": "linetype", "lwd": "linewidth"}
+_REPELLING = ("nudge_x", "nudge_y", "direction", "seed", "xlim", "ylim")
+_TITLES = ("name", "title", "main", "xlab", "ylab")
 
 # Functions that cannot move or remove a mark, whatever they are given.
 _COSMETIC_FUNCTION = re.compile(
-    r"theme(_.*)?|element_.*|guides?(_.*)?|labs|annotation_logticks|"
+    r"theme(_.*)?|element_.*|guides?(_.*)?|labs|[xy]lab|ggtitle|(fill|color)_palette|"
     r"scale_(colou?r|fill|shape|size|alpha|linetype|linewidth)(_.*)?"
 )
 _COSMETIC_ARGUMENT = re.compile(
     r"(.*[._])?(family|fontface|font|hjust|vjust|size|linewidth|linetype|alpha|color|fill|shape|"
-    r"stroke|angle|padding|lineheight|lineend|linejoin|linemitre|adjust|arrow)|font\..*|segment\..*|"
-    r"check_overlap|max\.(overlaps|iter|time)|force(_pull)?|min\.segment\.length|seed|direction|"
+    r"stroke|angle|padding|lineheight|lineend|linejoin|linemitre|arrow)|font\..*|segment\..*|"
+    r"check_overlap|max\.(overlaps|iter|time)|force(_pull)?|min\.segment\.length|varname\.(adjust|abbrev)|"
     r"label\.r|key_glyph|minor_breaks|n\.breaks|sec\.axis|clip|labeller|strip\.position|switch|"
-    r"circlesize|caption|bg|limitsize|notch|space|col\.quanti\.sup|[xy]tickslab(\.rt)?|ticks"
+    r"circlesize|caption|bg|limitsize|space|col\.quanti\.sup|[xy]tickslab(\.rt)?|ticks"
 )
 
 
@@ -75,12 +77,16 @@ def part(site: CallSite) -> Code | None:
     given = site.matched.named | {a.name: a.value for a in site.dots if a.name and a.value}
     left_out = set()
     for name, node in given.items():
-        is_look = is_cosmetic or _COSMETIC_ARGUMENT.fullmatch(name)
+        is_look = bool(is_cosmetic or _COSMETIC_ARGUMENT.fullmatch(name))
+        is_look |= site.name.endswith("_repel") and name in _REPELLING
+        if is_call(node, "expression", "bquote") and (is_cosmetic or name in _TITLES):
+            site.translator.note(node, "this title is written as plain text, not as mathematics")
+            site.supply(node, Code(quoted(", ".join(map(deparse, node.values)))))
         if signature.find(name) is None:
-            is_dropped = bool(is_look) or (name == "position" and site.name.startswith("scale_"))
+            is_dropped = is_look or (name == "position" and site.name.startswith("scale_"))
         else:
             is_look = is_look or name in ("labels", "expand", "ggtheme", "palette")
-            is_dropped = bool(is_look) and not (site.is_supplied(node) or _is_at_hand(site, node))
+            is_dropped = is_look and not (site.is_supplied(node) or _is_at_hand(site, node))
         if is_dropped:
             _leave_out(site, node, f"`{name}` of {site.name}()")
             left_out.add(name)
@@ -88,17 +94,19 @@ def part(site: CallSite) -> Code | None:
             site.supply(node, Code(python_list(quoted(deparse(v)) for v in node.values)))
         elif site.name.startswith("facet_") and is_call(node, "~"):
             site.supply(node, Code(quoted(deparse(node))))
-    if site.name == "autoplot":
-        site.translator.module("ggfortify")
-        return _autoplot(site, site.runtime(PLOT, ignore=left_out.__contains__))
+    is_fit = site.name == "ggplot" and site.kind("data").r_class in ("prcomp", "princomp")
+    if site.name == "autoplot" or is_fit:
+        return _fortified(site, site.runtime(PLOT, ignore=left_out.__contains__))
     is_value = site.name.startswith("get_") or site.name in ("ggsave", "unit", "rel")
     return site.runtime(None if is_value else PLOT, ignore=left_out.__contains__)
 
 
-def _autoplot(site: CallSite, code: Code) -> Code:
+def _fortified(site: CallSite, code: Code) -> Code:
     """Call it through ggfortify, whose import brings the methods."""
     t = site.translator
-    return replace(code, text=re.sub(r"^\w+(?=\.autoplot\()", t.module("ggfortify"), code.text))
+    return replace(
+        code, text=re.sub(r"^\w+(?=\.(auto|gg)plot\()", t.module("ggfortify"), code.text)
+    )
 
 
 def _mapping(site: CallSite, node: Node) -> Code:
@@ -129,6 +137,45 @@ def aes(site: CallSite) -> Code | None:
     for node in site.node.values:
         site.supply(node, _mapping(site, node))
     return part(site)
+
+
+@rule("qplot", package="ggplot2")
+def qplot(site: CallSite) -> Code:
+    """Write the plot that it stands for."""
+    span, given = site.node.span, dict(site.matched.named)
+
+    def gg(name: str, *values: Node, **named: Node) -> Call:
+        return replace(
+            call(name, *values, span=span, **named), function=Symbol(name, span, "ggplot2")
+        )
+
+    geom = given.pop("geom", None)
+    geoms = [text_of(node) for node in (geom.values if is_call(geom, "c") else [geom])]
+    if geom is None:
+        geoms = ["point" if "y" in given else "histogram"]
+    mapped: dict[str, Node] = {name: given.pop(name) for name in ("x", "y") if name in given}
+    fixed = {}
+    for argument in site.dots:
+        name, value = argument.name or "", argument.value
+        if is_call(value, "I"):
+            fixed[name] = value.values[0]
+        elif value:
+            (fixed if name in ("bins", "binwidth") else mapped)[name] = value
+    parts = [
+        gg(
+            "ggplot",
+            **{"data": given.pop("data")} if "data" in given else {},
+            mapping=gg("aes", **mapped),
+        )
+    ]
+    parts += [gg(f"geom_{name}", **fixed) for name in geoms]
+    settings = {"main": "ggtitle", "xlab": "xlab", "ylab": "ylab", "xlim": "xlim", "ylim": "ylim"}
+    parts += [gg(function, given.pop(name)) for name, function in settings.items() if name in given]
+    if given or not all(geoms) or "x" not in mapped:
+        return site.gap(
+            "it needs `x`, and supports `y`, `data`, `geom`, aesthetics, titles and limits"
+        )
+    return Code(" + ".join(site.translate(part).text for part in parts), PLOT, Precedence.SUM)
 
 
 def plus(site: CallSite) -> Code | None:

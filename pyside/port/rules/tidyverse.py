@@ -1,4 +1,4 @@
-"""dplyr, tibble and tidyr: verbs become method chains, and their arguments functions or names."""
+"""The tidyverse: verbs become method chains, and their arguments functions or names."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -131,7 +131,7 @@ _NAMING = ("mutate", "transmute", "summarise", "summarize", "group_by", "count",
 _PARAMETERS: dict[str, Reader] = {
     **dict.fromkeys((".by", ".before", ".after", ".cols", "cols", "id_cols"), selection),
     **dict.fromkeys(("names_from", "values_from"), selection),
-    **dict.fromkeys((".fns", ".fn", "fn", ".funs", ".predicate"), _function),
+    **dict.fromkeys((".f", ".fns", ".fn", "fn", ".funs", ".predicate"), _function),
     **dict.fromkeys(("wt", "order_by"), of_columns),
 }
 _OWN_PARAMETERS: dict[str, dict[str, Reader]] = {
@@ -255,6 +255,7 @@ _register(
 )
 _register(helper, "across if_any if_all where vars")
 _register(pick, "pick")
+rule("map", "map_dbl", "map_chr", "map_lgl", "walk", package="purrr")(helper)
 _register(tibble, "tibble data_frame")
 _register(case_when, "case_when")
 _register(join_by, "join_by")

@@ -23,7 +23,7 @@ from pyside.runtime.tibble.grouping import as_grouped, column, group_names
 
 def computed_keys(data: pd.DataFrame, keys: Sequence[Named]) -> tuple[pd.DataFrame, list[str]]:
     """Add the keys that are not columns yet, whatever the groups, and name them all."""
-    names = []
+    names: list[str] = []
     for name, key in keys:
         if isinstance(key, str) and not name:
             made = {key: column(data, key)}

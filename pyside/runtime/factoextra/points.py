@@ -9,7 +9,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.factoextra.results import FAMILIES, analysis_of, side_of, spectrum
+from pyside.runtime.factoextra.results import analysis_of, side_of, spectrum
 
 # For each map, the powers of an axis' singular value and of a point's mass by which the principal
 # coordinates of the rows, and then of the columns, are multiplied.
@@ -54,9 +54,9 @@ def points_of(fit: Any, side: str, axes: Array) -> pd.DataFrame:
 
 def rescaled(points: pd.DataFrame, fit: Any, side: str, axes: Array, map: str) -> pd.DataFrame:
     """Move the points of a correspondence analysis to an asymmetric `map`."""
-    is_row = side[:3] in ("row", "ind")
+    is_row = side.startswith("row")
     of_axis, of_mass = _MAPS[choice(map, list(_MAPS))][not is_row]
-    if FAMILIES[analysis_of(fit)] == "pca" or not of_axis:
+    if not of_axis:
         return points
     factors = np.sqrt(spectrum(fit)[axes - 1, 0]) ** of_axis
     if of_mass:

@@ -1,15 +1,24 @@
 """The classes that extend plotnine's. Import this through `declaring.extensions`."""
 
+from copy import deepcopy
 from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
 import plotnine as p9
+from matplotlib.text import Text
+from plotnine.layer import layer as Layer  # type: ignore[attr-defined]
 from plotnine.stats.stat import stat
 
+from pyside.errors import PysideError
 from pyside.report.plots.labels import add_labels
-from pyside.report.plots.text import font_families
-from pyside.runtime.ggplot2.mappings import check_upright, evaluated, for_plotnine, table_columns
+from pyside.report.plots.text import literal
+from pyside.runtime.ggplot2.mappings import evaluated, for_plotnine, is_sideways, table_columns
+from pyside.runtime.stats.densities import density
+
+_SWAPPED = {
+    f"{a}{end}": f"{b}{end}" for a, b in (("x", "y"), ("y", "x")) for end in ("", "min", "max")
+}
 
 
 class Plot(p9.ggplot):
@@ -25,22 +34,68 @@ class Plot(p9.ggplot):
         return total  # type: ignore[no-any-return]
 
     def draw(self, *, show: bool = False) -> Any:
-        """Render the plot, with a font to fall back on for Japanese."""
-        self.theme += p9.theme(text=p9.element_text(family=font_families()))
-        return super().draw(show=show)
+        """Render the plot. Text stays as written, with a font to fall back on for Japanese."""
+        figure = super().draw(show=show)
+        for text in figure.findobj(Text):
+            text.set(**literal())
+        return figure
+
+    def settled(self) -> "Plot":
+        """Return a copy with its mappings evaluated, safe from later changes to variables."""
+        copy = deepcopy(self)
+        copy._evaluate()
+        return copy
 
     def _build(self) -> None:
+        self._evaluate()
+        super()._build()  # type: ignore[no-untyped-call]
+
+    def _evaluate(self) -> None:
         for layer in self.layers:
             mapping = {**self.mapping, **layer.mapping} if layer.inherit_aes else {**layer.mapping}
             mapping = {k: to for k, to in mapping.items() if k not in layer.geom.aes_params}
             frame, mapping = evaluated(self.data if layer._data is None else layer._data, mapping)
-            if isinstance(layer.geom, p9.geom_bar | p9.geom_boxplot):
-                check_upright(frame, mapping)
+            if isinstance(layer.geom, p9.geom_boxplot):
+                mapping.setdefault("x", 0)
+            has_side = isinstance(layer.geom, p9.geom_bar | p9.geom_boxplot)
+            if has_side and is_sideways(frame, mapping):
+                layer.__class__ = SidewaysBars
             if isinstance(layer.geom, p9.geom_tile) and isinstance(mapping.get("fill"), str):
                 mapping["fill_value"] = mapping["fill"]
-            layer._data, layer.mapping, layer.inherit_aes = frame, p9.aes(**mapping), False
+            layer._data, layer.inherit_aes = frame, False
+            layer.mapping = p9.aes(**mapping)  # type: ignore[no-untyped-call]
+            self._default_to_blues(frame, mapping)
         self.data = for_plotnine(table_columns(self.data))
-        super()._build()  # type: ignore[no-untyped-call]
+
+    def _default_to_blues(self, frame: pd.DataFrame, mapping: dict[str, Any]) -> None:
+        """Colour numbers as ggplot2 does: plotnine's scale ends in a yellow, lost on white."""
+        for name, scale in (("color", p9.scale_color_gradient), ("fill", p9.scale_fill_gradient)):
+            column = mapping.get(name)
+            is_numeric = isinstance(column, str) and frame[column].dtype.kind == "f"
+            if is_numeric and self.scales.get_scales(name) is None:
+                self.scales.append(scale())
+
+
+class SidewaysBars(Layer):  # type: ignore[misc]
+    """Bars that run along x. plotnine sizes and stacks them with the two axes swapped."""
+
+    data: pd.DataFrame
+
+    def compute_statistic(self, layout: Any) -> None:
+        if not isinstance(self.stat, p9.stat_identity):
+            raise PysideError(
+                "plotnine counts bars and makes boxes only along x.",
+                "Swap x and y, and add coord_flip().",
+            )
+        super().compute_statistic(layout)
+
+    def setup_data(self) -> None:
+        self.data = self.data.rename(columns=_SWAPPED)
+        super().setup_data()
+
+    def compute_position(self, layout: Any) -> None:
+        super().compute_position(layout)
+        self.data = self.data.rename(columns=_SWAPPED)
 
 
 class geom_text_repel(p9.geom_text):
@@ -70,16 +125,25 @@ class stat_bin(p9.stat_bin):
         return binned
 
 
+class stat_density(p9.stat_density):
+    """R's own estimate, across the whole axis."""
+
+    def compute_group(self, data: pd.DataFrame, scales: Any) -> pd.DataFrame:
+        if len(data) < 2:
+            return pd.DataFrame()
+        low, high = scales.x.dimension()
+        curve = density(data["x"].to_numpy(), adjust=self.params["adjust"], from_=low, to=high)
+        y = curve["y"]
+        return pd.DataFrame(
+            {"x": curve["x"], "density": y, "count": y * len(data), "scaled": y / y.max()}
+        )
+
+
 class stat_outline(stat):
     """What `outline`, a function of a group's points of shape (n, 2), makes of each group."""
 
-    REQUIRED_AES: ClassVar = {"x", "y"}  # type: ignore[misc]
-    DEFAULT_PARAMS: ClassVar = {
-        "geom": "path",
-        "position": "identity",
-        "na_rm": False,
-        "outline": None,
-    }  # type: ignore[misc]
+    REQUIRED_AES = {"x", "y"}  # noqa: RUF012
+    DEFAULT_PARAMS = p9.stat_identity.DEFAULT_PARAMS | {"outline": None}
 
     def compute_group(self, data: pd.DataFrame, scales: Any) -> pd.DataFrame:
         points = self.params["outline"](data[["x", "y"]].to_numpy(dtype=float))

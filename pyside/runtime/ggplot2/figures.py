@@ -40,7 +40,7 @@ def show(x: Any) -> Any:
     type(x).latest = x
     if drawn.is_recording():
         record(x)
-    devices.add_figure(partial(_figure, x, devices.current().size))
+    devices.add_figure(partial(_figure, x.settled(), devices.current().size))
     return invisible(x)
 
 

@@ -40,6 +40,7 @@ _LAYERS = {
     "geom_col": f"{_AREA} width",
     "geom_errorbar": f"{_LINE} width",
     "geom_histogram": f"{_AREA} {_BINS}",
+    "geom_density": f"{_AREA} adjust",
     "geom_boxplot": f"{_AREA} width coef outlier_color outlier_shape outlier_size",
     "geom_smooth": _SMOOTH,
     "stat_smooth": _SMOOTH,
@@ -70,6 +71,8 @@ def layer(name: str, mapping: Any = None, data: Any = None, **options: Any) -> A
         options["segments"] = int(options.get("segments", 51)) + 1
     elif name == "geom_histogram":
         options = {"bins": 30, "stat": extensions().stat_bin} | options
+    elif name == "geom_density":
+        options["stat"] = extensions().stat_density
     elif name.endswith("smooth"):
         options["method"] = _smoother(options.get("method", "auto"), formula)
     elif name == "geom_abline" and mapping is None:

@@ -71,6 +71,5 @@ def aligned(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def label_text(x: Any) -> str:
-    """Return a title as text that matplotlib does not take for mathematics."""
-    texts = [] if x is None else strings(x)
-    return str(texts[0] or "").replace("$", r"\$") if len(texts) else ""
+    """Return a title as one text, which is empty for NULL."""
+    return str(next(iter(strings(x)), None) or "")

@@ -5,11 +5,11 @@ from typing import Any
 
 import pandas as pd
 
-from pyside.errors import PysideError
 from pyside.rtypes import Value, columns_of, is_frame, pack_frame
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.factors import factor_value
 from pyside.runtime.base.frames import as_data_frame
+from pyside.runtime.dispatch import find_method
 from pyside.runtime.ggplot2.declaring import declare, plotnine
 from pyside.runtime.tibble.masks import Columns, as_column, recycled
 
@@ -51,7 +51,7 @@ def table_columns(data: Any) -> dict[str, Value]:
     """Take a plot's or a layer's data apart. Of columns with one name, the first counts."""
     if data is None:
         return {}
-    frame = data if is_frame(data) else as_data_frame(data)
+    frame = data if is_frame(data) else (find_method("fortify", data) or as_data_frame)(data)
     return dict(list(zip(map(str, frame.columns), columns_of(frame), strict=True))[::-1])
 
 
@@ -89,14 +89,11 @@ def evaluated(data: Any, mapping: Mapping[str, Any]) -> tuple[pd.DataFrame, dict
     return frame, names
 
 
-def check_upright(frame: pd.DataFrame, mapping: Mapping[str, Any]) -> None:
-    """Refuse bars and boxes that ggplot2 would lay on their side."""
+def is_sideways(frame: pd.DataFrame, mapping: Mapping[str, Any]) -> bool:
+    """Tell whether ggplot2 would lay bars or boxes on their side."""
 
     def is_discrete(aesthetic: str) -> bool:
         name = mapping.get(aesthetic)
         return isinstance(name, str) and isinstance(frame[name].dtype, pd.CategoricalDtype)
 
-    if is_discrete("y") and not is_discrete("x"):
-        raise PysideError(
-            "plotnine draws bars and boxes only along x.", "Swap x and y, and add coord_flip()."
-        )
+    return "y" in mapping and ("x" not in mapping or (is_discrete("y") and not is_discrete("x")))

@@ -44,6 +44,7 @@ _RECORDERS: dict[str, Callable[[pd.DataFrame, Any], None]] = {
     "geom_rect": _bars,
     "geom_segment": _segments,
     "geom_path": lambda d, _: _paths("path", d),
+    "geom_density": lambda d, _: _paths("path", d),
     "geom_polygon": lambda d, _: _paths("polygon", d),
     "geom_smooth": _smooth,
     "geom_errorbar": lambda d, _: add("segments", x0=d.x, y0=d.ymin, x1=d.x, y1=d.ymax),

@@ -21,7 +21,8 @@ def radius(level: float) -> float:
 def circle() -> Array:
     """Return 100 points that go round the unit circle and back, as factoextra and ggbiplot do."""
     angles = np.linspace(-np.pi, np.pi, 50)
-    return np.column_stack([np.cos(angles), np.sin(angles)])[np.r_[0:50, 49:-1:-1]]
+    angles = np.append(angles, angles[::-1])
+    return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 def outline(shape: Callable[[Array], Array], geom: str, mapping: Any, **options: Any) -> Any:

@@ -49,8 +49,8 @@ def scale(aesthetic: str, kind: str, **given: Any) -> Any:
     if "name" in given:
         options["name"] = label_text(given["name"])
     if "values" in options:
-        convert = CONVERTERS.get(aesthetic, lambda x: doubles(x).tolist())
-        options["values"] = _by_name(given["values"], convert(given["values"]))
+        values = given["values"]
+        options["values"] = _by_name(values, list(CONVERTERS.get(aesthetic, doubles)(values)))
     if "labels" in options and not callable(given["labels"]):
         options["labels"] = _by_name(given["labels"], list(strings(given["labels"])))
     if "breaks" in given and not callable(given["breaks"]):

@@ -72,3 +72,5 @@ long
 long %>% slice(-1) %>% pivot_wider(names_from = crime, values_from = value, values_fill = 0)
 USArrests[1:2, 1:3] %>% gather(key, value, -Murder)
 named %>% rownames_to_column() %>% column_to_rownames("a")
+map_dbl(named["a"], ~ mean(.x) + limit)
+list(p = 1:2, q = 3) %>% map(rev) %>% walk(print)

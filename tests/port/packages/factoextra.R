@@ -28,3 +28,4 @@ fviz_pca_ind(sports, habillage = 13, addEllipses = TRUE, ellipse.type = "convex"
 fviz_ca_biplot(tasks, map = "rowgreen", arrows = c(FALSE, TRUE))
 fviz_ca_biplot(simple, map = "colprincipal")
 fviz_mca_biplot(meals, invisible = "ind")
+fviz_mca_var(meals, choice = "mca.cor")

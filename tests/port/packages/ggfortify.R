@@ -5,3 +5,4 @@ autoplot(p, label = TRUE, label.size = 3, loadings = TRUE, loadings.label = TRUE
 autoplot(princomp(USArrests), shape = FALSE, scale = 0, x = 2, y = 3, loadings = TRUE)
 autoplot(flowers, data = iris, colour = "Species", frame = TRUE)
 autoplot(flowers, data = iris, colour = "Species", frame.type = "t") + geom_text(aes(label = Species))
+ggplot(flowers, aes(PC1, Sepal.Length)) + geom_point() + geom_boxplot(aes(y = PC2), inherit.aes = FALSE)

@@ -25,3 +25,6 @@ ggplot(scores, aes(PC1, after_stat(density))) + geom_histogram(binwidth = 0.5)
 ggplot(as.data.frame(as.table(cor(iris[1:4]))), aes(Var1, Var2, fill = Freq)) + geom_tile() +
   scale_fill_gradient2(low = "blue", high = "red")
 ggsave("tiles.png", width = 10, height = 8, units = "cm", dpi = 50)
+sideways <- ggplot(loads, aes(PC2, name, fill = PC2 > -0.3)) + geom_col() + xlab(expression(PC[2]))
+gridExtra::grid.arrange(sideways, ggplot(scores, aes(PC1, fill = size)) + geom_density(), ncol = 2)
+qplot(1:4, fit$sdev, geom = c("point", "line"), colour = I("red"), main = "Scree")

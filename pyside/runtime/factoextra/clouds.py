@@ -1,0 +1,198 @@
+"""One kind of point of an analysis, as layers of a plot."""
+
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any
+
+import pandas as pd
+
+from pyside.errors import PysideError
+from pyside.rtypes import Array, pack, unpack
+from pyside.runtime import ggplot2 as gg
+from pyside.runtime.base.coercion import doubles, integers, strings
+from pyside.runtime.base.factors import factor_value
+from pyside.runtime.factoextra.points import chosen, located, points_of, rescaled
+from pyside.runtime.factoextra.results import analysis_of, supplementary
+from pyside.runtime.factoextra.styling import group_colours
+from pyside.runtime.ggplot2.outlines import enclosure, outline
+from pyside.runtime.multivariate.values import fields_of, positions
+
+_MEASURES = ("cos2", "contrib", "coord", "x", "y")
+_MOST_SHAPES = 6
+
+
+@dataclass(frozen=True)
+class Side:
+    """One kind of point, its usual look, and its supplementary points with their colour."""
+
+    name: str
+    title: str
+    color: str
+    shape: int = 19
+    geom: tuple[str, ...] = ("point", "text")
+    extras: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def parameters(self) -> str:
+        own = (
+            f"{what}_{self.name}" for what in ("geom", "col", "fill", "alpha", "shape", "select")
+        )
+        return " ".join([*own, *(f"col_{name.replace('.', '_')}" for name in self.extras)])
+
+
+@dataclass
+class Cloud:
+    """One side of an analysis on its way to a plot. `stretch` scales it to fit another."""
+
+    fit: Any
+    side: Side
+    axes: Array
+    options: dict[str, Any]
+    stretch: float = 1.0
+    mapped: dict[str, str] = field(default_factory=dict)
+    fixed: dict[str, Any] = field(default_factory=dict)
+
+    def own(self, what: str, default: Any = None) -> Any:
+        return self.options.get(f"{what}_{self.side.name}", default)
+
+    def names(self, option: str, name: str, default: str) -> bool:
+        """Tell whether `option` lists the points `name`, as "quali" does for ``quali.sup``."""
+        short = name.removesuffix(".sup") if name.startswith("qua") else name
+        return not {"all", name, short}.isdisjoint(strings(self.options.get(option, default)))
+
+    def placed(self, points: pd.DataFrame, name: str) -> pd.DataFrame:
+        points = rescaled(points, self.fit, name, self.axes, self.options.get("map", "symmetric"))
+        return points.assign(x=points.x * self.stretch, y=points.y * self.stretch)
+
+    def active(self) -> pd.DataFrame:
+        return self.placed(points_of(self.fit, self.side.name, self.axes), self.side.name)
+
+    def extra(self, name: str) -> Any:
+        return supplementary(self.fit, name)
+
+    @cached_property
+    def data(self) -> pd.DataFrame:
+        """The points that are shown, with a column for each look that varies among them."""
+        points = self.active()
+        looks = {
+            "color": (self.own("col", self.side.color), "Col."),
+            "fill": (self.own("fill"), "Fill."),
+            "alpha": (self.own("alpha"), "Alpha"),
+            "size": (self.options.get("pointsize"), "Size"),
+        }
+        if (groups := self._habillage()) is not None:
+            looks["color"] = groups
+        for aesthetic, (given, title) in looks.items():
+            value = unpack(given)
+            if isinstance(given, str) and given in _MEASURES:
+                self.mapped[aesthetic] = given
+            elif len(value) == len(points) > 1:
+                is_groups = value.is_factor or value.type in ("character", "logical")
+                points[title] = (
+                    pack(factor_value(value).with_labels()) if is_groups else doubles(value)
+                )
+                self.mapped[aesthetic] = title
+            elif len(value) > 1:
+                raise PysideError(f"{len(value)} values of {aesthetic} for {len(points)} points.")
+            elif given is not None:
+                self.fixed[aesthetic] = given
+        if (name := self.mapped.get("color")) and points[name].dtype == "category":
+            has_shape = "pointshape" in self.options or self.own("shape") is not None
+            if not has_shape and points[name].nunique() <= _MOST_SHAPES:
+                self.mapped["shape"] = name
+        return chosen(points, self.own("select"))
+
+    def _habillage(self) -> tuple[Any, str] | None:
+        given = self.options.get("habillage", "none")
+        if self.side.name != "ind" or (isinstance(given, str) and given == "none"):
+            return None
+        if len(unpack(given)) > 1:
+            return factor_value(given), "Groups"
+        if not analysis_of(self.fit).isupper():
+            raise PysideError("`habillage` needs a group for each individual.")
+        call = fields_of(self.fit["call"])
+        table = call["X"].drop(index=call["X"].index[integers(call.get("ind.sup")) - 1])
+        name = table.columns[positions(given, table.columns, "habillage")[0]]
+        return factor_value(
+            table[name].to_numpy() if table[name].dtype != "category" else table[name].array
+        ), name
+
+    @property
+    def grouping(self) -> str | None:
+        """The column that divides the points into groups."""
+        columns = (self.mapped[name] for name in ("color", "fill") if name in self.mapped)
+        return next((name for name in columns if self.data[name].dtype == "category"), None)
+
+    @property
+    def geom(self) -> Array:
+        """The marks that stand for each point: "point", "arrow" and "text"."""
+        return strings(self.own("geom", self.options.get("geom", self.side.geom)))
+
+    def layers(self) -> list[Any]:
+        data, name = self.data, self.side.name
+        layers = []
+        if not self.names("invisible", name, "none"):
+            layers += [*self._marks(data, name, self.mapped, self.fixed), *self._group_marks()]
+        for extra, color in self.side.extras.items():
+            coord = self.extra(extra)
+            if coord is not None and not self.names("invisible", extra, "none"):
+                points = chosen(self.placed(located(coord, self.axes), extra), self.own("select"))
+                color = self.options.get(f"col_{extra.replace('.', '_')}", color)
+                layers += self._marks(points, extra, {}, {"color": color})
+        lines = gg.geom_hline(yintercept=0, linetype=2), gg.geom_vline(xintercept=0, linetype=2)
+        return [*layers, *lines, *self._scales()]
+
+    def _marks(self, data: Any, name: str, mapped: dict[str, str], fixed: Any) -> list[Any]:
+        geom = self.geom
+        ink = {k: v for k, v in mapped.items() if k in ("color", "alpha")}
+        pen = {k: v for k, v in fixed.items() if k in ("color", "alpha")} | {"data": data}
+        layers = []
+        if "point" in geom:
+            shape = self.options.get("pointshape", self.own("shape", self.side.shape))
+            shape = None if "shape" in mapped else shape
+            layers.append(gg.geom_point(gg.aes(**mapped), data, shape=shape, **fixed))
+        if "arrow" in geom:
+            head, width = gg.arrow(length=0.08), self.options.get("arrowsize")
+            ends = gg.aes(0, 0, xend="x", yend="y", **ink)
+            layers.append(gg.geom_segment(ends, arrow=head, linewidth=width, **pen))
+        if "text" in geom and self.names("label", name, "all"):
+            write = (
+                gg.geom_text_repel if self.options.get("repel") else partial(gg.geom_text, vjust=0)
+            )
+            size = self.options.get("labelsize", 4)
+            layers.append(write(gg.aes(label="name", **ink), size=size, show_legend=False, **pen))
+        return layers
+
+    def _group_marks(self) -> list[Any]:
+        options, layers = self.options, []
+        by = {"fill": self.grouping, "group": self.grouping}
+        by["color"] = self.grouping if self.mapped.get("color") == self.grouping else None
+        if options.get("add_ellipses"):
+            kind, level = options.get("ellipse_type", "norm"), options.get("ellipse_level", 0.95)
+            look = {"alpha": options.get("ellipse_alpha", 0.1), "data": self.data}
+            layers.append(enclosure(kind, level, gg.aes(**by), **look))
+        if self.grouping and "point" in self.geom and options.get("mean_point", True):
+            mapping = gg.aes(**by, shape=self.mapped.get("shape"))
+            layers.append(outline(lambda xy: xy.mean(0), "point", mapping, data=self.data, size=4))
+        return layers
+
+    def _scales(self) -> list[Any]:
+        scales, gradient = [], self.options.get("gradient_cols")
+        for aesthetic in ("color", "fill"):
+            column = self.mapped.get(aesthetic, self.grouping if aesthetic == "fill" else None)
+            if column and self.data[column].dtype == "category":
+                scales.append(group_colours(self.options.get("palette"), aesthetic))
+            elif column and len(unpack(gradient)) > 1:
+                scales.append(getattr(gg, f"scale_{aesthetic}_gradientn")(colors=gradient))
+        return [scale for scale in scales if scale is not None]
+
+
+class Correlations(Cloud):
+    """The variables of a multiple correspondence analysis, at their squared correlations."""
+
+    def active(self) -> pd.DataFrame:
+        return located(self.fit["var"]["eta2"], self.axes)
+
+    def extra(self, name: str) -> Any:
+        block = fields_of(self.fit).get(name)
+        return block and (block["eta2"] if "eta2" in block else block["coord"] ** 2)
