@@ -1,13 +1,19 @@
 """Kernel density estimates."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from pyside.errors import PysideError
+from pyside.rtypes import RList
 from pyside.runtime.base.coercion import doubles
+from pyside.runtime.base.frames import data_frame
+from pyside.runtime.dispatch import dispatch, method
 from pyside.runtime.multivariate.values import record
+from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
+from pyside.runtime.text.c_formats import format_c
 
 
 @implements("bw.nrd0", kind="scalar")
@@ -32,6 +38,7 @@ def density(
     to: float | None = None,
     cut: float = 3,
     na_rm: bool = False,
+    arg_names: Sequence[str] = ("x",),
 ) -> Any:
     """Estimate a density with a Gaussian kernel. Like R, smooth the sample on a grid."""
     sample = doubles(x)
@@ -53,5 +60,12 @@ def density(
     smooth = np.convolve(kernel, masses, "valid") / (width * np.sqrt(2 * np.pi))
     places = np.linspace(first, last, int(n))
     fields = {"x": places, "y": np.interp(places, grid, smooth), "bw": width, "n": len(sample)}
-    fields |= {"old.coords": False, "has.na": False}
-    return record(fields, "density", omitted=("data.name",))
+    fields |= {"old.coords": False, "data.name": arg_names[0], "has.na": False}
+    return record(fields, "density")
+
+
+@method("print", "density")
+def _print_density(x: RList) -> None:
+    width = format_c(x["bw"], digits=4)
+    print(f"\nData: {x['data.name']} ({x['n']} obs.);\tBandwidth 'bw' = {width}\n")
+    print_(dispatch("summary", data_frame(x=x["x"], y=x["y"])))
