@@ -10,8 +10,8 @@ import pytest
 from scipy import sparse
 
 import pyside as ps
-from pyside import memory
 from pyside.bench.workloads import marks, measurements
+from pyside.methods import memory
 
 COUNTS = np.random.default_rng(0).integers(1, 100, size=(30, 4))
 FRAME = pd.DataFrame(COUNTS, columns=list("abcd"), index=[f"r{i}" for i in range(30)], dtype=float)
@@ -201,7 +201,7 @@ def test_a_job_too_large_is_refused_with_a_way_out_that_fits(work, shape, fix):
 
 
 def test_the_dense_blocks_of_a_sparse_svd_count_towards_its_memory(monkeypatch):
-    monkeypatch.setattr(memory, "_free_bytes", lambda: 10**9)
+    monkeypatch.setattr("pyside.memory._free_bytes", lambda: 10**9)
     memory.require_room_for_fit((10**6, 3000), "auto", 2, "rank")
     with pytest.raises(ps.PysideError, match="GB of memory"):
         ps.prcomp(sparse.eye_array(10**6, 3000), rank=2, solver="svd")
