@@ -50,7 +50,7 @@ class Walk:
             actual, expected = as_vector(actual), as_vector(expected)
         if is_gridlike(actual) and is_gridlike(expected):
             self._arrays(path, actual, expected, depth)
-        elif isinstance(actual, Formula) and isinstance(expected, Formula):
+        elif isinstance(actual, Formula | Opaque) and isinstance(expected, Formula):
             self.values(f"{path}.text", actual.text, expected.text, depth + 1)
         elif actual is None and expected is None:
             pass

@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pyside.errors import PysideError
 from pyside.methods.conventions import principal as conventions
 from pyside.methods.options import one_of
 from pyside.rtypes import RList
+from pyside.runtime import psych_screening as psych_screening
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.rounding import round_, signif
 from pyside.runtime.dispatch import method
@@ -23,6 +25,8 @@ from pyside.runtime.text.visibility import invisible
 
 # psych's diagnostics for factor scores, which say nothing about components.
 _OMITTED = ("stats", "valid", "R2")
+# For a singular matrix, these say only how psych has made it regular.
+_NEED_INVERSE = ("objective", "null.model", "criteria", "STATISTIC", "PVAL", "r.scores")
 
 
 @implements("principal", "pca", kind="list", package="psych")
@@ -34,11 +38,13 @@ def principal(
     n_obs: Any = pd.NA,
     *,
     scores: bool = True,
+    method: str = "regression",
     orient: Orient = None,
 ) -> Any:
     """Extract and rotate components from data or from a correlation matrix.
 
-    As in R, the result holds the residuals whatever `residuals` says.
+    As in R, the result holds the residuals whatever `residuals` says, and components have the
+    same scores by every `method`.
     """
     rotation = one_of("rotate", rotate, conventions.ROTATIONS)
     table = table_of(r, "principal")
@@ -68,8 +74,11 @@ def principal(
         "Structure": as_r(fit.structure) if oblique else as_loadings(fit.structure),
         "scores": None if scored is None else as_r(scored),
     }
-    present = {name: field for name, field in fields.items() if field is not None}
-    return oriented(record(present, "psych", "principal", omitted=_OMITTED), orient)
+    omitted = _OMITTED + _NEED_INVERSE * fit.is_singular
+    if fit.is_singular and scored is not None:
+        fields["weights"] = fields["Structure"]
+    present = {n: field for n, field in fields.items() if field is not None and n not in omitted}
+    return oriented(record(present, "psych", "principal", omitted=omitted), orient)
 
 
 def _variance_accounted(fit: conventions.PrincipalResult) -> pd.DataFrame:
@@ -162,6 +171,8 @@ def _print_loadings(x: RList, digits: int, cut: float, sort: bool) -> None:
 
 @method("summary", "principal")
 def _summarise_principal(fit: RList, digits: int = 2) -> None:
+    if "objective" not in fields_of(fit):
+        raise PysideError("A singular correlation matrix has no test of fit.", "Print the fit.")
     factors = "factor is" if fit.factors == 1 else "factors are"
     cat("\n\nTest of the hypothesis that", fit.factors, factors, "sufficient.")
     objective = round_(fit.objective, digits)

@@ -20,6 +20,8 @@ test_values = same_values(
     ca(table(farms[1:2]), nd = 1)
     ca(~ Mois + Use, data = farms)
     summary(ca(smoke, suprow = 5))
+    summary(ca(matrix(c(5:1, 7:4), 3, dimnames = list(c("X16.24", "a b-c_d", "e"), 1:3))))
+    summary(mjca(wg93[1:4], lambda = "Burt"))$scree
     ca(rbind(im, 0))  # error
     fit <- mjca(wg93[1:4]); {UNSIGNED}
     fit <- mjca(wg93, supcol = 5:7, nd = 3); {UNSIGNED}

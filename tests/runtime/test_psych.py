@@ -15,9 +15,11 @@ test_values = same_values(
     principal(cars, 3, rotate = "promax")
     principal(cars, 2, rotate = "none", scores = FALSE)
     principal(judges)
+    principal(judges, 2, method = "Bartlett")
     principal(cor(cars), 3)
     principal(cov(cars), 2, n.obs = 32L)
     principal(air, 2)
+    principal(cars[1:6, 1:7], 2)$scores
     """,
     SETUP,
     seeds=[1],

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from pyside.errors import PysideError
-from pyside.linalg.arrays import Matrix, Vector
+from pyside.errors import PysideError, warn
+from pyside.linalg.arrays import EPSILON, Matrix, Vector
 from pyside.linalg.lapack import r_eigen
 from pyside.methods.conventions.geometry import positive_sum_signs, ratio
 from pyside.methods.conventions.results import Result
@@ -61,6 +61,11 @@ class PrincipalResult(Result):
         """The variance that each component accounts for after rotation: psych's SS loadings."""
         return (self.loadings * self.structure).sum()
 
+    @property
+    def is_singular(self) -> bool:
+        """Whether `r` has no inverse. The weights are then the structure, as in psych."""
+        return _is_singular(self.r.to_numpy())
+
     def _total(self) -> float:
         return len(self.r)
 
@@ -105,8 +110,12 @@ def principal(
     signs = positive_sum_signs(loadings[:, order])
     loadings, phi = loadings[:, order] * signs, phi[np.ix_(order, order)] * np.outer(signs, signs)
     names = pd.Index([f"{'PC' if rot_mat is None else 'RC'}{axis + 1}" for axis in order])
-    # The structure lies in the span of the leading eigenvectors, so no inverse of r is needed.
-    weights = np.linalg.pinv(loadings).T
+    if _is_singular(r):
+        warn("The correlation matrix is singular, so the scores are not standardised, as in R.")
+        weights = loadings @ phi
+    else:
+        # The structure lies in the span of the leading eigenvectors, so r need not be inverted.
+        weights = np.linalg.pinv(loadings).T
     scores = np.asarray(scale(table)) @ weights if has_rows else None
     squares = loadings**2
     return PrincipalResult(
@@ -122,6 +131,10 @@ def principal(
         weights=pd.DataFrame(weights, variables, names),
         scores=None if scores is None else pd.DataFrame(scores, table.index, names),
     )
+
+
+def _is_singular(r: Matrix) -> bool:
+    return bool(np.linalg.cond(r, 1) * EPSILON > 1)
 
 
 def _data_correlations(table: pd.DataFrame) -> Matrix:

@@ -1,5 +1,6 @@
 """Compare one run of a port with one run of R, piece by piece."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -20,6 +21,8 @@ from pyside.rtypes import RList, is_frame
 PRINTED = "what it prints"
 EXACTLY: dict[str, Any] = {"signs": "exact", "strict": True, "allow_empty": True}
 
+_CALL_FIELD = re.compile(r"[\w.]+(\$call)+")
+_ECHO = re.compile(r"[\w.:]+\(")
 _SIGN_FIX = "A port has to give R's signs."
 # A ggplot and its parts are compared by what they draw.
 _PLOT_CLASSES = {"gg", "ggproto", "theme", "uneval", "ggplot2::labels", "ggplot2::mapping"}
@@ -141,7 +144,14 @@ class Comparison:
         def output(run: Run) -> str:
             return "".join(result.output for result in run.results[at : at + 1])
 
-        if lines := self.trial.text_difference(output):
+        asks_for_call = _CALL_FIELD.fullmatch(self.trial.plan.pieces[at].r_code)
+        if (
+            asks_for_call
+            and output(self.trial.python) == "NULL\n"
+            and _ECHO.match(output(self.trial.r))
+        ):
+            yield Finding(PRINTED, Verdict.AGREES, "R echoes the call, which a port does not keep.")
+        elif lines := self.trial.text_difference(output):
             yield Finding(PRINTED, Verdict.DIFFERS, f"What it prints differs from R.\n{lines}")
         elif output(self.trial.r):
             yield Finding(PRINTED, Verdict.AGREES)

@@ -10,8 +10,9 @@ import numpy as np
 
 from pyside import bridge
 from pyside.parity.comparison import compare
-from pyside.parity.scripts.leaves import agree_but_for
+from pyside.parity.scripts.leaves import agree_but_for, leaves
 from pyside.parity.scripts.signs import flipping
+from pyside.parity.tolerances import RELATIVE
 from pyside.port.proof import axes, pages
 from pyside.port.proof.comparing import EXACTLY, PRINTED, Comparison
 from pyside.port.proof.drawing import DRAWN
@@ -103,7 +104,7 @@ class _Prover:
         other = trial.r_runner.run(trial.plan.r_steps({})[: last + 1], [flipping(_EVERY_AXIS)])
         for at, (first, second) in enumerate(zip(results, other.results, strict=False)):
             for name, value in first.changes.items():
-                if not compare(second.changes.get(name), value, signs="exact", allow_empty=True):
+                if _has_changed(value, second.changes.get(name)):
                     yield name
             if first.output != second.output:
                 yield self._name(at, "")
@@ -194,6 +195,12 @@ class _Prover:
             )
             found = tuple(finding for piece in findings[pieces] for finding in piece)
             yield StatementProof(statement, found, *outputs)
+
+
+def _has_changed(before: object, after: object) -> bool:
+    # Looked for first, since compare() goes on to seek the cause, which is slow on a large fit.
+    turned = ((a * b < -RELATIVE).any() for a, b in leaves(after, before))
+    return any(turned) or not compare(after, before, signs="exact", allow_empty=True)
 
 
 _SIGN_CAUSE = (

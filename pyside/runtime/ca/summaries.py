@@ -1,5 +1,6 @@
 """The summaries of `ca` and `mjca`: a scree table, and each point's figures in thousandths."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,6 @@ from pyside.runtime.printing.layout import Column, matrix_lines
 from pyside.runtime.text.characters import abbreviate
 
 _BAR_LENGTH = 25
-_SCREE_COLUMNS = ("", "values", "values2", "values3")
 
 
 @method("summary", "ca")
@@ -28,7 +28,7 @@ def _summarise_ca(fit: RList, scree: bool = True, rows: bool = True, columns: bo
         mass, standard = doubles(fit[f"{prefix}mass"]), np.asarray(fit[f"{prefix}coord"])[:, :count]
         principal = standard * sv[:count]
         labels = fit[f"{prefix}names"]
-        short = np.arange(len(mass)) + 1 if labels is None else abbreviate(labels, 4)
+        short = np.arange(len(mass)) + 1 if labels is None else _shortened(labels)
         return _point_table(
             point_names(short, fit[f"{prefix}sup"], "(*){}"),
             mass,
@@ -38,8 +38,11 @@ def _summarise_ca(fit: RList, scree: bool = True, rows: bool = True, columns: bo
             mass[:, None] * standard**2,
         )
 
+    percentages = 100 * sv**2 / np.sum(sv**2)
     fields = {
-        "scree": _scree(sv**2, 100 * sv**2 / np.sum(sv**2)) if scree else None,
+        "scree": _scree("values", "values3", sv**2, percentages, percentages.cumsum())
+        if scree
+        else None,
         "rows": points("row") if rows else None,
         "columns": points("col") if columns else None,
     }
@@ -56,7 +59,8 @@ def _summarise_mjca(fit: RList, scree: bool = True, columns: bool = True) -> RLi
         *(fit[name][:, :count] for name in ("colpcoord", "colcor", "colctr")),
     )
     inertias, percentages = doubles(fit.sv) ** 2, 100 * doubles(fit.inertia_e)
-    rounded = _scree(round_(inertias, 6), round_(percentages, 1), round_(percentages.cumsum(), 1))
+    figures = round_(inertias, 6), round_(percentages, 1), round_(percentages.cumsum(), 1)
+    rounded = _scree("", "values3" if fit["lambda"] == "adjusted" else "", *figures)
     fields = {
         "scree": rounded if scree else None,
         "rows": None,
@@ -68,12 +72,14 @@ def _summarise_mjca(fit: RList, scree: bool = True, columns: bool = True) -> RLi
     return record(fields, "summary.mjca", omitted=omitted)
 
 
-def _scree(inertias: Any, percentages: Any, cumulative: Any = None) -> Any:
-    cumulative = np.cumsum(percentages) if cumulative is None else cumulative
-    numbers = np.arange(np.size(inertias)) + 1
-    return matrix(
-        np.column_stack([numbers, inertias, percentages, cumulative]), None, _SCREE_COLUMNS
-    )
+def _shortened(labels: Any) -> Any:
+    return abbreviate(objects(re.sub(r"\W", "", label or "NA") for label in strings(labels)), 4)
+
+
+def _scree(second: str, last: str, *figures: Any) -> Any:
+    """Number the axes' figures. The two names are the headings that vary in the ca package."""
+    numbers = np.arange(np.size(figures[0])) + 1
+    return matrix(np.column_stack([numbers, *figures]), None, ("", second, "values2", last))
 
 
 def _point_table(

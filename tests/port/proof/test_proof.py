@@ -175,7 +175,7 @@ def test_one_call_has_r_signs_on_many_tables(proof_of):
 
 def test_null_axes_may_be_shown_but_are_named(proof_of):
     proof = proof_of(
-        "r <- MASS::corresp(MASS::caith, nf = 4)\nr\nm <- ca::mjca(MASS::farms, lambda = 'indicator')"
+        "r <- MASS::corresp(MASS::caith, nf = 4)\nr\nm <- ca::mjca(MASS::farms, lambda = 'Burt')"
     )
     assert proof.ok, str(proof)
     assert "line 2" in proof.basis_dependent
