@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from pyside.port import bindings, functions, variables
-from pyside.port.code import Code, Precedence, python_call, quoted
+from pyside.port.code import Code, Precedence, python_call, python_list, quoted
 from pyside.port.conditions import BOOLEAN
+from pyside.port.deparsing import deparse
 from pyside.port.kinds import LIST, Kind
 from pyside.port.matching import is_dots
 from pyside.port.names import ARGS, KWARGS
@@ -42,7 +43,9 @@ def with_extra_arguments(site: CallSite) -> Code | None:
         bound = Function(tuple(Argument(name, None) for name in names), body, span)
         site.supply(function, t.expression(bound))
         site.matched = replace(site.matched, dots=[])
-    return site.runtime(_result_kind(site, function))
+    groups = site.argument("INDICES")
+    extra = {"arg_names": python_list([quoted(deparse(groups))])} if groups else {}
+    return site.runtime(_result_kind(site, function), extra=extra)
 
 
 def _result_kind(site: CallSite, function: Node) -> Kind | None:

@@ -7,9 +7,10 @@ from pyside.port.sites import CallSite
 from pyside.port.syntax import is_call
 
 
-@rule("chisq.test", "cor.test", "t.test")
+@rule("chisq.test", "cor.test", "t.test", "var.test", "shapiro.test", "bartlett.test")
+@rule("kruskal.test", "density")
 def named_data(site: CallSite) -> Code | None:
-    x, y = site.argument("x"), site.argument("y")
+    x, y = site.argument("x"), site.argument("y") or site.argument("g")
     if x is None or is_call(x, "~"):
         return None
     names = python_list(quoted(deparse(node)) for node in (x, y) if node)

@@ -6,6 +6,7 @@ from pyside.runtime.base import (  # noqa: F401  (importing a module registers i
     applying,
     control,
     design_matrices,
+    flat_tables,
     maths,
     merging,
     products,

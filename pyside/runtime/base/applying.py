@@ -57,7 +57,7 @@ def apply(x: Any, margin: Any, fun: Any, *args: Any, simplify: Any = True, **nam
     inner_labels = tuple(value.dimnames[axis] for axis in others)
     if len(others) == 1:
         inner_labels = untitled(inner_labels)
-    function, shape = bound(fun, args, named), tuple(value.dim[axis] for axis in axes)
+    function, shape = bound(fun, args, named, "newX[, i]"), tuple(value.dim[k] for k in axes)
     slices = value.data.transpose(axes[::-1] + others)
     slices = slices.reshape(int(np.prod(shape)), *(slices.shape[len(axes) :] or (1,)))
     results = objects(function(pack(Value(part, value.type, inner_labels))) for part in slices)

@@ -85,10 +85,22 @@ def match_fun(fun: Any) -> Callable[..., Any]:
     raise PysideError(f"{fun!r} is not a function that the runtime knows.", "Pass the function.")
 
 
-def bound(fun: Any, args: Sequence[Any], named: dict[str, Any]) -> Callable[..., Any]:
-    """Return `fun` with the further arguments that ``apply`` and its like pass on to it."""
+def with_sources(function: Callable[..., Any], texts: Sequence[str]) -> Callable[..., Any]:
+    """Tell a function R's text for its arguments, if it labels its result by that."""
+    labels = "arg_names" in (getattr(function, "__kwdefaults__", None) or ())
+    return partial(function, arg_names=texts) if labels else function
+
+
+def bound(
+    fun: Any, args: Sequence[Any], named: dict[str, Any], source: str = "X[[i]]"
+) -> Callable[..., Any]:
+    """Return `fun` with the further arguments that ``apply`` and its like pass on to it.
+
+    `source` is R's text for the first argument, by which some functions label their result.
+    """
     function = match_fun(fun)
-    if named:
-        caller = getattr(function, "__name__", "FUN")
-        function = partial(function, **match_names(function, named, caller))
+    matched = match_names(function, named, getattr(function, "__name__", "FUN"))
+    function = with_sources(function, [source])
+    if matched:
+        function = partial(function, **matched)
     return (lambda *first: function(*first, *args)) if args else function

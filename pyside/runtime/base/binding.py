@@ -47,6 +47,11 @@ def cbind(
         return cbind_data_frame(
             *arguments, strings_as_factors=strings_as_factors, arg_names=arg_names
         )
+    if sum("ts" in unpack(value).classes for _, value in arguments) > 1:
+        raise PysideError(
+            "cbind of time series, which matches them by time, is not supported.",
+            "Wrap each in as.numeric.",
+        )
     return _bind(arguments, arg_names if deparse_level else (), by_row=False)
 
 

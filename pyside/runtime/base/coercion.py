@@ -175,7 +175,7 @@ def _to_list(value: Value) -> Array:
 def _from_list(value: Value, type: RType) -> Array:
     elements = [unpack(element) for element in value.flat]
     if value.type != "list" or any(len(e) != 1 or not is_atomic(e) for e in elements):
-        if type == "character" and value.type == "list" and all(map(is_atomic, elements)):
+        if type == "character" and value.type == "list":
             return objects(map(_deparsed, elements)).reshape(value.data.shape, order="F")
         raise PysideError(
             f"'{value.type}' object cannot be coerced to type '{type}'.",
@@ -188,10 +188,8 @@ def _from_list(value: Value, type: RType) -> Array:
 
 def _deparsed(value: Value) -> str | None:
     """Write a list's element as R code, which is how ``as.character`` shows a longer vector."""
-    texts = convert(value, "character").ravel(order="F")
-    if len(texts) < 2:
-        return texts[0] if len(texts) else "NULL" if value.type == "NULL" else f"{value.type}(0)"
-    if value.type == "integer" and (np.diff(value.flat) == 1).all():
-        return f"{texts[0]}:{texts[-1]}"
-    quote = '"' if value.type == "character" else ""
-    return f"c({', '.join('NA' if text is None else quote + text + quote for text in texts)})"
+    from pyside.runtime.text.deparsing import code_lines
+
+    if len(value) == 1 and value.type == "character":
+        return value.flat[0]  # type: ignore[no-any-return]
+    return code_lines(value, np.inf, exact=False)[0]

@@ -103,3 +103,9 @@ def date_sequence(start: Any, stop: Any, by: Any, count: int | None) -> Any:
         month = day.astype("datetime64[M]")
         days = ((month + steps * _UNIT_MONTHS[unit]) + (day - month)).astype(float)
     return _dates(days if last is None else days[np.sign(step) * (last - days) >= 0])
+
+
+@implements("strftime", kind="vector")
+def strftime(x: Any, format: str = "%Y-%m-%d") -> Any:
+    """Write dates in a format."""
+    return _written(x, format)

@@ -65,7 +65,12 @@ def _take(x: Any, subscripts: tuple[Any, ...], drop: Any) -> Any:
     if not is_atomic(value) and value.type != "list":
         raise PysideError(f"object of type '{value.type}' is not subsettable.")
     if len(subscripts) == 1:
-        return pack(_from_vector(value, subscripts[0]))
+        part = pack(_from_vector(value, subscripts[0]))
+        if drop and value.is_factor:
+            from pyside.runtime.base.factors import droplevels
+
+            return droplevels(part)
+        return part
     return pack(from_array(value, subscripts, drop is None or bool(drop)))
 
 
@@ -96,6 +101,9 @@ def from_array(value: Value, subscripts: Iterable[Any], drop: bool) -> Value:
     part = Value(data, value.type, tuple(labels), {}, value.one_dimensional)
     if drop:
         part = dropped(part)
+    if "ts" in value.classes and subscripts[0] is ALL:
+        classes = value.attributes["class"] if part.dim and part.dim[1] > 1 else "ts"
+        return part.with_attributes({"tsp": value.attributes["tsp"], "class": classes})
     return part.with_attributes(_table_class(value) if part.dim else element_attributes(value))
 
 

@@ -27,7 +27,6 @@ from pyside.runtime.base.extraction import as_elements, item
 from pyside.runtime.base.factors import factor_value, make_factor
 from pyside.runtime.base.frame_parts import as_row_index, column_positions, syntactic
 from pyside.runtime.base.recycling import recycled
-from pyside.runtime.base.shapes import count_rows
 from pyside.runtime.base.subscripts import element_attributes, elements_at
 from pyside.runtime.dispatch import find_method
 from pyside.runtime.registry import implements
@@ -55,13 +54,14 @@ def _split(value: Any) -> tuple[list[Value], list[str] | None, Labels]:
     return columns_of(value), [str(name) for name in value.columns], rows
 
 
-def _column_names(
-    tag: str, text: str, own: list[str] | None, count: int, matrix: bool
-) -> list[str]:
-    if count > 1:
+def _column_names(tag: str, text: str, own: list[str] | None, count: int, value: Any) -> list[str]:
+    from pyside.runtime.text.deparsing import code_lines
+
+    if count != 1:
         own = own or [str(number + 1) for number in range(count)]
         return [f"{tag}.{name}" for name in own] if tag else own
-    return (own if own and own[0] else [tag or text or ("V1" if matrix else "")])[:count]
+    # An element of a list has no source text, so R writes its value out.
+    return own if own and own[0] else [tag or text or code_lines(value)[0]]
 
 
 @implements("data.frame", kind="frame")
@@ -86,7 +86,7 @@ def data_frame(
         if strings_as_factors and not is_frame(value):
             parts = [factor_value(part) if part.type == "character" else part for part in parts]
         columns += parts
-        names += _column_names(tag, text, own, len(parts), count_rows(value) != len(parts))
+        names += _column_names(tag, text, own, len(parts), value)
         candidates.append(rows)
     height = max(map(len, columns), default=0)
     if any(len(c) != height and (not len(c) or height % len(c)) for c in columns):
@@ -135,7 +135,6 @@ def as_data_frame(
             *as_arguments(value),
             check_names=check_names,
             strings_as_factors=strings_as_factors,
-            arg_names=[text or "NA" for text in strings(value)] if value.names is None else (),
         )
     elif value.data.ndim > 1:
         frame = as_data_frame_matrix(value, strings_as_factors=strings_as_factors)
@@ -226,3 +225,11 @@ def as_list(x: Any) -> Any:
 def as_is(x: Any) -> Any:
     """Return `x`. In a formula it shields arithmetic, and the port has done that already."""
     return x
+
+
+@implements("as.data.frame.table", kind="frame")
+def as_data_frame_table(
+    x: Any, *, response_name: str = "Freq", strings_as_factors: Any = True
+) -> pd.DataFrame:
+    """Return a row for each cell of a table, a matrix or an array."""
+    return _cells_frame(unpack(x), response_name, bool(strings_as_factors))

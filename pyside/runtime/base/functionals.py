@@ -10,7 +10,7 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Value, labels_from, objects, pack, unpack
-from pyside.runtime.base.arguments import MISSING, Named, bound, dots, match_fun
+from pyside.runtime.base.arguments import MISSING, Named, bound, dots, match_fun, with_sources
 from pyside.runtime.base.coercion import convert, integer, plain
 from pyside.runtime.base.combining import as_arguments, bare_numbers, concatenated, unlist
 from pyside.runtime.base.constants import NA_INTEGER
@@ -100,8 +100,9 @@ def _call(function: Callable[..., Any], arguments: list[Named]) -> Any:
         # The function takes dots, in which order matters and a name may be repeated.
         options = getattr(function, "__kwdefaults__", None) or {}
         chosen = {_snake_case(n): v for n, v in arguments if _snake_case(n) in options}
-        rest = [a if a.name else a.value for a in arguments if _snake_case(a.name) not in options]
-        return function(*rest, **chosen)
+        keeps_names = function.__code__.co_flags & inspect.CO_VARKEYWORDS
+        rest = (a for a in arguments if _snake_case(a.name) not in options)
+        return function(*(a if a.name and keeps_names else a.value for a in rest), **chosen)
     named = match_names(function, {n: v for n, v in arguments if n}, function.__name__)
     return function(*(value for name, value in arguments if not name), **named)
 
@@ -176,7 +177,9 @@ def position(f: Any, x: Any) -> Any:
 @implements("Reduce")
 def reduce(f: Any, x: Any, init: Any = MISSING, right: Any = False, accumulate: Any = False) -> Any:
     """Combine the elements two at a time, from the left or from the right."""
-    function = match_fun(f)
+    # R's own names for the two arguments show in what cbind and rbind make of vectors.
+    sources = ["", "init"] if right else ["init", ""]
+    function = with_sources(match_fun(f), sources)
     elements = list(as_elements(x).data[:: -1 if right else 1])
     elements = elements if init is MISSING else [init, *elements]
     step = (lambda so_far, element: function(element, so_far)) if right else function

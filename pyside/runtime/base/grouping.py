@@ -1,5 +1,6 @@
 """Splitting data by factors, and summaries by group."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -108,6 +109,19 @@ def tapply(
     return pack(Value(data, whole.type, labels, {}, len(shape) == 1))
 
 
+@implements("by")
+def by(
+    data: Any, indices: Any, fun: Any, *args: Any, arg_names: Sequence[str] = (), **named: Any
+) -> Any:
+    """Return `fun` of the rows in each cell of the table of the factors `indices`."""
+    is_matrix = unpack(data).dim is not None
+    if unpack(indices).type != "list":
+        # R has lost the source text by the time that it has made a matrix into a data frame.
+        indices = {"INDICES" if is_matrix or not arg_names else arg_names[0]: indices}
+    rows = as_data_frame(data) if is_matrix else data
+    return pack(unpack(tapply(rows, indices, fun, *args, **named)).with_attributes({"class": "by"}))
+
+
 @implements("ave", kind="vector")
 def ave(x: Any, *args: Any, fun: Any = "mean") -> Any:
     """Replace each element by `fun` of its group."""
@@ -180,7 +194,12 @@ def _formula_columns(formula: Formula, data: Any, subset: Any, na_action: Any) -
         formula = Formula(f"cbind({', '.join(others)}) ~ {right}", formula.variables)
     frame = model_frame(formula, data, subset, na_action)
     count = frame.shape[1] - len(parsed.variables)
-    return frame.iloc[:, :count], frame.iloc[:, count:]
+    responses = frame.iloc[:, :count]
+    if count > 1:
+        # A matrix's columns go by their own names here.
+        own = (name.removeprefix(f"{parsed.response}.") for name in responses.columns)
+        responses = responses.set_axis([f"V{n}" if n.isdigit() else n for n in own], axis=1)
+    return responses, frame.iloc[:, count:]
 
 
 @implements("unsplit")

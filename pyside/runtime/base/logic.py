@@ -203,4 +203,6 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
         data = np.where(branches[0][0], *parts)
     if (missing := _is_missing(flags)).any():
         data = np.where(missing, convert(unpack(pd.NA), type), data)
+    if type == "list":
+        return pack(Value(data, type, (model.names,)))
     return pack(model.with_data(data.reshape(model.data.shape, order="F"), type))

@@ -220,11 +220,21 @@ def cummin(x: Any) -> Any:
 def diff(x: Any, lag: Any = 1, differences: Any = 1) -> Any:
     """Return the differences between elements, or rows, that are `lag` apart."""
     value, lag = numeric(matrix_value(x), "diff"), integer(lag)
-    rest = (ALL,) * (value.data.ndim - 1)
+    rest, series = (ALL,) * (value.data.ndim - 1), value if "ts" in value.classes else None
     for _ in range(integer(differences)):
         later = np.arange(lag, len(value.data)) + 1
         if not later.size:
             return take(value, later)
         ends = (take(value, rows, *rest, drop=False) for rows in (later, later - lag))
         value = unpack(subtract(*ends))
+    if series is not None:
+        start, end, frequency = doubles(series.attributes["tsp"])
+        start += (len(series.data) - len(value.data)) / frequency
+        value = value.with_attributes(series.attributes | {"tsp": np.r_[start, end, frequency]})
     return pack(value)
+
+
+@implements("Arg", kind="same")
+def arg(z: Any) -> Any:
+    """Return the angles of complex numbers."""
+    return _mapped("Arg", np.angle, z)

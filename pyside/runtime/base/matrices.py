@@ -58,7 +58,6 @@ def t(x: Any) -> Any:
     if value.data.ndim > 2 or value.type == "NULL":
         raise PysideError("the argument of t is not a matrix.", "For an array, use aperm.")
     if value.data.ndim == 1:
-        value = plain(value)
         return pack(Value(value.data[None], value.type, (None, value.names), value.attributes))
     return pack(Value(value.data.T, value.type, value.labels[::-1], value.attributes))
 

@@ -156,3 +156,22 @@ def set_rownames(x: Any, value: Any) -> Any:
 def set_colnames(x: Any, value: Any) -> Any:
     """Return `x` with other column names."""
     return set_names(x, value) if is_frame(x) else _relabelled(x, 1, value)
+
+
+@implements("labels")
+def labels_(object: Any) -> Any:
+    """Return the labels of a distance matrix, the dimnames of an array, or a vector's names."""
+    value = unpack(object)
+    if "dist" in value.classes:
+        return value.attributes.get("Labels")
+    if is_frame(object) or value.dim is not None:
+        sides = _labels(object) or value.dimnames
+        extents = object.shape if is_frame(object) else value.data.shape
+        return pack_dimnames(tuple(map(_numbered_if_absent, sides, extents)))
+    if value.classes:
+        raise PysideError(f'labels() is not supported for the class "{value.classes[0]}".')
+    return texts(_numbered_if_absent(value.names, len(value)))
+
+
+def _numbered_if_absent(side: Labels, extent: int) -> Labels:
+    return labels_from(map(str, range(1, extent + 1))) if side is None else side

@@ -23,6 +23,12 @@ def recycled(value: Value, length: int) -> Array:
 
 def aligned(x: Value, y: Value) -> tuple[Array, Array, Value]:
     """Return the data of both, ready to broadcast, and the value whose form the result takes."""
+    both_series = "tsp" in x.attributes and "tsp" in y.attributes
+    if both_series and not np.allclose(x.attributes["tsp"], y.attributes["tsp"], 0, 1e-5):
+        raise PysideError(
+            "time series that cover different times cannot be combined here.",
+            "Take the common part of each by position.",
+        )
     if x.dim is not None and y.dim is not None:
         if x.dim != y.dim:
             raise PysideError(f"non-conformable arrays: {shape_text(x)} and {shape_text(y)}.")
@@ -36,6 +42,9 @@ def aligned(x: Value, y: Value) -> tuple[Array, Array, Value]:
         if operand.dim is not None and 1 < len(operand) < length:
             raise PysideError(f"dims [{shape_text(operand)}] do not match the length [{length}].")
     model = max(full, key=lambda operand: (operand.dim is not None, operand.has_labels))
+    if length > 1 and (x.dim or y.dim) and model.dim is None:
+        # R forgets the names of a vector that meets an array of one cell.
+        model = model.with_labels()
     attributes = {k: v for operand in reversed(full) for k, v in operand.attributes.items()}
     shape = model.data.shape
     return _spread(x, shape), _spread(y, shape), model.with_attributes(attributes)

@@ -208,3 +208,9 @@ def pretty(x: Any, n: Any = 5) -> Any:
         before, after = after, before
     numbers = np.arange(first - before, last + after + 1) * unit
     return _numbers(numbers, True)
+
+
+@implements("mat.or.vec")
+def mat_or_vec(nr: Any, nc: Any) -> Any:
+    """Return a matrix of zeros, or a vector if it would have one column."""
+    return numeric(nr) if integer(nc) == 1 else np.zeros((_count(nr), _count(nc)))

@@ -85,6 +85,9 @@ def any_duplicated(x: Any) -> int:
 @implements("unique")
 def unique(x: Any, *, from_last: Any = False) -> Any:
     """Return the distinct elements, or rows, in their order."""
+    if not is_frame(x) and (value := unpack(x)).classes == ("table",):
+        # R does not count a table as a matrix here.
+        x = Value(value.flat, value.type)
     firsts = np.flatnonzero(~_repeats(x, from_last))
     if is_frame(x) or (value := unpack(x)).data.ndim == 2:
         return take(x, firsts + 1, ALL, drop=False)

@@ -136,6 +136,11 @@ def all_(*args: Any, na_rm: Any = False) -> Any:
 
 def _parallel(pick: np.ufunc, args: tuple[Any, ...]) -> Any:
     if is_frame(args[0]):
+        if not all(is_frame(arg) and arg.shape == args[0].shape for arg in args):
+            raise PysideError(
+                "pmin and pmax of a data frame need data frames of one size.",
+                "Use as.matrix first: R fills such a result with NA.",
+            )
         return like_frame(args[0], unpack(_parallel(pick, (as_matrix(args[0]), *args[1:]))).data)
     parts = [numeric(matrix_value(arg), "pmin and pmax") for arg in args]
     length = max(map(len, parts)) if all(map(len, parts)) else 0

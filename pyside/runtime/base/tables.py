@@ -20,10 +20,10 @@ from pyside.rtypes import (
 from pyside.runtime.base.arguments import Named, bound, choice, dots, source_texts, symbol_or_blank
 from pyside.runtime.base.arithmetic import divide, numeric, whole_numbers
 from pyside.runtime.base.coercion import doubles, integer, strings
-from pyside.runtime.base.combining import as_arguments
+from pyside.runtime.base.combining import as_arguments, concatenated
 from pyside.runtime.base.conversion import matrix_value
 from pyside.runtime.base.extraction import from_array
-from pyside.runtime.base.factors import codes_of, factor, factor_value
+from pyside.runtime.base.factors import codes_of, factor, factor_value, make_factor
 from pyside.runtime.base.formulas import model_frame, terms
 from pyside.runtime.base.frames import default_labels
 from pyside.runtime.base.grouping import cell_numbers
@@ -93,11 +93,16 @@ def xtabs(
         formula, data = Formula("~ ."), formula
     parsed, frame = terms(formula, data), model_frame(formula, data, subset)
     columns = columns_of(frame)
-    weights = columns.pop(0) if parsed.response else None
-    if len(columns) != len(parsed.variables):
-        raise PysideError("xtabs takes one column on the left-hand side.")
-    factors = [factor_value(factor(c) if drop_unused_levels else c) for c in columns]
-    result = _counted(factors, parsed.variables, None if weights is None else doubles(weights))
+    width = len(columns) - len(parsed.variables)
+    weights, titles = concatenated(columns[:width]) if width else None, parsed.variables
+    factors = [factor_value(factor(c) if drop_unused_levels else c) for c in columns[width:]]
+    if width > 1:
+        # The columns on the left-hand side become one more dimension.
+        origins = np.repeat(np.arange(width), len(frame))
+        factors = [part.with_data(np.tile(part.data, width)) for part in factors]
+        names = (name.removeprefix(f"{parsed.response}.") for name in frame.columns[:width])
+        factors, titles = [*factors, make_factor(origins, objects(names))], [*titles, ""]
+    result = _counted(factors, titles, None if weights is None else doubles(weights))
     if weights is not None and weights.type != "double":
         result = whole_numbers(result, result.data)
     return pack(result.with_attributes({"class": objects(["xtabs", "table"])}))

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any
 from pyside.runtime.printing import (  # noqa: F401  (importing a module registers its functions)
     classes,
     ends,
+    groups,
     structure,
     summaries,
+    symbols,
 )
 from pyside.runtime.printing.values import print_ as print_
 from pyside.runtime.printing.values import show

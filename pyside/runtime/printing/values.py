@@ -15,6 +15,9 @@ from pyside.runtime.text.names import backticked
 from pyside.runtime.text.settings import OPTIONS, using
 from pyside.runtime.text.visibility import invisible, is_invisible
 
+# R's default method lets these pass without effect.
+_OF_OTHER_METHODS = {"row_names", "cutoff", "sort", "loadings", "zero_print"}
+
 
 def emit(lines: Iterable[str]) -> None:
     """Write lines to the console."""
@@ -31,6 +34,8 @@ def show(x: Any) -> None:
 @implements("print", kind="same", visible=False)
 def print_(x: Any, /, *args: Any, **named: Any) -> Any:
     """Print `x` with the method for its class, and return it."""
+    if named and find_method("print", x) is None:
+        named = {name: given for name, given in named.items() if name not in _OF_OTHER_METHODS}
     dispatch("print", x, *args, **named)
     return invisible(x)
 
@@ -64,7 +69,7 @@ def _print_value(value: Value, style: Style, path: str) -> None:
     elif value.type in ("closure", "language"):
         emit([_code_text(value.data[0])])
         return
-    elif value.type == "list" and value.dim is None:
+    elif value.type == "list" and value.data.ndim == 1:
         _print_list(value, style, path)
     else:
         emit(array_lines(value, style))

@@ -6,16 +6,22 @@ from pyside.runtime.stats import (  # noqa: F401
     clustering,
     correlation_tests,
     densities,
+    diagnostics,
     distances,
     distributions,
     draws,
+    factor_analysis,
     householder,
     hypothesis_tests,
     linear_algebra,
     linear_models,
     model_summaries,
+    other_distributions,
+    sample_tests,
     sampling,
     scatter,
+    smoothing,
+    time_series,
 )
 from pyside.runtime.stats.stream import random_state
 

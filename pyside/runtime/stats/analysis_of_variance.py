@@ -1,4 +1,4 @@
-"""``anova`` of one linear model, term by term, or of several, each against the one before."""
+"""``aov``, and ``anova`` of one linear model, term by term, or of several nested ones."""
 
 from typing import Any
 
@@ -11,14 +11,18 @@ from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.frame_parts import row_labels
 from pyside.runtime.base.rounding import zapsmall
 from pyside.runtime.dispatch import method
+from pyside.runtime.multivariate.values import fields_of, matrix
 from pyside.runtime.printing.classes import print_frame
+from pyside.runtime.printing.values import emit, print_default
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.coefficient_tables import print_tests, rounded_texts, statistic_digits
 from pyside.runtime.stats.designs import terms_of
 from pyside.runtime.stats.distributions import pf
-from pyside.runtime.stats.linear_models import deviance, linear_fit, residual_variance
+from pyside.runtime.stats.householder import Householder
+from pyside.runtime.stats.linear_models import deviance, linear_fit, lm, residual_variance
 from pyside.runtime.text.numbers import format_numbers
-from pyside.runtime.text.settings import OPTIONS
+from pyside.runtime.text.settings import OPTIONS, summary_digits
+from pyside.runtime.text.widths import aligned
 
 
 @implements("anova", kind="frame")
@@ -73,7 +77,7 @@ def _table(columns: dict[str, Array], rows: list[str], subject: str) -> pd.DataF
 @method("print", "anova")
 def _print_anova(x: pd.DataFrame, digits: int | None = None, signif_stars: bool = True) -> None:
     digits, titles = int(digits or max(OPTIONS["digits"] - 2, 3)), list(x.columns)
-    print(*x.attrs.get("heading", ()), sep="\n")
+    emit(x.attrs.get("heading", ()))
     if titles[-1] != "Pr(>F)":
         print_frame(x, digits=digits, na_print="")
         return
@@ -89,3 +93,49 @@ def _column_texts(title: str, numbers: Array, digits: int) -> Array:
     return objects(
         format_numbers(doubles(zapsmall(numbers, digits)) if is_zapped else numbers, digits)
     )
+
+
+@implements("aov", kind="list")
+def aov(formula: Any, data: Any = None) -> RList:
+    """Fit a linear model whose summary is its analysis of variance."""
+    fit = lm(formula, data)
+    fit.attributes["class"] = objects(["aov", "lm"])
+    return fit
+
+
+@method("summary", "aov")
+def _summarise_aov(fit: RList) -> RList:
+    table = anova(fit)
+    table["Df"] = table["Df"].to_numpy(float)
+    table = table.set_axis(labels_from(aligned(table.index, "left", 11)))
+    table.attrs = {"class": objects(["anova", "data.frame"])}
+    left_out = {"na.action": fit["na.action"]} if "na.action" in (fit.element_names or ()) else {}
+    return RList([table], None, {"class": objects(["summary.aov", "listof"])} | left_out)
+
+
+@method("print", "summary.aov")
+def _print_aov_summary(x: RList, digits: int | None = None) -> None:
+    _print_anova(x[0], summary_digits(digits))
+    emit(_deletions(x.attributes.get("na.action")))
+
+
+def _deletions(left_out: Any) -> list[str]:
+    count = len(unpack(left_out))
+    return [f"{count} observation{'s' * (count > 1)} deleted due to missingness"] * bool(count)
+
+
+@method("print", "aov")
+def _print_aov(x: RList) -> None:
+    table, count = anova(x), len(x["coefficients"])
+    squares = format_numbers(doubles(zapsmall(table["Sum Sq"].to_numpy())))
+    cells = np.array([squares, list(strings(table["Df"].to_numpy()))], dtype=object)
+    print("\nTerms:")
+    titles = ["Sum of Squares", "Deg. of Freedom"]
+    print_default(matrix(cells, titles, table.index), quote=False, right=True)
+    print(f"\nResidual standard error: {format_numbers(doubles(residual_variance(x) ** 0.5))[0]}")
+    if x["rank"] < count:
+        print(f"{count - x['rank']} out of {count} effects not estimable")
+    triangle = np.abs(Householder.from_r(x["qr"]).triangle)
+    is_balanced = np.triu(triangle, 1).sum() <= triangle.trace() * np.finfo(float).eps ** 0.5
+    print(f"Estimated effects {'are balanced' if is_balanced else 'may be unbalanced'}")
+    emit(_deletions(fields_of(x).get("na.action")))

@@ -22,14 +22,14 @@ def _special() -> Any:
     return special
 
 
-def _law(name: str) -> Any:
+def law(name: str) -> Any:
     """Return a distribution of scipy.stats, which is too slow to load for the common cases."""
     from scipy import stats
 
     return getattr(stats, name)
 
 
-def _elementwise(function: Callable[..., Array], *arguments: Any) -> Any:
+def elementwise(function: Callable[..., Array], *arguments: Any) -> Any:
     """Recycle the arguments; the first of the longest gives the result its shape and labels."""
     values = [numeric(argument, "a distribution function") for argument in arguments]
     if not all(map(len, values)):
@@ -46,7 +46,7 @@ def _elementwise(function: Callable[..., Array], *arguments: Any) -> Any:
 
 
 def _density(log_density: Callable[..., Array], log: bool, *arguments: Any) -> Any:
-    return _elementwise(log_density if log else lambda *a: np.exp(log_density(*a)), *arguments)
+    return elementwise(log_density if log else lambda *a: np.exp(log_density(*a)), *arguments)
 
 
 def _positive(spread: Array) -> Array:
@@ -73,46 +73,46 @@ def pnorm(q: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bo
         function = _special().log_ndtr if log_p else _special().ndtr
         return np.asarray(function(z if lower_tail else -z))
 
-    return _elementwise(tail, q, mean, sd)
+    return elementwise(tail, q, mean, sd)
 
 
 @implements("qnorm")
 def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """Return a quantile of the normal distribution."""
     inverse, sign = _special().ndtri_exp if log_p else _special().ndtri, 1 if lower_tail else -1
-    return _elementwise(lambda p, m, s: m + _positive(s) * sign * inverse(p), p, mean, sd)
+    return elementwise(lambda p, m, s: m + _positive(s) * sign * inverse(p), p, mean, sd)
 
 
 @implements("dchisq")
 def dchisq(x: Any, df: Any, *, log: bool = False) -> Any:
     """Return the density of the chi-squared distribution."""
-    return _density(_law("chi2").logpdf, log, x, df)
+    return _density(law("chi2").logpdf, log, x, df)
 
 
 @implements("pchisq")
 def pchisq(q: Any, df: Any, *, lower_tail: bool = True) -> Any:
     """Return a tail probability of the chi-squared distribution."""
     tail = _special().chdtr if lower_tail else _special().chdtrc
-    return _elementwise(lambda q, df: np.where(q <= 0, not lower_tail, tail(df, q)), q, df)
+    return elementwise(lambda q, df: np.where(q <= 0, not lower_tail, tail(df, q)), q, df)
 
 
 @implements("qchisq")
 def qchisq(p: Any, df: Any, *, lower_tail: bool = True) -> Any:
     """Return a quantile of the chi-squared distribution."""
     inverse = _special().gammaincinv if lower_tail else _special().gammainccinv
-    return _elementwise(lambda p, df: 2 * inverse(df / 2, p), p, df)
+    return elementwise(lambda p, df: 2 * inverse(df / 2, p), p, df)
 
 
 @implements("dt")
 def dt(x: Any, df: Any, *, log: bool = False) -> Any:
     """Return the density of Student's t distribution."""
-    return _density(_law("t").logpdf, log, x, df)
+    return _density(law("t").logpdf, log, x, df)
 
 
 @implements("pt")
 def pt(q: Any, df: Any, *, lower_tail: bool = True) -> Any:
     """Return a tail probability of Student's t distribution."""
-    return _elementwise(lambda q, df: _special().stdtr(df, q if lower_tail else -q), q, df)
+    return elementwise(lambda q, df: _special().stdtr(df, q if lower_tail else -q), q, df)
 
 
 @implements("qt")
@@ -123,13 +123,13 @@ def qt(p: Any, df: Any, *, lower_tail: bool = True) -> Any:
         lower = np.where(p == 0, -np.inf, _special().stdtrit(df, p))
         return lower if lower_tail else -lower
 
-    return _elementwise(quantile, p, df)
+    return elementwise(quantile, p, df)
 
 
 @implements("df")
 def df(x: Any, df1: Any, df2: Any, *, log: bool = False) -> Any:
     """Return the density of the F distribution."""
-    return _density(_law("f").logpdf, log, x, df1, df2)
+    return _density(law("f").logpdf, log, x, df1, df2)
 
 
 @implements("pf")
@@ -141,7 +141,7 @@ def pf(q: Any, df1: Any, df2: Any, *, lower_tail: bool = True) -> Any:
         limit = doubles(pchisq(q * df1, df1, lower_tail=lower_tail))
         return np.where(np.isinf(df2), limit, function(df1, df2, q.clip(0)))
 
-    return _elementwise(tail, q, df1, df2)
+    return elementwise(tail, q, df1, df2)
 
 
 @implements("qf")
@@ -153,7 +153,7 @@ def qf(p: Any, df1: Any, df2: Any, *, lower_tail: bool = True) -> Any:
         finite = inverse(df1, df2, p) if lower_tail else 1 / inverse(df2, df1, p)
         return np.where(np.isinf(df2), doubles(qchisq(p, df1, lower_tail=lower_tail)) / df1, finite)
 
-    return _elementwise(quantile, p, df1, df2)
+    return elementwise(quantile, p, df1, df2)
 
 
 @implements("ppoints", kind="vector")

@@ -1,4 +1,4 @@
-"""``set.seed``, and draws from the uniform, normal and binomial distributions."""
+"""``set.seed``, and draws from the uniform, normal, exponential and binomial distributions."""
 
 import secrets
 from collections.abc import Callable
@@ -121,3 +121,24 @@ def _stretched(draw: Callable[[int], Array], count: int, origin: Any, spread: An
     standard, is_random = np.zeros(count), np.broadcast_to(is_random, count)
     standard[is_random] = draw(int(is_random.sum()))
     return vector(np.where(valid, origin, -np.nan) + np.where(valid, spread, 0) * standard)
+
+
+@implements("rexp", kind="vector")
+def rexp(n: Any, rate: Any = 1) -> Any:
+    """Draw `n` numbers from exponential distributions."""
+    count = _count(n)
+    return _stretched(_exponentials, count, 0, 1 / _recycled(rate, count))
+
+
+def _exponentials(count: int) -> Array:
+    """Draw by Ahrens and Dieter's method (1972), whose number of uniforms varies."""
+    bounds = np.cumsum(np.cumprod(np.log(2) / np.arange(1, 17)))
+    draws = np.empty(count)
+    for position in range(count):
+        # The leading zero bits give the whole multiples of log 2, and the others the rest.
+        fraction, exponent = np.frexp(random_state.uniform(1)[0])
+        rest = 2 * fraction - 1
+        if rest > bounds[0]:
+            rest = random_state.uniform(int(np.searchsorted(bounds, rest)) + 1).min() * bounds[0]
+        draws[position] = rest - exponent * bounds[0]
+    return draws

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, RArray, RList, unpack
+from pyside.rtypes import Array, RArray, RList
 from pyside.runtime.base.coercion import doubles
+from pyside.runtime.base.combining import as_arguments
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.values import fields_of, vector
 from pyside.runtime.printing.values import print_
@@ -48,9 +49,9 @@ def interval(bound: Callable[[Array], Any], alternative: str, level: float) -> R
 def _print_test(x: RList, digits: int | None = None) -> None:
     digits, fields = int(digits or OPTIONS["digits"]), fields_of(x)
     facts = [
-        f"{value.labels[0][0]} = {format_numbers(doubles(value), max(1, digits - 2))[0]}"  # type: ignore[index]
-        for value in (unpack(fields.get(name)) for name in ("statistic", "parameter"))
-        if len(value)
+        f"{title} = {format_numbers(doubles(number), max(1, digits - 2))[0]}"
+        for name in ("statistic", "parameter")
+        for title, number in as_arguments(fields.get(name))
     ]
     p = format_pval(fields["p.value"], max(1, digits - 3))
     facts.append(f"p-value {p}" if p.startswith("<") else f"p-value = {p}")

@@ -168,3 +168,12 @@ def ginv(x: Any, tol: float = EPSILON**0.5) -> Any:
     values = np.atleast_1d(parts["d"])
     kept = values > max(tol * values[0], 0)
     return parts["v"][:, kept] / values[kept] @ parts["u"][:, kept].T
+
+
+@implements("kappa", kind="scalar")
+def kappa(z: Any, exact: bool = False) -> Any:
+    """Return the ratio of the largest singular value to the smallest that is not zero."""
+    if not exact:
+        raise PysideError("kappa()'s estimate is not supported.", "Set exact to TRUE.")
+    values = np.linalg.svd(numbers(z, "kappa").data, compute_uv=False)
+    return values[0] / values[values > 0][-1]

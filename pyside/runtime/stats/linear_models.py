@@ -87,7 +87,7 @@ def _print_lm(x: RList, digits: int | None = None) -> None:
 
 def _part(fit: Any, name: str) -> Any:
     """Return a field, as R does for any list; R's methods for other classes do more than that."""
-    if r_class(fit)[0] not in ("lm", "summary.lm", "htest", "list"):
+    if r_class(fit)[0] not in ("lm", "aov", "summary.lm", "htest", "list"):
         raise PysideError(f'the {name} of an object of class "{r_class(fit)[0]}" are unsupported.')
     return field(fit, name)
 
@@ -112,7 +112,7 @@ def residuals(object: Any) -> Any:
 
 def linear_fit(fit: Any, caller: str) -> dict[str, Any]:
     """Return the fields of what `lm` returned."""
-    if r_class(fit)[0] != "lm":
+    if r_class(fit)[0] not in ("lm", "aov"):
         raise PysideError(f'{caller}() is supported for lm() only, not for "{r_class(fit)[0]}".')
     return fields_of(fit)
 

@@ -6,6 +6,8 @@ from pyside.runtime.registry import exports
 from pyside.runtime.text import (  # noqa: F401  (importing a module registers its functions)
     c_formats,
     characters,
+    code_points,
+    deparsing,
     visibility,
 )
 

@@ -1,0 +1,71 @@
+"""How well a linear model fits: leverage, influence and information criteria."""
+
+from typing import Any
+
+import numpy as np
+
+from pyside.rtypes import Array
+from pyside.runtime.base.coercion import doubles
+from pyside.runtime.multivariate.values import vector
+from pyside.runtime.registry import implements
+from pyside.runtime.stats.householder import Householder
+from pyside.runtime.stats.linear_models import deviance, linear_fit, residual_variance
+
+
+@implements("hatvalues", kind="vector")
+def hatvalues(model: Any) -> Any:
+    """Return the leverage of each row."""
+    rows = linear_fit(model, "hatvalues")["residuals"].index
+    basis = Householder.from_r(model["qr"])
+    return vector(np.square(basis.times(np.eye(len(rows), basis.rank))).sum(axis=1), rows)
+
+
+def _standardised(model: Any) -> tuple[Array, Array]:
+    """Return the standardised residuals, which a row that fits itself lacks, and the leverages."""
+    leverage = doubles(hatvalues(model))
+    room = np.where(leverage < 1 - 10 * np.finfo(float).eps, 1 - leverage, -np.nan)
+    return doubles(model["residuals"]) / np.sqrt(residual_variance(model) * room), leverage
+
+
+@implements("rstandard", kind="vector")
+def rstandard(model: Any) -> Any:
+    """Return the residuals over their standard errors."""
+    return vector(_standardised(model)[0], model["residuals"].index)
+
+
+@implements("rstudent", kind="vector")
+def rstudent(model: Any) -> Any:
+    """Return the residuals over standard errors that leave their own row out."""
+    z, freedom = _standardised(model)[0], model["df.residual"]
+    return vector(z * np.sqrt((freedom - 1) / (freedom - z**2)), model["residuals"].index)
+
+
+@implements("cooks.distance", kind="vector")
+def cooks_distance(model: Any) -> Any:
+    """Return how far the fit moves without each row."""
+    z, leverage = _standardised(model)
+    return vector(z**2 * leverage / (1 - leverage) / model["rank"], model["residuals"].index)
+
+
+def _criterion(fit: Any, penalty: float) -> Any:
+    count = len(fit["residuals"])
+    return count * (np.log(2 * np.pi * deviance(fit) / count) + 1) + penalty * (fit["rank"] + 1)
+
+
+@implements("nobs", kind="scalar")
+def nobs(object: Any) -> int:
+    """Return the number of rows that were fitted."""
+    return len(linear_fit(object, "nobs")["residuals"])
+
+
+@implements("AIC", kind="scalar")
+def aic(object: Any, *, k: float = 2) -> Any:
+    """Return Akaike's information criterion of one fit."""
+    linear_fit(object, "AIC")
+    return _criterion(object, k)
+
+
+@implements("BIC", kind="scalar")
+def bic(object: Any) -> Any:
+    """Return Schwarz's information criterion of one fit."""
+    return _criterion(object, np.log(nobs(object)))

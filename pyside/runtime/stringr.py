@@ -1,0 +1,102 @@
+"""The stringr package's commonest functions."""
+
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError
+from pyside.rtypes import Value, objects, pack, unpack
+from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.coercion import integer, strings
+from pyside.runtime.registry import implements
+from pyside.runtime.text.patterns import compiled, gsub, sub
+
+
+def _each(string: Any, function: Any, type: Any = "character") -> Any:
+    """Apply a function to each text; NA stays NA."""
+    absent = None if type == "character" else np.nan
+    results = [absent if text is None else function(text) for text in strings(string)]
+    return pack(Value(objects(results) if absent is None else np.array(results, float), type))
+
+
+def _pattern(pattern: Any) -> str:
+    if not isinstance(pattern, str):
+        raise PysideError("stringr's functions take one unnamed pattern here.", "Use a loop.")
+    return pattern
+
+
+def _bare(string: Any) -> Any:
+    return pack(Value(strings(string), "character"))
+
+
+@implements("str_detect", kind="vector", package="stringr")
+def str_detect(string: Any, pattern: Any, negate: bool = False) -> Any:
+    """Return which texts hold the pattern."""
+    search = compiled(_pattern(pattern)).search
+    return _each(string, lambda text: bool(search(text)) != bool(negate), "logical")
+
+
+@implements("str_extract", kind="vector", package="stringr")
+def str_extract(string: Any, pattern: Any) -> Any:
+    """Return the first match in each text, or NA."""
+    search = compiled(_pattern(pattern)).search
+    return _each(string, lambda text: found[0] if (found := search(text)) else None)
+
+
+@implements("str_replace", kind="vector", package="stringr")
+def str_replace(string: Any, pattern: Any, replacement: str) -> Any:
+    """Replace the first match in each text."""
+    return sub(_pattern(pattern), replacement, _bare(string))
+
+
+@implements("str_replace_all", kind="vector", package="stringr")
+def str_replace_all(string: Any, pattern: Any, replacement: str) -> Any:
+    """Replace every match."""
+    return gsub(_pattern(pattern), replacement, _bare(string))
+
+
+@implements("str_remove", kind="vector", package="stringr")
+def str_remove(string: Any, pattern: Any) -> Any:
+    """Remove the first match in each text."""
+    return str_replace(string, pattern, "")
+
+
+@implements("str_remove_all", kind="vector", package="stringr")
+def str_remove_all(string: Any, pattern: Any) -> Any:
+    """Remove every match."""
+    return str_replace_all(string, pattern, "")
+
+
+@implements("str_sub", kind="vector", package="stringr")
+def str_sub(string: Any, start: Any = 1, end: Any = -1) -> Any:
+    """Return the characters from `start` to `end`; negative positions count from the end."""
+    if len(unpack(start)) != 1 or len(unpack(end)) != 1:
+        raise PysideError("str_sub() takes one start and one end here.", "Use substring.")
+    first, last = integer(start), integer(end)
+    part = slice(first - (first > 0), None if last == -1 else last + (last < 0))
+    return _each(string, lambda text: text[part])
+
+
+@implements("str_length", kind="vector", package="stringr")
+def str_length(string: Any) -> Any:
+    """Return the number of characters."""
+    return _each(string, len, "integer")
+
+
+@implements("str_trim", kind="vector", package="stringr")
+def str_trim(string: Any, side: str = "both") -> Any:
+    """Remove white space from the ends."""
+    strips = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}
+    return _each(string, strips[choice(side, list(strips))])
+
+
+@implements("str_to_upper", kind="vector", package="stringr")
+def str_to_upper(string: Any) -> Any:
+    """Return text in upper case."""
+    return _each(string, str.upper)
+
+
+@implements("str_to_lower", kind="vector", package="stringr")
+def str_to_lower(string: Any) -> Any:
+    """Return text in lower case."""
+    return _each(string, str.lower)

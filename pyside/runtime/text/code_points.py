@@ -1,0 +1,38 @@
+"""Text as numbers and numbers as text, and encodings, which Python's strings do not have."""
+
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError
+from pyside.rtypes import Value, objects, pack
+from pyside.runtime.base.coercion import integers
+from pyside.runtime.registry import implements
+from pyside.runtime.text.characters import tolower, toupper
+
+
+@implements("utf8ToInt", kind="vector")
+def utf8_to_int(x: str) -> Any:
+    """Return the code points of one string."""
+    if not isinstance(x, str):
+        raise PysideError("utf8ToInt() takes one string.", "For several, use lapply.")
+    return pack(Value(np.array([ord(char) for char in x], dtype=np.int64), "integer"))
+
+
+@implements("intToUtf8", kind="vector")
+def int_to_utf8(x: Any, multiple: bool = False) -> Any:
+    """Return the string that has these code points, or a string for each."""
+    chars = [chr(code) if code else "" for code in integers(x)]
+    return pack(Value(objects(chars if multiple else ["".join(chars)]), "character"))
+
+
+@implements("enc2utf8", "enc2native", kind="same")
+def enc2utf8(x: Any) -> Any:
+    """Return `x`: all text is Unicode here."""
+    return x
+
+
+@implements("casefold")
+def casefold(x: Any, upper: bool = False) -> Any:
+    """Return text in lower or upper case."""
+    return toupper(x) if upper else tolower(x)

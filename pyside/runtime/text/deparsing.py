@@ -1,0 +1,113 @@
+"""Values written as the R code that would make them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError
+from pyside.rtypes import Formula, Value, has_automatic_rows, is_frame, objects, pack, unpack
+from pyside.runtime.base.attribute_access import attributes
+from pyside.runtime.base.coercion import convert, integer
+from pyside.runtime.registry import implements
+from pyside.runtime.text.names import backticked
+from pyside.runtime.text.widths import escaped
+
+_TYPED_NA = {"integer": "NA_integer_", "double": "NA_real_", "character": "NA_character_"}
+
+
+class _Writer:
+    """Writes code, and starts a new line after an element that ends past `width`."""
+
+    def __init__(self, width: float, exact: bool) -> None:
+        self.width, self.exact = width, exact
+        self.lines, self.depth = [""], 0
+
+    def write(self, text: str) -> None:
+        self.lines[-1] += text if self.lines[-1] else "    " * self.depth + text
+
+    def is_full(self) -> bool:
+        return len(self.lines[-1]) > self.width
+
+    def value(self, x: Any) -> None:
+        value = unpack(x)
+        if value.type in ("closure", "language"):
+            if not isinstance(x, Formula):
+                raise PysideError("a function cannot be written as R code: it is Python now.")
+            self.write(x.text)
+            return
+        extra = (attributes(x) or {}) if self.exact else {}
+        if is_frame(x) and self.exact and has_automatic_rows(x):
+            extra["row.names"] = Value(np.array([np.nan, -len(x)]), "integer")
+        as_run = value.type == "integer" and set(np.diff(value.flat)) in ({1}, {-1})
+        names = [] if value.names is None or value.dim is not None else list(value.names)
+        if not as_run:
+            extra.pop("names", None)
+        self.write("structure(" * bool(extra))
+        if value.type == "list":
+            self.list(value, names)
+        elif as_run:
+            self.write(f"{value.flat[0]:.0f}:{value.flat[-1]:.0f}")
+        else:
+            self.vector(value, names)
+        for name, attribute in extra.items():
+            tag = backticked(name)
+            self.write(f", {tag} = " if tag == name else f', "{tag}" = ')
+            self.value(attribute)
+        self.write(")" * bool(extra))
+
+    def list(self, value: Value, names: Sequence[str]) -> None:
+        self.write("list(")
+        depth = self.depth
+        for position, element in enumerate(value.flat):
+            self.write(", " * bool(position))
+            if self.is_full():
+                self.lines.append("")
+                self.depth = depth + 1
+            self.write(_tag(names, position))
+            self.value(element)
+        self.depth = depth
+        self.write(")")
+
+    def vector(self, value: Value, names: Sequence[str]) -> None:
+        if not len(value):
+            empty = "numeric" if value.type == "double" else value.type
+            self.write("NULL" if value.type == "NULL" else f"{empty}(0)")
+            return
+        bracketed = len(value) > 1 or bool(names)
+        na = _TYPED_NA.get(value.type, "NA") if self.exact and value.missing.all() else "NA"
+        self.write("c(" * bracketed)
+        for position, text in enumerate(convert(value, "character").ravel(order="F")):
+            if text is not None and value.type == "character":
+                text = escaped(text, '"')
+            elif text is not None and value.type == "integer" and self.exact:
+                text += "L"
+            self.write(_tag(names, position) + (text or na) + ", " * (position < len(value) - 1))
+            if len(value) > 1 and self.is_full():
+                self.lines.append("")
+        self.write(")" * bracketed)
+
+
+def _tag(names: Sequence[str], position: int) -> str:
+    return f"{backticked(names[position])} = " if names and names[position] else ""
+
+
+def code_lines(x: Any, width: float = 60, exact: bool = True) -> list[str]:
+    """Write a value as R code; unless `exact`, without attributes or the marks of its type."""
+    writer = _Writer(width, exact)
+    writer.value(x)
+    return writer.lines
+
+
+@implements("deparse", kind="vector")
+def deparse(expr: Any, width_cutoff: Any = 60) -> Any:
+    """Return the lines of R code that would make a value."""
+    x = expr() if callable(expr) else expr
+    return pack(Value(objects(code_lines(x, integer(width_cutoff))), "character"))
+
+
+@implements("dput", kind="same", visible=False)
+def dput(x: Any) -> Any:
+    """Print the R code that would make a value."""
+    print(*code_lines(x), sep="\n")
+    return x

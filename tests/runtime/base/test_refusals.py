@@ -1,0 +1,23 @@
+"""Where R's result is not reproduced, the runtime raises an error."""
+
+import numpy as np
+import pytest
+
+from pyside import runtime as rt
+from pyside.errors import PysideError
+
+NUMBERS = np.array([1.0, 5, 2])
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: rt.add(rt.ts(NUMBERS), rt.ts(NUMBERS, start=2)), "different times"),
+        (lambda: rt.cbind(rt.ts(NUMBERS), rt.ts(NUMBERS, start=2)), "time series"),
+        (lambda: rt.pmax(rt.data_frame(a=NUMBERS, b=NUMBERS), 4), "as.matrix"),
+        (lambda: rt.kappa(np.eye(2)), "exact"),
+    ],
+)
+def test_is_refused(call, message):
+    with pytest.raises(PysideError, match=message):
+        call()

@@ -1,0 +1,61 @@
+from pyside.runtime import knitr, mvtnorm, psych, reshape2, stringr  # noqa: F401
+from tests.runtime.against_r import agrees_with_r
+
+test_reshape2 = agrees_with_r("""
+    reshape2::melt(nm)
+    reshape2::melt(mna, na.rm = TRUE)
+    reshape2::melt(table(i, g), value.name = "n")
+    reshape2::melt(m, varnames = c("a", "b"))
+    reshape2::melt(d)
+    reshape2::melt(d, id.vars = "f", measure.vars = c(1, 5), variable.name = "what")
+    reshape2::dcast(d, f ~ g, sum, value.var = "y")
+    reshape2::dcast(d, f + g ~ k, length, value.var = "y")
+    reshape2::dcast(reshape2::melt(tab), f ~ g)
+    reshape2::dcast(d, y ~ f, value.var = "x", fill = 0)
+""")
+
+test_stringr = agrees_with_r(r"""
+    stringr::str_detect(sna, "p+")
+    stringr::str_extract(sna, "[a-z]+")
+    stringr::str_replace(sna, "(p)", "<\\1>")
+    stringr::str_remove_all(f, "[oi]")
+    c(stringr::str_sub(sna, 2, -2), stringr::str_sub(s, -2), stringr::str_sub(s, 0, 1))
+    stringr::str_length(sna)
+    stringr::str_trim(" a\u3000")
+    c(stringr::str_to_upper(sna), stringr::str_to_lower(s))
+""")
+
+test_mvtnorm = agrees_with_r(
+    """
+    set.seed(1); mvtnorm::rmvnorm(4, colMeans(nm), sq)
+    set.seed(1); mvtnorm::rmvnorm(2, sigma = sq)
+    mvtnorm::dmvnorm(nm, colMeans(nm), sq)
+    mvtnorm::dmvnorm(v, log = TRUE)
+    """,
+    rtol=1e-9,
+)
+
+test_psych = agrees_with_r(
+    """
+    psych::KMO(cor(nm))
+    psych::KMO(dn)
+    psych::cortest.bartlett(cor(nm), n)
+    psych::cortest.bartlett(dn)
+    psych::describe(d)
+    psych::describe(vna)
+    psych::tr(sq)
+    """,
+    rtol=1e-9,
+    ignore=("Call",),
+)
+
+test_printing = agrees_with_r(
+    """
+    knitr::kable(sq)
+    knitr::kable(d, digits = 1, caption = "Made up")
+    knitr::kable(tab)
+    knitr::kable(dna, align = "c", col.names = letters[1:5])
+    psych::describe(d)
+    """,
+    printed=True,
+)
