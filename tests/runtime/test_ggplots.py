@@ -7,10 +7,11 @@ from matplotlib.image import imread
 from matplotlib.text import Text
 
 from pyside import runtime as rt
-from pyside.errors import PysideError
+from pyside.errors import PysideError, PysideWarning
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.ggbiplot import ggbiplot
 from pyside.runtime.graphics import devices, drawn
+from pyside.runtime.graphics.margins import title
 from pyside.runtime.gridextra import grid_arrange
 
 TABLE = pd.DataFrame(
@@ -18,14 +19,18 @@ TABLE = pd.DataFrame(
 )
 
 
+@pytest.fixture(autouse=True)
+def no_screen():
+    devices.pdf(None)
+    yield
+    devices.graphics_off()
+    drawn.stop()
+
+
 def marks_of(plot):
     drawn.start()
-    try:
-        rt.show(plot)
-        return drawn.report()
-    finally:
-        devices.graphics_off()
-        drawn.stop()
+    rt.show(plot)
+    return drawn.report()
 
 
 @pytest.mark.parametrize("scale", [0, 0.5, 1])
@@ -68,10 +73,15 @@ def test_a_figure_keeps_the_values_that_variables_had_when_it_was_shown(monkeypa
     monkeypatch.setattr(devices, "add_figure", figures.append)
     rt.show(gg.ggplot(TABLE, gg.aes("a", gg.term("height", lambda d: height))) + gg.geom_point())
     height = 2.0
-    devices.graphics_off()
     assert set(figures[0]().axes[0].collections[0].get_offsets()[:, 1]) == {1.0}
 
 
 def test_a_column_that_is_not_there_is_named():
     with pytest.raises(PysideError, match="'c' not found"):
         marks_of(gg.ggplot(TABLE, gg.aes("a", "c")) + gg.geom_point())
+
+
+def test_a_base_title_on_a_ggplot_is_left_out_with_a_warning():
+    rt.show(gg.ggplot(TABLE, gg.aes("a", "b")))
+    with pytest.warns(PysideWarning, match="labs"):
+        title("Made up")

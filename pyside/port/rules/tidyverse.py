@@ -44,16 +44,13 @@ def of_columns(site: CallSite, node: Node) -> Code:
     """Translate an expression in which names may be columns, as a function of the columns."""
     if isinstance(node, Constant):
         return site.translator.expression(node).exact
-    data = Symbol("\0d", node.span)
-    body = call("\0among", data, node, span=node.span)
-    return site.translator.expression(Function((Argument(data.name, None),), body, node.span))
-
-
-@rule("\0among")
-def among(site: CallSite) -> Code:
-    data, expression = site.node.values
-    with site.columns_of(Code(site.translate(data).text, _COLUMNS)):
-        return site.translator.expression(expression)
+    t, data = site.translator, Symbol("\0d", node.span)
+    body = call("with", data, node, span=node.span)
+    function, known = Function((Argument(data.name, None),), body, node.span), t.argument_kinds
+    t.argument_kinds = {**known, id(function): {data.name: _COLUMNS}}
+    code = t.expression(function)
+    t.argument_kinds = known
+    return code
 
 
 def _key(site: CallSite, node: Node) -> Code:
@@ -239,8 +236,8 @@ def join_by(site: CallSite) -> Code:
     return python_call("rt.c", keywords=keys)
 
 
-def _register(function: Rule, names: str) -> None:
-    for package in ("dplyr", "tibble", "tidyr"):
+def _register(function: Rule, names: str, *packages: str) -> None:
+    for package in packages or ("dplyr",):
         rule(*names.split(), package=package)(function)
 
 
@@ -249,13 +246,14 @@ _register(
     """select rename rename_with relocate pull mutate transmute filter arrange distinct slice
     slice_head slice_tail slice_min slice_max top_n group_by ungroup summarise summarize count tally
     select_if mutate_if mutate_at mutate_all summarise_if summarise_at summarise_all summarize_if
-    summarize_at summarize_all inner_join left_join right_join full_join semi_join anti_join
-    rownames_to_column rowid_to_column column_to_rownames remove_rownames drop_na pivot_longer
-    pivot_wider gather""",
+    summarize_at summarize_all inner_join left_join right_join full_join semi_join anti_join""",
 )
+_register(verb, "rownames_to_column rowid_to_column column_to_rownames remove_rownames", "tibble")
+_register(verb, "drop_na pivot_longer pivot_wider gather", "tidyr")
 _register(helper, "across if_any if_all where vars")
 _register(pick, "pick")
-rule("map", "map_dbl", "map_chr", "map_lgl", "walk", package="purrr")(helper)
-_register(tibble, "tibble data_frame")
+_register(helper, "map map_dbl map_chr map_lgl walk", "purrr")
+_register(tibble, "tibble data_frame", "tibble", "dplyr")
+_register(tibble, "tibble", "tidyr")
 _register(case_when, "case_when")
 _register(join_by, "join_by")

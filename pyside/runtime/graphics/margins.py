@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from pyside.errors import PysideError
+from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, RList, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.graphics import canvas, drawn
+from pyside.runtime.graphics import canvas, devices, drawn
 from pyside.runtime.graphics.canvas import Par, decorate, draw, given, number, only, setting
 from pyside.runtime.graphics.colours import hex_colours
 from pyside.runtime.graphics.coordinates import coordinates, title_text
@@ -173,6 +173,9 @@ def title(
     **par: Any,
 ) -> None:
     """Add a title, a subtitle and the titles of the axes."""
+    if any(page.figure for page in devices.current().pages[-1:]):
+        warn("title() cannot write on a ggplot, so it is left out. Use labs().")
+        return
     below = number(setting(par, "mgp"))
     above = canvas.numbers(setting({}, "oma" if outer else "mar"))[2] / 2 - 0.4
     parts = [(main, "main", 3, above), (sub, "sub", 1, below + 1)]
