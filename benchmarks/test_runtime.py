@@ -23,7 +23,7 @@ WORK = {
     "t(m) %*% m": lambda m, **_: rt.matmul(rt.t(m), m),
     "apply(m, 2, sd)": lambda m, **_: rt.apply(m, 2, rt.sd),
     "apply(m, 1, function(x) sum(x^2))": lambda m, **_: rt.apply(
-        m, 1, lambda x: rt.sum(rt.power(x, 2))
+        m, 1, lambda x: rt.sum(rt.power(x, 2)), labelled=False
     ),
     "d[d$a > 0, ]": lambda d, **_: rt.take(d, rt.greater(rt.field(d, "a"), 0), rt.ALL),
     "aggregate(d, list(g), mean)": lambda d, g, **_: rt.aggregate(d, [g], rt.mean),

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # Parameters whose value ends up in the result, so that 1 and 1L differ.
 _DATA = {"x", "y", "data", "value", "values", "yes", "no", "object", "stats", "target", "current"}
-_DATA |= {"e1", "e2", "init", "list", "by"}
+_DATA |= {"e1", "e2", "init", "list", "funvalue", "by"}
 _FUNCTIONS = {"fun", "f", "what", "func"}
 # These write a small double just as they write an integer.
 _WRITERS = {"cat", "paste", "paste0", "sprintf", "message", "stop", "warning", "print"}

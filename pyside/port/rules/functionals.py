@@ -20,6 +20,9 @@ _PASSED: dict[str, tuple[str, ...]] = dict.fromkeys(
     ("apply", "sapply", "lapply", "vapply", "tapply", "aggregate", "by"), _ONE
 )
 _PASSED |= {"outer": _TWO, "sweep": _TWO}
+_SUMMARIES = {"sum", "prod", "mean", "sd", "min", "max", "length", "any", "all"}
+_BY_ELEMENT = {"{", "(", "+", "-", "*", "/", "^", "<", ">", "<=", ">=", "==", "!=", "!"}
+_BY_ELEMENT |= {"sqrt", "abs", "log", "exp", "is.na"}
 
 
 @rule(*_PASSED)
@@ -45,7 +48,25 @@ def with_extra_arguments(site: CallSite) -> Code | None:
         site.matched = replace(site.matched, dots=[])
     groups = site.argument("INDICES")
     extra = {"arg_names": python_list([quoted(deparse(groups))])} if groups else {}
+    if site.name == "apply" and _ignores_names(site, function):
+        extra = {"labelled": Code("False")}
     return site.runtime(_result_kind(site, function), extra=extra)
+
+
+def _ignores_names(site: CallSite, function: Node) -> bool:
+    """Tell whether a function's argument reaches its result only through sums and their like."""
+    if not isinstance(function, Function) or len(function.parameters) != 1:
+        return False
+    argument = function.parameters[0].name
+
+    def is_blind(node: Node, is_summed: bool) -> bool:
+        if not isinstance(node, Call):
+            return not isinstance(node, Function) and (is_summed or name_of(node) != argument)
+        is_known = node.name in _SUMMARIES | _BY_ELEMENT and not site.translator.defines(node)
+        is_summed |= node.name in _SUMMARIES
+        return is_known and all(is_blind(value, is_summed) for value in node.values)
+
+    return is_blind(function.body, False)
 
 
 def _result_kind(site: CallSite, function: Node) -> Kind | None:

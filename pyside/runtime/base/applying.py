@@ -39,8 +39,19 @@ def _all_at_once(value: Value, axes: list[int], fun: Any, na_rm: Any) -> Value |
 
 
 @implements("apply")
-def apply(x: Any, margin: Any, fun: Any, *args: Any, simplify: Any = True, **named: Any) -> Any:
-    """Return `fun` of each row (margin 1) or column (2). Longer results become COLUMNS."""
+def apply(
+    x: Any,
+    margin: Any,
+    fun: Any,
+    *args: Any,
+    simplify: Any = True,
+    labelled: bool = True,
+    **named: Any,
+) -> Any:
+    """Return `fun` of each row (margin 1) or column (2). Longer results become COLUMNS.
+
+    Unless `labelled`, `fun` gets bare numbers, which is several times faster.
+    """
     value = matrix_value(x)
     if value.dim is None:
         raise PysideError(
@@ -60,7 +71,11 @@ def apply(x: Any, margin: Any, fun: Any, *args: Any, simplify: Any = True, **nam
     function, shape = bound(fun, args, named, "newX[, i]"), tuple(value.dim[k] for k in axes)
     slices = value.data.transpose(axes[::-1] + others)
     slices = slices.reshape(int(np.prod(shape)), *(slices.shape[len(axes) :] or (1,)))
-    results = objects(function(pack(Value(part, value.type, inner_labels))) for part in slices)
+    inner_labels = inner_labels if labelled else (None,) * len(others)
+    is_bare = value.type == "double" and slices[:1].size > 1
+    is_bare &= all(side is None for side in inner_labels)
+    parts = slices if is_bare else (pack(Value(part, value.type, inner_labels)) for part in slices)
+    results = objects(map(function, parts))
     titles = [None if (side := value.dimnames[k]) is None else side.name for k in others]
     return pack(_arranged(results, shape, outer_labels, titles, bool(simplify)))
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pyside.errors import PysideError
 from pyside.rtypes import (
     Value,
     has_automatic_rows,
@@ -107,3 +108,11 @@ def unclass(x: Any) -> Any:
 def inherits(x: Any, what: Any) -> bool:
     """Return whether `x` has any of the classes in `what`."""
     return not set(r_class(x)).isdisjoint(strings(what))
+
+
+@implements("is", kind="scalar")
+def is_(object: Any, class2: str) -> bool:
+    """Return whether `object` is of a class; integers count as numeric."""
+    if class2 == "vector":
+        raise PysideError('is(x, "vector") is not supported.', "Use is.vector.")
+    return inherits(object, class2) or (class2 == "numeric" and r_class(object) == ("integer",))

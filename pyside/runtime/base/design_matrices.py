@@ -64,8 +64,10 @@ def _columns(name: str, value: Value, coding: Any) -> list[tuple[str, Array]]:
 
 
 @implements("model.matrix", kind="matrix")
-def model_matrix(object: Formula, data: Any = None, contrasts_arg: Any = None) -> Any:
+def model_matrix(object: Any, data: Any = None, contrasts_arg: Any = None) -> Any:
     """Return the design matrix. A factor loses its first level where the model has it already."""
+    if not isinstance(object, Formula):
+        raise PysideError("model.matrix() needs a formula here.", "Give the formula and the data.")
     parsed, frame = terms(object, data), model_frame(object, data)
     values = {name: unpack(item(frame, name)) for name in parsed.variables}
     given = dict(as_arguments(contrasts_arg))

@@ -13,6 +13,7 @@ from pyside.runtime.base.arguments import ALL, Named, match_fun
 from pyside.runtime.base.binding import cbind
 from pyside.runtime.base.cleaning import na_omit
 from pyside.runtime.base.cleaning import subset as rows_where
+from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.extraction import item
 from pyside.runtime.base.frames import as_data_frame, data_frame
 from pyside.runtime.base.naming import texts
@@ -38,7 +39,18 @@ class Terms(NamedTuple):
 @implements("as.formula", "formula")
 def formula(object: Any, variables: Mapping[str, Any] | None = None) -> Formula:
     """Make a formula from its text; see `pyside.rtypes.Formula` for `variables`."""
-    return object if isinstance(object, Formula) else Formula(str(object), variables or {})
+    if unpack(object).type == "list":
+        object = item(object, "terms")
+    if not isinstance(object, Formula | str):
+        raise PysideError("a formula can be made from one string, or taken from a fit.")
+    return object if isinstance(object, Formula) else Formula(object, variables or {})
+
+
+@implements("reformulate")
+def reformulate(termlabels: Any, response: str | None = None, intercept: bool = True) -> Formula:
+    """Make a formula from the names of its terms."""
+    right = " + ".join(strings(termlabels)) + " - 1" * (not intercept)
+    return Formula(f"{response} ~ {right}" if response else f"~{right}")
 
 
 def _split(text: str, operators: str) -> list[tuple[str, str]]:

@@ -19,7 +19,7 @@ from pyside.rtypes import (
     pack_frame,
     unpack,
 )
-from pyside.runtime.base.arguments import bound
+from pyside.runtime.base.arguments import ALL, bound
 from pyside.runtime.base.arithmetic import numeric, whole_numbers
 from pyside.runtime.base.assignment import put
 from pyside.runtime.base.binding import rbind
@@ -213,3 +213,12 @@ def unsplit(value: Any, f: Any) -> Any:
     if is_frame(parts[0]):
         return rows_at(rbind(*parts), places)
     return pack(elements_at(concatenated([unpack(part) for part in parts]), places))
+
+
+@implements("split<-", kind="same")
+def set_split(x: Any, f: Any, value: Any) -> Any:
+    """Return `x` with the elements, or rows, of each level of `f` replaced."""
+    groups, rest = members(crossed(factors_in(f))), (ALL,) * is_frame(x)
+    for group, part in zip(groups, recycled(unpack(value), len(groups)), strict=True):
+        x = put(x, group + 1, *rest, value=part)
+    return x

@@ -183,7 +183,8 @@ def _cumulative(r_name: str, operation: np.ufunc, x: Any) -> Any:
     extended = value.type == "double" and operation in (np.add, np.multiply)
     precision = np.longdouble if extended else complex if value.type == "complex" else float
     with np.errstate(all="ignore"):
-        running = operation.accumulate(value.flat, dtype=precision)
+        running = value.flat.astype(precision)
+        operation.accumulate(running, out=running)
         data = running.astype(complex if value.type == "complex" else float)
     result = Value(
         data, "complex" if value.type == "complex" else "double", untitled([value.names])

@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, RType, Value, objects, pack, unpack
 from pyside.runtime.base.coercion import LARGEST_INTEGER, doubles, integer, integers
 from pyside.runtime.base.dates import date_sequence
 from pyside.runtime.base.extraction import take
+from pyside.runtime.base.factors import make_factor
+from pyside.runtime.base.grouping import cell_numbers
 from pyside.runtime.base.shapes import length
 from pyside.runtime.base.subscripts import elements_at
 from pyside.runtime.registry import implements
@@ -42,7 +45,11 @@ def span(start: Any, stop: Any) -> Iterable[Any]:
 
 @implements(":", kind="vector")
 def colon(start: Any, stop: Any) -> Any:
-    """R's ``start:stop``."""
+    """R's ``start:stop``; of two factors, their combinations, the second varying fastest."""
+    if isinstance(start, pd.Categorical) and isinstance(stop, pd.Categorical):
+        first, second = unpack(start), unpack(stop)
+        names = objects(f"{a}:{b}" for a in first.levels for b in second.levels)
+        return pack(make_factor(cell_numbers([second, first], len(first)), names))
     return pack(unpack(span(start, stop)))
 
 

@@ -85,13 +85,20 @@ def sort_list(x: Any, *, na_last: Any = True, decreasing: Any = False) -> Any:
 
 
 @implements("sort")
-def sort(x: Any, decreasing: Any = False, na_last: Any = np.nan, index_return: Any = False) -> Any:
+def sort(
+    x: Any,
+    decreasing: Any = False,
+    na_last: Any = np.nan,
+    index_return: Any = False,
+    *,
+    method: Any = None,
+) -> Any:
     """Return the elements in order, by default without NA."""
     if type(x) is np.ndarray and x.dtype.kind in "if" and x.size > 1 and not index_return:
         ordered = np.sort(x, axis=None)
         if ordered[-1] == ordered[-1]:
             return ordered[::-1] if decreasing else ordered
-    positions = order(x, na_last=na_last, decreasing=decreasing)
+    positions = order(x, na_last=na_last, decreasing=decreasing, method=method)
     return {"x": take(x, positions), "ix": positions} if index_return else take(x, positions)
 
 

@@ -69,3 +69,9 @@ def aic(object: Any, *, k: float = 2) -> Any:
 def bic(object: Any) -> Any:
     """Return Schwarz's information criterion of one fit."""
     return _criterion(object, np.log(nobs(object)))
+
+
+@implements("sigma", kind="scalar")
+def sigma(object: Any) -> Any:
+    """Return the residual standard error."""
+    return np.sqrt(residual_variance(object))

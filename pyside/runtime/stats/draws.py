@@ -142,3 +142,9 @@ def _exponentials(count: int) -> Array:
             rest = random_state.uniform(int(np.searchsorted(bounds, rest)) + 1).min() * bounds[0]
         draws[position] = rest - exponent * bounds[0]
     return draws
+
+
+@implements("rlnorm", kind="vector")
+def rlnorm(n: Any, meanlog: Any = 0, sdlog: Any = 1) -> Any:
+    """Draw `n` numbers whose logarithms are normal."""
+    return np.exp(rnorm(n, meanlog, sdlog))

@@ -110,7 +110,7 @@ def factanal(
     loadings, turn = _fit_at(steps * _STEP, correlation, count)[1], {}
     loadings = loadings @ _tidying(loadings)
     if rotation != "none" and count > 1:
-        rotated = {"varimax": varimax, "promax": promax}[rotation](loadings)
+        rotated = varimax(loadings) if rotation == "varimax" else promax(loadings)
         rotmat = unpack(rotated["rotmat"]).data
         rotmat = rotmat @ _tidying(loadings @ rotmat)
         loadings, turn = loadings @ rotmat, {"rotmat": rotmat}

@@ -108,7 +108,7 @@ def var_test(
 ) -> RList:
     """Test the ratio of two variances; `x` may be a formula, ``value ~ group``."""
     alternative = choice(alternative, ALTERNATIVES)
-    given = (x, y) if isinstance(x, Formula) else ([x, y], None)
+    given: tuple[Any, Any] = (x, y) if isinstance(x, Formula) else ([x, y], None)
     samples, name = _groups(*given, data, arg_names, "var.test")
     if len(samples) != 2 or min(map(len, samples)) < 2:
         raise PysideError("var.test() needs two samples of two or more values.")

@@ -52,7 +52,9 @@ def time(x: Any) -> Any:
     """Return the time of each observation."""
     span = _span(x)
     kept = {"class": "ts"} if "ts" in unpack(x).classes else {}
-    return pack(Value(np.linspace(*span[:2], count_rows(x)), "double", (), {"tsp": span} | kept))
+    return pack(
+        Value(np.linspace(span[0], span[1], count_rows(x)), "double", (), {"tsp": span} | kept)
+    )
 
 
 def _period_and_step(moment: float, frequency: float) -> Any:

@@ -27,7 +27,7 @@ class _Writer:
         self.lines[-1] += text if self.lines[-1] else "    " * self.depth + text
 
     def is_full(self) -> bool:
-        return len(self.lines[-1]) > self.width
+        return len(self.lines[-1].encode()) > self.width
 
     def value(self, x: Any) -> None:
         value = unpack(x)

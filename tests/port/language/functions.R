@@ -84,3 +84,10 @@ c(exists("tidy"), exists("never_made"))
 capture.output(print(1:2))
 rounded <- function(x, ...) round(x, ...)
 rounded(pi, digits = 2)
+
+# A function gets the names of a row, unless only its sums and their like are used.
+marks <- matrix(c(1, 4, 2, 8, 5, 7), 2, dimnames = list(c("u", "v"), c("a", "b", "c")))
+apply(marks, 1, function(row) sqrt(sum((row - mean(row))^2)))
+apply(marks, 1, function(row) sum(row["b"]))
+apply(marks, 1, function(row) row / sum(row))
+vapply(list(1:2, 3:6), mean, 0)

@@ -18,6 +18,14 @@ test_corners = agrees_with_r("""
     nv / sqrt(nv %*% nv)
     f[1:2, drop = TRUE]
     unique(tab)
+    f:fna
+    split(v, g) <- lapply(split(v, g), rev); v
+    split(dn, g) <- lapply(split(dn, g), scale); dn
+    sort(s, method = "radix")
+    c(is(i, "numeric"), is(m, "matrix"), is(d, "numeric"))
+    coef(lm(reformulate(c("x", "g"), "y"), d))
+    sigma(lm(formula(lm(y ~ x, d)), d))
+    set.seed(1); rlnorm(3, 1)
     do.call(paste, c(d[3:4], sep = "_"))
     do.call(order, d[3:4])
     as.data.frame.table(nm)
