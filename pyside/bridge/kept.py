@@ -63,7 +63,7 @@ def run(
     if stream is not None:
         sent[".Random.seed"] = stream.export()
     try:
-        reply = _session().request(_FILE, "run_kept", (code, sent, unchanged, list(writes)))
+        reply = session().request(_FILE, "run_kept", (code, sent, unchanged, list(writes)))
     except RError as error:
         sys.stdout.write(error.output)
         if isinstance(error, RQuit):
@@ -81,9 +81,9 @@ def run(
 
 def variables_besides(names: Sequence[str]) -> dict[str, Any]:
     """Return the variables in the shared workspace, other than those named."""
-    if not _session.cache_info().currsize:
+    if not session.cache_info().currsize:
         return {}
-    return dict(_session().call(_FILE, "variables_besides", list(names)))
+    return dict(session().call(_FILE, "variables_besides", list(names)))
 
 
 def _fingerprint(name: str, value: object) -> bytes:
@@ -95,14 +95,15 @@ def _fingerprint(name: str, value: object) -> bytes:
 
 
 @cache
-def _session() -> Session:
-    session = Session(handles=True)
-    session.call(_FILE, "invisible")
+def session() -> Session:
+    """Return the R in which kept statements run."""
+    started = Session(handles=True)
+    started.call(_FILE, "invisible")
     # Registered after R has started, so that this runs before R is shut down.
-    atexit.register(_close_files, session)
-    return session
+    atexit.register(_close_files, started)
+    return started
 
 
-def _close_files(session: Session) -> None:
+def _close_files(started: Session) -> None:
     with suppress(RError):
-        session.call(_FILE, "finish")
+        started.call(_FILE, "finish")

@@ -48,7 +48,9 @@ class Walk:
         actual, expected = materialise(actual), materialise(expected)
         if not self.rules.strict and (is_gridlike(actual) or is_gridlike(expected)):
             actual, expected = as_vector(actual), as_vector(expected)
-        if is_gridlike(actual) and is_gridlike(expected):
+        if "time" in path and _is_timing(actual) and _is_timing(expected):
+            self.rules.report.notes.append(f"{path} is how long R took, so not compared.")
+        elif is_gridlike(actual) and is_gridlike(expected):
             self._arrays(path, actual, expected, depth)
         elif isinstance(actual, Formula | Opaque) and isinstance(expected, Formula):
             self.values(f"{path}.text", actual.text, expected.text, depth + 1)
@@ -197,6 +199,13 @@ def attributes_of(value: Any) -> dict[str, Any]:
         compared = {k: v for k, v in compared.items() if k not in ("spec", "problems")}
         compared["class"] = np.array([c for c in classes if c != "spec_tbl_df"], dtype=object)
     return compared
+
+
+def _is_timing(value: object) -> bool:
+    """Whether a value is what proc.time() gives, or its elapsed part, as some fits record."""
+    if not isinstance(value, pd.Series):
+        return False
+    return list(value.index[:3]) in (["user.self", "sys.self", "elapsed"], ["elapsed"])
 
 
 def _is_code(value: object) -> bool:

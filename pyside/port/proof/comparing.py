@@ -112,6 +112,9 @@ class Comparison:
             return Finding(name, Verdict.DIFFERS, f"R sets {name}, and the port does not.")
         if isinstance(expected, Opaque | RList) and _PLOT_CLASSES.intersection(expected.r_class):
             return None
+        if isinstance(actual, RList) and "htmlwidget" in actual.r_class:
+            # A figure that only kept statements make, with new identifiers in every run.
+            return None
         if isinstance(expected, Opaque):
             if isinstance(actual, Opaque) and actual == expected:
                 return None

@@ -101,7 +101,7 @@ class _Prover:
         results = trial.r.results
         # What follows the last result only writes or draws, which can take long.
         last = max((at for at, r in enumerate(results) if r.changes or r.output), default=0)
-        other = trial.r_runner.run(trial.plan.r_steps({})[: last + 1], [flipping(_EVERY_AXIS)])
+        other = trial.run_r(trial.r_steps[: last + 1], flipping(_EVERY_AXIS))
         for at, (first, second) in enumerate(zip(results, other.results, strict=False)):
             for name, value in first.changes.items():
                 if _has_changed(value, second.changes.get(name)):

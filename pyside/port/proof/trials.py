@@ -11,6 +11,7 @@ from pyside.parity.scripts.steps import Probe, Run, Step
 from pyside.port.proof import axes, drawing, pages
 from pyside.port.proof.plan import Data, Plan
 from pyside.port.proof.printing import text_difference
+from pyside.port.proof.watching import STOPPED_CLOCK
 from pyside.port.translation import Translation
 
 _WIDEST_PAGE = 10_000
@@ -50,7 +51,7 @@ class Trial:
     @property
     def r(self) -> Run:
         """R's run."""
-        self._r = self._r or self.run_r(self._axes(), drawing.R_PROBE, pages.PROBE)
+        self._r = self._r or self.run_r(self.r_steps, self._axes(), drawing.R_PROBE, pages.PROBE)
         return self._r
 
     @property
@@ -67,9 +68,14 @@ class Trial:
         """Return this trial, aligned."""
         return replace(self, aligned=True, _r=None)
 
-    def run_r(self, *probes: Probe) -> Run:
+    @property
+    def r_steps(self) -> list[Step]:
+        """The script's steps."""
+        return self.plan.r_steps(self.data)
+
+    def run_r(self, steps: list[Step], *probes: Probe) -> Run:
         """Run R once more."""
-        return self.r_runner.run(self.plan.r_steps(self.data), probes)
+        return self.r_runner.run(steps, [STOPPED_CLOCK, *probes])
 
     def render(self) -> Run:
         """Run the port as its user will, with its figures rendered."""
@@ -79,7 +85,7 @@ class Trial:
     @cached_property
     def shaken(self) -> Run:
         """R's run with its rounding turned upward."""
-        return self.run_r(self._axes(), noise.SHAKE)
+        return self.run_r(self.r_steps, self._axes(), noise.SHAKE)
 
     def text_difference(self, text_of: Callable[[Run], str]) -> str | None:
         """Describe how one text differs between the two sides, if it does."""
@@ -93,11 +99,11 @@ class Trial:
     @cached_property
     def _unwrapped(self) -> tuple[Run, Run]:
         widen = f"options(width={_WIDEST_PAGE})\n"
-        ours, theirs = self.plan.python_steps(self.data), self.plan.r_steps(self.data)
+        ours = self.plan.python_steps(self.data)
         in_python = f"import pyside.runtime as _rt; _rt.{widen}"
         python = self._run_python([replace(s, code=in_python + s.code, watch=()) for s in ours])
-        steps = [replace(step, code=widen + step.code, watch=()) for step in theirs]
-        return python, self.r_runner.run(steps, [self._axes()])
+        steps = [replace(step, code=widen + step.code, watch=()) for step in self.r_steps]
+        return python, self.run_r(steps, self._axes())
 
     def _axes(self) -> Probe:
         return axes.r_probe(following=self.python if self.aligned else None)

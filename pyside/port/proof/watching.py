@@ -14,8 +14,10 @@ import scipy.linalg  # noqa: F401
 
 from pyside import runtime
 from pyside.bridge import kept
-from pyside.parity.scripts.steps import SEED
+from pyside.parity.scripts.steps import SEED, Probe
 from pyside.runtime.registry import REGISTRY
+
+STOPPED_CLOCK = Probe("port/clock.R")
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ def start(modules: list[str]) -> None:
     runtime.set_seed(SEED)
     if kept.__name__ in modules:
         kept.run(f"set.seed({SEED})")
+        kept.session().call(STOPPED_CLOCK.target, "start")
     homes = [runtime, *(sys.modules[name] for name in modules if name in sys.modules)]
     for entry in REGISTRY.values():
         code = getattr(inspect.unwrap(entry.function), "__code__", None)

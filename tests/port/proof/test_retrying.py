@@ -20,8 +20,14 @@ plot(1:4)
         (FIGURES, [1, 2, 3, 4]),
         ("n <- 2\np <- princomp(trees)\ndeparse(getCall(p))", [2, 3]),
         ("f <- glm(am ~ wt, binomial, mtcars)\nk <- kmeans(trees, 2)\nsample(9)", [1, 2]),
+        ("times <- list(system.time(svd(volcano)), .Primitive('proc.time')(), Sys.time())", [1]),
     ],
-    ids=["whole file of figures", "source of a kept statement", "formulas and random numbers"],
+    ids=[
+        "whole file of figures",
+        "source of a kept statement",
+        "formulas and random numbers",
+        "clocks",
+    ],
 )
 def test_as_little_as_possible_is_left_in_r(tmp_path, source, kept):
     (tmp_path / "a.R").write_text(source)

@@ -1,0 +1,19 @@
+# Stops R's clocks, so that a script which times itself gives the same in every run.
+
+source("../scripts/observe.R", local = TRUE)
+
+start <- function() {
+  noon <- as.POSIXct(paste(Sys.Date(), "12:00"))
+  no_time <- proc.time()
+  no_time[] <- 0
+  timed <- function(expr, gcFirst = TRUE) {
+    force(expr)
+    no_time
+  }
+  rebind("Sys.time", function() noon, list(baseenv()))
+  rebind("proc.time", function() no_time, list(baseenv()))
+  rebind("system.time", timed, list(baseenv()))
+  NULL
+}
+
+report <- function() NULL
