@@ -32,6 +32,11 @@ def assign(t: Translator, node: Call, *, keep_value: bool) -> Node:
         return Symbol("T", node.span)
     target, value = node.values
     result: Node = Symbol(name, target.span)
+    # In ``x[1] <- x[2] <- 0`` the right side changes the variable before the left reads it.
+    if isinstance(target, Call) and is_call(value, "<-", "<<-"):
+        value = assign(t, value, keep_value=True)
+    elif isinstance(target, Call) and name in bindings.assigned(value):
+        value = t.hold(value, "value")
     if node.name == "<-" and not keep_value and put_cell(t, target, value):
         return result
     if isinstance(target, Call) or node.name == "<<-":

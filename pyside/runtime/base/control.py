@@ -105,13 +105,15 @@ def try_catch(
 @implements("try")
 def try_(expr: Callable[[], Any], silent: Any = False) -> Any:
     """Evaluate `expr`; if it fails, return the message, of class "try-error"."""
+    from pyside.runtime.text.visibility import invisible
+
     try:
         return expr()
     except _FAILURES as failure:
         message = f"Error : {_text_of(failure)}\n"
         if not silent:
             sys.stderr.write(message)
-        return RArray(objects([message]), {"class": "try-error"})
+        return invisible(RArray(objects([message]), {"class": "try-error"}))
 
 
 @implements("suppressWarnings")

@@ -6,6 +6,7 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Formula, Value, labels_from, objects, pack, unpack
+from pyside.runtime.base.arguments import match_fun
 from pyside.runtime.base.coercion import convert, integer, strings
 from pyside.runtime.base.combining import as_arguments
 from pyside.runtime.base.extraction import item
@@ -84,7 +85,10 @@ def model_matrix(object: Any, data: Any = None, contrasts_arg: Any = None) -> An
             rest = set(term) - {name}
             reduced = any(rest <= set(earlier) and (rest or not earlier) for earlier in spanned)
             coding = None if name not in used else contrasts(values[name], reduced)
-            coding = given.get(name, coding) if reduced else coding
+            if reduced and name in given:
+                coding = given[name]
+                if callable(coding) or isinstance(coding, str):
+                    coding = match_fun(coding)(_as_factor(values[name]).levels)
             block = [
                 (f"{first}:{label}" if first else label, so_far * column)
                 for label, column in _columns(name, values[name], coding)

@@ -67,7 +67,7 @@ def factor(
 ) -> Any:
     """Make a factor, by default with the sorted distinct values as its levels."""
     value = factor_value(x)
-    if exclude is None and value.missing.any():
+    if exclude is not ... and not unpack(exclude).missing.any() and value.missing.any():
         raise PysideError("NA as a level is not supported.", 'Replace NA with text, such as "NA".')
     wanted = _used(value).levels if levels is None else strings(levels)
     wanted = wanted[~pd.isna(wanted) & ~np.isin(wanted, [] if exclude is ... else strings(exclude))]

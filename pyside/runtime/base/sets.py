@@ -11,6 +11,7 @@ from pyside.rtypes import Array, RList, Value, columns_of, is_frame, objects, pa
 from pyside.runtime.base.arguments import ALL, bound
 from pyside.runtime.base.coercion import common_type, convert, doubles, integer, plain, strings
 from pyside.runtime.base.combining import concatenated
+from pyside.runtime.base.constants import NA_INTEGER
 from pyside.runtime.base.extraction import take
 from pyside.runtime.base.functionals import identity, simplified
 from pyside.runtime.base.subscripts import elements_at, first_positions
@@ -30,6 +31,9 @@ def matches(x: Any, table: Any) -> Array:
 def match(x: Any, table: Any, nomatch: Any = np.nan) -> Any:
     """Return where, from 1, each element of `x` first occurs in `table`."""
     found = matches(x, table)
+    if found.tolist() == [-1] and np.isnan(doubles(nomatch)).all():
+        # As a subscript, this picks one element, where a logical NA would pick them all.
+        return NA_INTEGER
     return pack(Value(np.where(found < 0, doubles(nomatch), found + 1), "integer"))
 
 

@@ -55,7 +55,7 @@ def table(
     *args: Any,
     exclude: Any = ...,
     use_na: Any = "no",
-    dnn: Any = None,
+    dnn: Any = ...,
     arg_names: Sequence[str] = (),
     **named: Any,
 ) -> Any:
@@ -68,7 +68,7 @@ def table(
         arguments, arg_names = as_arguments(arguments[0].value), ()
     if not arguments:
         raise PysideError("nothing to tabulate.")
-    titles = [
+    titles: list[Any] = [
         name or symbol_or_blank(text)
         for (name, _), text in zip(arguments, source_texts(arguments, arg_names), strict=True)
     ]
@@ -77,7 +77,9 @@ def table(
     if exclude is not ... and use_na == "no" and not unpack(exclude).missing.any():
         use_na = "ifany"
     factors = [_with_na_level(part, use_na) for part in factors]
-    result = _counted(factors, titles if dnn is None else strings(dnn).tolist())
+    if dnn is not ...:
+        titles = [None] * len(factors) if dnn is None else strings(dnn).tolist()
+    result = _counted(factors, titles)
     if exclude is ... or exclude is None:
         return pack(result)
     kept = [np.array([level not in strings(exclude) for level in f.levels], bool) for f in factors]
@@ -91,7 +93,7 @@ def xtabs(
     """Count the combinations of the right-hand side's levels, or sum the left-hand side."""
     if not isinstance(formula, Formula):
         formula, data = Formula("~ ."), formula
-    parsed, frame = terms(formula, data), model_frame(formula, data, subset)
+    parsed, frame = terms(formula, data), model_frame(formula, data, subset, None)
     columns = columns_of(frame)
     width = len(columns) - len(parsed.variables)
     weights, titles = concatenated(columns[:width]) if width else None, parsed.variables
@@ -167,6 +169,8 @@ def addmargins(a: Any, margin: Any = None, fun: Any = None, quiet: Any = False) 
     data, labels = value.data.astype(float), list(value.dimnames)
     for step, axis in enumerate(axes):
         own = [summaries[step]] if len(summaries) == len(axes) > 1 else summaries
+        if len(own) == 1 and unpack(own[0].value).type == "list":
+            own = as_arguments(own[0].value)
         side = labels[axis]
         old = [""] * data.shape[axis] if side is None else list(side)
         labels[axis] = labels_from([*old, *(name for name, _ in own)], getattr(side, "name", None))

@@ -107,7 +107,7 @@ def _print_part(part: Any, style: Style, path: str) -> None:
     if value.classes and (own_method := find_method("print", part)):
         own_method(part)
     else:
-        _print_value(value, style, path)
+        _print_value(value, style, "" if value.classes else path)
 
 
 @method("print", "noquote")

@@ -45,7 +45,7 @@ def nchar(x: Any, type: str = "chars") -> Any:
     if value.is_factor:
         raise PysideError("nchar() requires a character vector.", "Convert it with as.character.")
     type = choice(type, tuple(_MEASURES))
-    missing = np.nan if type == "chars" else 2
+    missing = 2 if type == "width" else np.nan
     counts = np.array([missing if t is None else _MEASURES[type](t) for t in strings(value)])
     data = counts.reshape(value.data.shape, order="F")
     return pack(Value(data, "integer", value.labels, {}, value.one_dimensional))

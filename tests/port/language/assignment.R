@@ -54,3 +54,12 @@ paste(word, { word <- toupper(word); word }, word)
 paste(y[1], y[1] <- 5, y[1])
 assign("by.name", 1:2)
 get("by.name")
+
+# Each link of a chain sees what the one to its right did.
+chained <- matrix(0, 2, 2)
+chained[1, 1] <- chained[1, 2] <- chained[2, 1] <- 7
+rownames(chained) <- colnames(chained) <- labels <- c("a", "b")
+for (k in 1:2) chained[k, 1] <- chained[1, k] <- chained[k, 2] <- k + chained[1, 1]
+chained[2, 2] <- (chained[1, 2] <- chained[2, 1] <- 0) + 1
+chained
+try(chained[, "absent"], silent = TRUE)

@@ -19,6 +19,11 @@ test_corners = agrees_with_r("""
     f[1:2, drop = TRUE]
     unique(tab)
     f:fna
+    d[match("absent", g), ]
+    table(f, g, dnn = NULL)
+    addmargins(tab, 2, list(list(Total = sum, Most = max)))
+    model.matrix(~f, d, contrasts.arg = list(f = "contr.poly"))
+    nchar(sna, "bytes")
     split(v, g) <- lapply(split(v, g), rev); v
     split(dn, g) <- lapply(split(dn, g), scale); dn
     sort(s, method = "radix")
@@ -49,6 +54,7 @@ test_tables_by_group = agrees_with_r(
     ftable(arr, row.vars = 1)
     ftable(d[2:4], col.vars = "f")
     xtabs(cbind(x, y) ~ f, d)
+    xtabs(x ~ f, dna)
     """,
     ignore=("call",),
 )
@@ -72,6 +78,8 @@ test_printing = agrees_with_r(
     ftable(tab)
     ftable(round(arr), row.vars = 1)
     rle(g)
+    na.omit(mna)
+    list(a = structure(list(b = 1), class = "own"))
     t(f)
     symnum(cor(nm))
     print(sq, row.names = FALSE)
