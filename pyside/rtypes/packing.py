@@ -54,6 +54,11 @@ def pack_frame(
 
 def pack_column(value: Value, rows: "pd.Index[Any]") -> Any:
     """Build what a data frame with the index `rows` holds as a column."""
+    if value.data.ndim > 1 and len(value) != len(rows):
+        raise PysideError(
+            "a whole matrix cannot be one column of a data frame here.",
+            "Keep the matrix in a variable of its own, or port with --keep-r.",
+        )
     if value.type in ("character", "list"):
         # As objects: pandas would convert text to Arrow here, and back again on every use.
         return pd.Series(value.flat, index=rows, dtype=object, copy=False)

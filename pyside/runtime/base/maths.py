@@ -170,7 +170,7 @@ def choose(n: Any, k: Any) -> Any:
         k = np.rint(k)
         # A negative n counts with repetition, in alternating signs.
         ways = _special("binom")(np.where(n < 0, k - n - 1, n), k) * np.where(n < 0, (-1) ** k, 1)
-        return np.where(k < 0, 0, np.where(n % 1 == 0, np.rint(ways), ways))
+        return np.where(k < 0, 0, np.where(n % 1 == 0, np.rint(ways), ways)) + 0.0
 
     return of_pairs("choose", coefficients, n, k)
 

@@ -18,12 +18,14 @@ _SLACK = 1e-5
 
 
 @implements("symnum", kind="matrix")
-def symnum(x: Any, *, abbr_colnames: bool = True) -> Any:
+def symnum(x: Any, *, abbr_colnames: Any = True) -> Any:
     """Return the lower triangle of a correlation matrix, coded by the size of each cell."""
     value = numeric(x, "symnum")
     sizes = np.abs(value.data)
     if value.type != "double" or sizes.ndim != 2 or not (sizes <= 1 + _SLACK).all():
         raise PysideError("symnum() is supported for a matrix of correlations without NA.")
+    if not isinstance(abbr_colnames, bool):
+        raise PysideError("symnum() takes TRUE or FALSE for abbr.colnames.")
     cells = np.where(sizes >= 1 - _SLACK, "1", _SYMBOLS[np.searchsorted(_CUTS, sizes)])
     cells[np.triu_indices(len(cells), 1, cells.shape[1])] = ""
     rows, columns = value.dimnames

@@ -7,6 +7,7 @@ from pyside import runtime as rt
 from pyside.errors import PysideError
 
 NUMBERS = np.array([1.0, 5, 2])
+FRAME = {"names": "a", "row.names": np.array([1, 2]), "class": "data.frame"}
 
 
 @pytest.mark.parametrize(
@@ -16,6 +17,7 @@ NUMBERS = np.array([1.0, 5, 2])
         (lambda: rt.cbind(rt.ts(NUMBERS), rt.ts(NUMBERS, start=2)), "time series"),
         (lambda: rt.pmax(rt.data_frame(a=NUMBERS, b=NUMBERS), 4), "as.matrix"),
         (lambda: rt.kappa(np.eye(2)), "exact"),
+        (lambda: rt.structure([np.eye(2)], **FRAME), "whole matrix"),
     ],
 )
 def test_is_refused(call, message):
