@@ -34,7 +34,7 @@ def _call_library(site: CallSite) -> Code:
     is_block = site.name in STATEMENT_RULES and not (
         site.name == "<-" and name_of(site.node.values[0])
     )
-    if is_block and t.sets_what_was_read(site.node):
+    if is_block and t.must_stay_in_place(site.node):
         return python_call(functions.deferred(t, site.node).atom)
     rules = [t.own_rules[site.name]] if site.name in t.own_rules else []
     candidates = RULES.get(site.name, [])

@@ -141,16 +141,17 @@ class Translator:
         """Tell whether `node` calls a function of the script's own."""
         return variables.is_own_function(self, node.function)
 
-    def sets_what_was_read(self, node: Node) -> bool:
-        """Tell whether emitting `node` ahead of its statement would change an earlier part."""
-        if not (names := bindings.assigned(node)):
+    def must_stay_in_place(self, node: Node) -> bool:
+        """Tell whether emitting `node` ahead of its statement could change an earlier part."""
+        names = bindings.assigned(node)
+        has_steps = any(is_call(inner, "{") and len(inner.values) > 1 for inner in walk(node))
+        if not (names or has_steps):
             return False
-        setters = (inner for inner in walk(self.current) if is_call(inner, "<-", "for"))
-        targets = {id(setter.values[0]) for setter in setters if setter.values}
-        earlier = (inner for inner in walk(self.current) if inner.span.is_before(node.span))
-        return any(
-            isinstance(n, Symbol) and n.name in names and id(n) not in targets for n in earlier
-        )
+        whole = list(walk(self.current))
+        targets = {id(n.values[0]) for n in whole if is_call(n, "<-", "for") and n.values}
+        earlier = [n for n in whole if n.span.is_before(node.span) and id(n) not in targets]
+        was_read = any(isinstance(n, Symbol) and n.name in names for n in earlier)
+        return was_read or any(isinstance(n, Call) and self.defines(n) for n in earlier)
 
     def temporary(self, hint: str, span: Span) -> Symbol:
         """Make a variable that is not the author's."""

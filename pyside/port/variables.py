@@ -93,7 +93,8 @@ def _data_set(t: "Translator", node: Symbol) -> Code | None:
         if data_set.name != node.name:
             continue
         code = read_data_set(t, data_set, is_frame=is_frame)
-        if is_variable(t, Symbol(node.name, node.span)):
+        is_local = t.scope is not t.top and node.name in t.scope.assignments
+        if is_local or is_variable(t, Symbol(node.name, node.span)):
             return code
         name = t.names.python(node.name)
         if (line := f"{name} = {code}") not in t.preamble:

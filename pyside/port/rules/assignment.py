@@ -35,7 +35,9 @@ def assign(t: Translator, node: Call, *, keep_value: bool) -> Node:
     # In ``x[1] <- x[2] <- 0`` the right side changes the variable before the left reads it.
     if isinstance(target, Call) and is_call(value, "<-", "<<-"):
         value = assign(t, value, keep_value=True)
-    elif isinstance(target, Call) and name in bindings.assigned(value):
+    elif isinstance(target, Call) and (
+        name in bindings.assigned(value) or _may_set(t, name, value)
+    ):
         value = t.hold(value, "value")
     if node.name == "<-" and not keep_value and put_cell(t, target, value):
         return result
@@ -56,6 +58,12 @@ def assign(t: Translator, node: Call, *, keep_value: bool) -> Node:
     if name not in t.scope.kinds and node.name == "<-":
         t.scope.bind(name, UNKNOWN)
     return result
+
+
+def _may_set(t: Translator, name: str, value: Node) -> bool:
+    """Tell whether `value` calls a function that may change the variable with ``<<-``."""
+    calls_own = any(isinstance(inner, Call) and t.defines(inner) for inner in walk(value))
+    return calls_own and name in t.top.volatile
 
 
 def _reads_better_as_statement(value: Call) -> bool:
@@ -83,7 +91,7 @@ def assignment_as_value(site: CallSite) -> Code:
     """Assign on a line of its own, unless the statement has already used the old value."""
     t, node = site.translator, site.node
     name = name_of(node.values[0]) if node.values and node.name == "<-" else None
-    if name and t.sets_what_was_read(node):
+    if name and t.must_stay_in_place(node):
         code = t.expression(node.values[1]).exact
         t.scope.bind(name, code.kind)
         return Code(f"({t.scope.python(name, t.names)} := {code})", code.kind, visible=False)

@@ -49,7 +49,7 @@ def with_extra_arguments(site: CallSite) -> Code | None:
     groups = site.argument("INDICES")
     extra = {"arg_names": python_list([quoted(deparse(groups))])} if groups else {}
     if site.name == "apply" and _ignores_names(site, function):
-        extra = {"labelled": Code("False")}
+        extra = {"labelled": "False"}
     return site.runtime(_result_kind(site, function), extra=extra)
 
 

@@ -63,3 +63,7 @@ for (k in 1:2) chained[k, 1] <- chained[1, k] <- chained[k, 2] <- k + chained[1,
 chained[2, 2] <- (chained[1, 2] <- chained[2, 1] <- 0) + 1
 chained
 try(chained[, "absent"], silent = TRUE)
+bump <- function() { tally[2] <<- 7; 1 }
+tally <- c(0, 0)
+tally[1] <- bump()
+tally

@@ -91,3 +91,7 @@ apply(marks, 1, function(row) sqrt(sum((row - mean(row))^2)))
 apply(marks, 1, function(row) sum(row["b"]))
 apply(marks, 1, function(row) row / sum(row))
 vapply(list(1:2, 3:6), mean, 0)
+first_rows <- function() { cars <- cars[1:2, ]; cars }
+first_rows()
+noisy <- function(v) { cat("first\n"); v }
+noisy(1) + { cat("second\n"); 2 }
