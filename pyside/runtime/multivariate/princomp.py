@@ -7,6 +7,7 @@ import pandas as pd
 
 from pyside.errors import warn
 from pyside.methods.conventions import princomp as conventions
+from pyside.methods.conventions.tables import is_symmetric
 from pyside.rtypes import RList
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.dispatch import method
@@ -57,7 +58,7 @@ def princomp(
         fit = conventions.princomp(
             rows.table.to_numpy() if rows and means is not None else None,
             bool(cor),
-            table_of(listed["cov"], "princomp"),
+            _mirrored(table_of(listed["cov"], "princomp")),
             None if means is None else doubles(means),
         )
     found = None
@@ -73,6 +74,14 @@ def princomp(
         **NO_CALL,
     }
     return oriented(record(fields | (rows.fields() if rows else {}), "princomp"), orient)
+
+
+def _mirrored(covmat: pd.DataFrame) -> pd.DataFrame:
+    """Read the lower triangle alone, as R does. A matrix typed from a book often has a slip."""
+    if covmat.shape[0] != covmat.shape[1] or is_symmetric(covmat):
+        return covmat
+    warn("princomp(): covmat is not symmetric. Only its lower triangle is used, as in R.")
+    return covmat.where(np.tri(len(covmat), dtype=bool), covmat.to_numpy().T)
 
 
 @method("print", "princomp")

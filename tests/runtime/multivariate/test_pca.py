@@ -57,6 +57,8 @@ test_princomp = same_values(
     princomp(~ ., data = gaps)
     princomp(~ Murder + Rape, data = gaps, na.action = na.exclude, cor = TRUE)
     summary(princomp(nm), loadings = TRUE)
+    princomp(covmat = matrix(c(2, 0.491, 0.4919, 1), 2))
+    princomp(covmat = matrix(c(2, 0.5, 0, 1), 2), cor = TRUE)$sdev
     loadings(princomp(nm))
     paste(c(names(princomp(nm)), names(prcomp(~ ., data = gaps))), collapse = " ")
     predict(princomp(nm, cor = TRUE), dn[2:3, ])
