@@ -30,7 +30,8 @@ _ORIENTING_ROUNDS = 4
 _EVERY_AXIS = range(1, 20_001)
 # What shows a fit, or a part of one, and computes nothing more from its axes.
 _SHOWING = {"print", "summary", "str", "head", "round", "loadings", "unclass", "t", "$", "[", "[["}
-_SHOWING |= {"(", ":", "c", "<-", "=", "::", *axes.FUNCTIONS}
+_SHOWING |= {"(", ":", "c", "<-", "=", "::", "data.frame", "as.data.frame", "cbind"}
+_SHOWING |= {"write.csv", "write.table", *axes.FUNCTIONS}
 
 
 def run_proof(translation: Translation, port: Path, timeout: float) -> Proof:
@@ -119,10 +120,8 @@ class _Prover:
         entries = axes.axis_entries(trial.python)
 
         def is_axes(at: int, subject: str) -> bool:
-            position = trial.plan.pieces[at].statement
             if subject not in self.translation.names:
-                calls = () if position is None else self.translation.statements[position].calls
-                return subject == PRINTED and _SHOWING.issuperset(calls)
+                return self._only_shows(at, subject)
             actual, expected = first.values(at, subject)
             is_fit = any(signed_fields(actual))
             return is_fit or agree_but_for(
@@ -144,6 +143,14 @@ class _Prover:
             return replace(finding, text=f"{finding.text}\n{_BASIS_CAUSE}")
 
         return [[revised(at, f) for f in piece] for at, piece in enumerate(first.findings)]
+
+    def _only_shows(self, at: int, subject: str) -> bool:
+        """Whether what was printed, or a file, comes of statements that compute nothing."""
+        position, statements = self.trial.plan.pieces[at].statement, self.translation.statements
+        if position is not None:
+            return subject == PRINTED and _SHOWING.issuperset(statements[position].calls)
+        writing = [s for s in statements if subject in s.r_code]
+        return bool(writing) and all(_SHOWING.issuperset(s.calls) for s in writing)
 
     def _add_strays(self, findings: Findings, figures: tuple[tuple[int, ...], ...]) -> None:
         last_piece = {piece.statement: at for at, piece in enumerate(self.trial.plan.pieces)}

@@ -227,3 +227,9 @@ def test_variable_that_only_r_knows_of_is_compared(proof_of):
     assert proof_of(source, keep_r=True).ok
     proof = proof_of(source, ("], k)", "], k + 1)"), keep_r=True)
     assert "u differs from R" in str(proof)
+
+
+def test_tied_axes_may_be_written_but_not_what_is_computed_from_them(proof_of):
+    source = "x <- diag(3) + 1\nv <- eigen(x)[[2]]\nwrite.csv(v, 'a.csv')\nwrite.csv(v^2, 'b.csv')"
+    proof = proof_of(source, ("rt.eigen(x)", "rt.eigen(x + 1e-15 * rt.diag(rt.c(1.0, 3.0, 0.0)))"))
+    assert [f.subject for f in proof.findings if f.verdict != "agrees"] == ["b.csv"]
