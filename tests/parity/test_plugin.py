@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -103,3 +104,17 @@ def test_a_missing_recording_does_not_pass_for_an_error_of_rs(tmp_path):
         pytest.raises(PysideError),
     ):
         r("stop()")
+
+
+@pytest.mark.parametrize("code", ["stop('no such axis')", "read.csv('bad.csv')$a + 1"])
+def test_an_error_of_rs_is_replayed(tmp_path, code):
+    (tmp_path / "bad.csv").write_text("a\nword\n")
+    messages = []
+    for mode in (Mode.LIVE, Mode.RECORD, Mode.REPLAY):
+        with closing(Oracle(mode)) as oracle:
+            r = R(oracle, tmp_path, tmp_path / "test")
+            with pytest.raises(bridge.RError) as caught:
+                r(code)
+            assert r("1 + 1") == 2
+        messages.append(str(caught.value))
+    assert len(set(messages)) == 1

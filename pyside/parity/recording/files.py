@@ -33,6 +33,8 @@ class Recording:
         Those of R, its BLAS and LAPACK, and the packages that were loaded.
     files
         The digests of the files that the code read, by their paths from its folder.
+    error
+        R's message, if the code failed.
     """
 
     code: str
@@ -41,6 +43,7 @@ class Recording:
     files: Mapping[str, str]
     warnings: tuple[str, ...]
     value: Any
+    error: str | None = None
 
 
 def digest(content: object) -> str:
@@ -52,6 +55,8 @@ def digest(content: object) -> str:
 def write_recording(path: Path, recording: Recording) -> None:
     """Write a recording, all of it or none."""
     content = {"format": FORMAT, **vars(recording), "value": encode(recording.value)}
+    if recording.error is None:
+        del content["error"]
     text = _layout({**content, "checksum": digest(content)}, "") + "\n"
     # Bytes that R could not decode become JSON's own escapes.
     encoded = text.encode(errors="backslashreplace")
@@ -87,12 +92,12 @@ def read_recording(path: Path, fix: str = "Record it again.") -> Recording:
 
 
 def _from_content(
-    code: str, key: str, versions: Any, files: Any, warnings: Any, value: Any
+    code: str, key: str, versions: Any, files: Any, warnings: Any, value: Any, error: Any = None
 ) -> Recording:
-    texts = [code, key, versions["R"], *versions.values(), *files.values(), *warnings]
+    texts = [code, key, versions["R"], *versions.values(), *files.values(), *warnings, error or ""]
     if not all(isinstance(text, str) for text in texts):
         raise ValueError("its header holds something other than text")
-    return Recording(code, key, versions, files, tuple(warnings), decode(value))
+    return Recording(code, key, versions, files, tuple(warnings), decode(value), error)
 
 
 def _too_large(path: Path) -> RecordingError:

@@ -103,6 +103,8 @@ class Oracle:
             if _file_digest((question.folder or Path()) / name) != recorded:
                 raise RecordingError(f"{path} is stale: {name} has changed or is gone.", self.fix)
         self.replayed_versions |= recording.versions
+        if recording.error is not None:
+            raise bridge.RError(recording.error)
         return _deliver(recording.value, recording.warnings)
 
     def versions(self) -> dict[str, str]:
@@ -116,24 +118,29 @@ class Oracle:
         self.session.close()
 
     def _record(self, question: Question, path: Path) -> None:
-        files: dict[str, str] = {}
-        if question.folder is None:
-            reply = question.ask(self.session)
-        else:
-            reply, files = self._ask_watching_files(question, question.folder.resolve())
+        folder = question.folder and question.folder.resolve()
+        named = self._watch_files(question, folder) if folder else []
+        try:
+            reply, error = question.ask(self.session), None
+        except (bridge.RQuit, bridge.RCrash, bridge.RTimeout):
+            raise
+        except bridge.RError as failure:
+            reply, error = bridge.Reply(None, "", "", ()), failure.problem
+        files = self._files_read(folder, named) if folder else {}
         code = question.title or question.code
         recording = Recording(
-            code, question.key, self.versions(), files, reply.warnings, reply.value
+            code, question.key, self.versions(), files, reply.warnings, reply.value, error
         )
         write_recording(path, recording)
 
-    def _ask_watching_files(
-        self, question: Question, folder: Path
-    ) -> tuple[bridge.Reply, dict[str, str]]:
-        """Return R's reply, and the digest of each file that it read, by its path from `folder`."""
+    def _watch_files(self, question: Question, folder: Path) -> list[str]:
+        """Have R note the files that it opens, and return those that the code may name."""
         named = [os.path.normpath(folder / name) for name in _QUOTED.findall(question.code)]
         self.session.call(_FILES, "watch_files", named)
-        reply = question.ask(self.session)
+        return named
+
+    def _files_read(self, folder: Path, named: list[str]) -> dict[str, str]:
+        """Return the digest of each file that R read, by its path from `folder`."""
         # The machine's own files, such as its time zone, differ wherever the answer is replayed.
         project = (self.project or folder).resolve()
         paths = [
@@ -142,7 +149,7 @@ class Oracle:
             if (path.is_relative_to(project) or str(path) in named)
             and not path.is_relative_to(bridge.reference_path("parity").resolve())
         ]
-        return reply, {os.path.relpath(path, folder): _file_digest(path) for path in paths}
+        return {os.path.relpath(path, folder): _file_digest(path) for path in paths}
 
 
 def _deliver(value: Any, warnings: tuple[str, ...]) -> Any:
