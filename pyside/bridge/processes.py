@@ -15,12 +15,21 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from numbers import Real
 from pathlib import Path
 
 from pyside.bridge import forking
+from pyside.errors import PysideError
 
 OUTPUT_LIMIT = 256 * 2**20
 """Bytes that one request may print. An endless loop that prints would otherwise fill memory."""
+_LEAST_SCRATCH = 2**20
+
+
+def check_timeout(timeout: object) -> None:
+    """Refuse anything but a positive number of seconds."""
+    if not (isinstance(timeout, Real) and float(timeout) > 0):
+        raise PysideError(f"The time limit is {timeout!r}.", "Give a positive number of seconds.")
 
 
 class StartFailure(Exception):
@@ -90,6 +99,7 @@ class Forker:
 
 class _Interpreter:
     def __init__(self, module: str, variables: Mapping[str, str]) -> None:
+        _require_scratch_space()
         self.root = Path(tempfile.mkdtemp(prefix="pyside-")).resolve()
         self.owner = os.getpid()
         self.orders, theirs = socket.socketpair()
@@ -123,14 +133,26 @@ class _Interpreter:
         return self._log.read_text(errors="replace").strip() if self._log.exists() else ""
 
 
+def _require_scratch_space() -> None:
+    # R would die as it starts, with no room even to say why.
+    folder = tempfile.gettempdir()
+    if shutil.disk_usage(folder).free < _LEAST_SCRATCH:
+        raise PysideError(
+            f"{folder}, the folder for temporary files, is full.",
+            "Free some space, or set TMPDIR to another folder.",
+        )
+
+
 def _shut_down(
     owner: int, orders: socket.socket, process: "subprocess.Popen[bytes]", root: Path
 ) -> None:
     if owner != os.getpid():
         return
     orders.close()
-    process.wait()
-    shutil.rmtree(root, ignore_errors=True)
+    # The interpreter clears up after itself, so an impatient Ctrl-C need not wait for it.
+    with suppress(KeyboardInterrupt):
+        process.wait()
+        shutil.rmtree(root, ignore_errors=True)
 
 
 class Worker:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from pyside.bridge import errors
-from pyside.bridge.processes import Ending, Exchange, Forker, StartFailure, Worker
+from pyside.bridge.processes import Ending, Exchange, Forker, StartFailure, Worker, check_timeout
 from pyside.bridge.reference import reference_path
-from pyside.errors import PysideError, warn
+from pyside.errors import warn
 
 # A personal .Rprofile would make R's answers depend on who asks.
 _R = Forker("pyside.bridge.worker", {"R_PROFILE_USER": os.devnull})
@@ -117,8 +117,8 @@ class Session:
         timeout: float | None = None,
     ) -> Reply:
         """Do as `call` does, under a time limit, and return the whole `Reply`."""
-        if timeout is not None and not timeout > 0:
-            raise PysideError(f"The time limit is {timeout}.", "Give a positive number of seconds.")
+        if timeout is not None:
+            check_timeout(timeout)
         if self._worker is None:
             warm_up()
         # These load pandas, which R need not wait for.

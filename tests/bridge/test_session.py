@@ -4,12 +4,14 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from pyside import bridge
 from pyside.bridge import processes, session
+from pyside.errors import PysideError
 
 
 @pytest.fixture
@@ -156,3 +158,15 @@ def all_gone(started):
             return True
         psutil.wait_procs(started, timeout=0.05)
     return False
+
+
+@pytest.mark.parametrize("timeout", ["a", [1], 0, float("nan")])
+def test_a_time_limit_must_be_a_positive_number(timeout):
+    with pytest.raises(PysideError, match="time limit"):
+        bridge.evaluate("1", timeout=timeout)
+
+
+def test_a_full_temporary_folder_is_named(monkeypatch):
+    monkeypatch.setattr(processes.shutil, "disk_usage", lambda _: SimpleNamespace(free=4096))
+    with pytest.raises(PysideError, match="set TMPDIR"):
+        processes.Forker("pyside.bridge.worker", {}).fork()

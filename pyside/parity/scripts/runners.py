@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from pyside import bridge
-from pyside.bridge.processes import Ending, Forker, StartFailure, Worker
+from pyside.bridge.processes import Ending, Forker, StartFailure, Worker, check_timeout
 from pyside.errors import PysideError
 from pyside.parity.scripts.steps import SEED, Probe, Run, Step, StepResult, Unreadable
 from pyside.parity.scripts.workspace import Workspace
@@ -53,8 +53,7 @@ class Runner(ABC):
         files: Mapping[str, Path] | None = None,
         home: Path | None = None,
     ) -> None:
-        if not timeout > 0:
-            raise PysideError(f"The time limit is {timeout}.", "Give a positive number of seconds.")
+        check_timeout(timeout)
         self.script, self.source, self.timeout = script, source, timeout
         self.workspace = Workspace(home or script.parent, source, _PYTHON.start().root, files or {})
         self._process: bridge.Session | Worker | None = None
