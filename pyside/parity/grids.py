@@ -3,6 +3,8 @@
 import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
 from numbers import Number
 from typing import Any
 
@@ -10,6 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
+from pandas.api.types import infer_dtype
 
 from pyside.batches import Batches
 from pyside.rtypes import RArray, unpack
@@ -23,6 +26,7 @@ KINDS = {
     "integer": "numeric",
     "logical": "logical",
 }
+_ALL_ORDINARY = ("string", "boolean", "floating")
 
 
 @dataclass(frozen=True)
@@ -135,7 +139,9 @@ def as_grid(value: Any) -> Grid:
         times = np.atleast_1d(np.asarray(cells))
         moments = np.array([pd.Timestamp(time) for time in times.flat]).reshape(times.shape)
         return Grid(moments, "time", labels_of(value) or (None,) * times.ndim, indexer)
-    parts = unpack(np.asarray(cells) if isinstance(cells, Number | datetime.timedelta) else cells)
+    if isinstance(cells, Number | datetime.timedelta):
+        cells = np.asarray(cells)
+    parts = unpack(_with_doubles(cells))
     labels = labels_of(value) or parts.dimnames
     if parts.is_factor:
         codes = np.nan_to_num(parts.data).astype(int)
@@ -150,6 +156,22 @@ def label_text(label: object) -> str:
     if isinstance(label, bool | np.bool_):
         return str(label).upper()
     return str(int(label)) if isinstance(label, float) and label.is_integer() else str(label)
+
+
+def _with_doubles(cells: Any) -> Any:
+    """Turn decimals, fractions and long integers, which R lacks, into the nearest doubles."""
+    if getattr(cells, "dtype", None) != np.dtype(object) or infer_dtype(cells) in _ALL_ORDINARY:
+        return cells
+    return np.frompyfunc(_as_double, 1, 1)(np.atleast_1d(cells))
+
+
+def _as_double(cell: Any) -> Any:
+    if not (isinstance(cell, Decimal | Fraction) or type(cell) is int):
+        return cell
+    try:
+        return float(cell)
+    except OverflowError:
+        return np.inf if cell > 0 else -np.inf
 
 
 def _only_counts(labels: "pd.Index[Any]") -> bool:

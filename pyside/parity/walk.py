@@ -190,7 +190,7 @@ def _checked_fields(ours: Fit, theirs: Fit) -> frozenset[str]:
 
 
 def attributes_of(value: Any) -> dict[str, Any]:
-    if value is pd.NaT:
+    if value is pd.NaT or isinstance(value, int):
         return {}
     attributes = value.attrs if isinstance(value, pd.DataFrame) else unpack(value).attributes
     compared = {str(k): v for k, v in attributes.items() if k not in UNCOMPARED_ATTRIBUTES}

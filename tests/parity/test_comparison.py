@@ -1,6 +1,8 @@
 """`compare` on plain values: what agrees, and what must not."""
 
 import json
+from decimal import Decimal
+from fractions import Fraction
 from types import SimpleNamespace
 
 import numpy as np
@@ -257,3 +259,17 @@ def test_a_gap_that_a_huge_neighbour_hides_is_noted():
 @pytest.mark.parametrize(("python", "r"), [(12.0, 10.0), (7.0, 1.0), (np.r_[3.5, 1], [3.5, 5])])
 def test_no_cause_is_read_into_a_coincidence(python, r):
     assert not ps.compare(python, r).causes
+
+
+@pytest.mark.parametrize(
+    ("number", "double"),
+    [(Decimal("0.1"), 0.1), (Fraction(1, 3), 1 / 3), (10**30, 1e30), (-(10**400), -np.inf)],
+    ids=["decimal", "fraction", "long", "too long"],
+)
+def test_numbers_that_r_lacks_count_as_the_nearest_double(number, double):
+    assert ps.compare(number, double).ok
+    assert ps.compare(number, double, strict=True).ok
+    assert ps.compare([number, None, 2], np.array([double, np.nan, 2])).ok
+    assert ps.compare(pd.DataFrame({"a": [number]}, dtype=object), pd.DataFrame({"a": [double]})).ok
+    for other in (7.0, "a", None, {"a": [1]}):
+        assert "differ" in str(ps.compare(number, other))
