@@ -79,6 +79,25 @@ def test_other_changes_of_sign_are_differences(check, r, python, name):
     assert result(outcome, name)["causes"][0]["name"] == "signs"
 
 
+@pytest.mark.parametrize(
+    ("python", "different"),
+    [
+        ("second = fit.x.iloc[:, 1].to_numpy()", []),
+        ("second = -fit.x.iloc[:, 1].to_numpy()", ["fit"]),
+    ],
+)
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_fit_shares_its_signs_with_separate_scores(check, sign, python, different):
+    start = (
+        "import dataclasses, pyside as ps\n"
+        "fit = ps.prcomp(dat, signs='r')\n"
+        f"signs = [-1, {sign}, 1]\n"
+        "fit = dataclasses.replace(fit, x=fit.x * signs, rotation=fit.rotation * signs)\n"
+    )
+    _, outcome = check("fit <- prcomp(dat); second <- fit$x[, 2]", start + python, *DATA)
+    assert [n for n, verdict in verdicts(outcome).items() if verdict == "different"] == different
+
+
 def test_signs_that_r_normalises_are_still_free(check):
     r = "load <- unclass(princomp(dat)$loadings)"
     python = PYTHON_PCA + "load = -load * np.sign(load[0])"

@@ -1,6 +1,6 @@
 """Judge Python's variables against an R script's, allowing only what R itself leaves open."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -14,7 +14,7 @@ from pyside.parity.grids import is_gridlike
 from pyside.parity.scripts import noise
 from pyside.parity.scripts.leaves import agree_but_for, largest, leaves
 from pyside.parity.scripts.runners import RRunner
-from pyside.parity.scripts.signs import SIGNS, axes_to_flip, flipping
+from pyside.parity.scripts.signs import SIGNS, flipping, guess_flips
 from pyside.parity.scripts.steps import Probe, Run, Step, Unreadable
 from pyside.parity.tolerances import RELATIVE, Floats
 
@@ -47,6 +47,7 @@ class Reference:
         self._runner = runner
         self._steps = [Step("", inputs=inputs), Step(runner.source)]
         self.plain = self._run(flipping())
+        self._by_flips = {frozenset[int](): self.variables}
 
     @property
     def variables(self) -> dict[str, Any]:
@@ -59,15 +60,19 @@ class Reference:
             name: _compare(name, value, self.variables[name], allowed)
             for name, value in actual.items()
         }
-        if all(reports.values()):
+        bound = {name: value for name, value in actual.items() if name not in allowed.free_signs}
+        arrays = {name: value for name, value in bound.items() if is_gridlike(value)}
+        if all(reports.values()) and not (arrays and any(reports[n].flipped for n in bound)):
             return reports
-        axes: list[int] = []
+        flips: dict[int, bool] = {}
+        settled: dict[int, bool] = {}
         if axis_count := self.plain.results[-1].reports[SIGNS]:
             # A fit keeps its own signs in step, so the bare arrays have the first say.
-            names = sorted(actual, key=lambda name: not is_gridlike(actual[name]))
-            bound = {name: actual[name] for name in names if name not in allowed.free_signs}
-            axes = axes_to_flip(bound, self.variables, axis_count, self._flipped)
-        second = _SecondOpinion(self, axes, allowed)
+            settled = guess_flips(arrays, self.variables, axis_count, self.flipped)
+            others = {name: value for name, value in bound.items() if name not in arrays}
+            flips = guess_flips(others, self.variables, axis_count, self.flipped) | settled
+        axes = [axis for axis, flip in flips.items() if flip]
+        second = _SecondOpinion(self, axes, set(settled), allowed)
         return {name: second.report(actual[name], report) for name, report in reports.items()}
 
     def _run(self, *probes: Probe) -> Run:
@@ -77,8 +82,11 @@ class Reference:
         """Return the variables of another run, under `probes`."""
         return self._run(*probes).results[-1].changes
 
-    def _flipped(self, axes: Sequence[int]) -> dict[str, Any]:
-        return self.rerun(flipping(axes))
+    def flipped(self, axes: Iterable[int]) -> dict[str, Any]:
+        """Return the variables of a run in which `axes` are the other way round."""
+        if (key := frozenset(axes)) not in self._by_flips:
+            self._by_flips[key] = self.rerun(flipping(sorted(key)))
+        return self._by_flips[key]
 
 
 def _options(name: str, allowed: Allowances) -> dict[str, Any]:
@@ -96,15 +104,15 @@ def _compare(name: str, actual: object, expected: object, allowed: Allowances) -
 
 @dataclass
 class _SecondOpinion:
-    """Judges against R with `axes` flipped. One choice of signs has to serve every variable."""
+    """Judges against R with `axes` flipped. One choice of signs has to serve every variable.
+
+    `settled` are the axes whose signs a bare array shows, and which a whole fit must share.
+    """
 
     reference: Reference
     axes: list[int]
+    settled: set[int]
     allowed: Allowances
-
-    @cached_property
-    def matched(self) -> dict[str, Any]:
-        return self.reference.rerun(flipping(self.axes)) if self.axes else self.reference.variables
 
     @cached_property
     def shaken(self) -> dict[str, Any]:
@@ -117,9 +125,13 @@ class _SecondOpinion:
     def report(self, actual: object, first: Report) -> Report:
         name = first.name
         expected = self.reference.variables[name]
-        matched = self.matched.get(name, expected)
+        matched = self.reference.flipped(self.axes).get(name, expected)
         flips = _flips(matched, expected) if self.axes else []
         report = first if flips == [] else _compare(name, actual, matched, self.allowed)
+        if report.ok and (astray := self._axes_out_of_step(actual, report)):
+            report = replace(report, differences=[], flipped=[])
+            report.differ(name, "value", Words("one sign"), Words("the other"), detail=astray)
+            return _with_cause(report, _OUT_OF_STEP)
         if not report.ok and noise.may_be_noise(report):
             report = self._excused(actual, matched, report)
             # Rounding error has no sign to speak of.
@@ -134,6 +146,18 @@ class _SecondOpinion:
         if flips is None:
             return first if first.ok else _with_cause(first, _FOLLOWS_SIGN)
         return first if first.ok else replace(report, flipped=flips)
+
+    def _axes_out_of_step(self, actual: object, report: Report) -> str:
+        """Name the axes of a fit that have another sign in some bare array."""
+        name = report.name
+        if not (report.flipped and self.settled) or name in self.allowed.free_signs:
+            return ""
+        # An axis that no array shows stays flipped when those that one does show are turned.
+        if (turned := self.reference.flipped(self.settled ^ {*self.axes}).get(name)) is None:
+            return ""
+        again = _compare(name, actual, turned, self.allowed)
+        astray = [axis for axis in report.flipped if again.ok and axis not in again.flipped]
+        return ", ".join(astray)
 
     def _excused(self, actual: object, expected: object, report: Report) -> Report:
         name, options = report.name, _options(report.name, self.allowed)
@@ -183,7 +207,7 @@ def _with_cause(report: Report, cause: Cause) -> Report:
 _SIGN_FIX = "Give it R's signs; or, if they are arbitrary, name it after --free-signs."
 _OUT_OF_STEP = Cause(
     "signs",
-    "Its signs do not go with those that an earlier variable has for the same axes.",
+    "Its signs do not go with those that another variable has for the same axes.",
     "Flip an axis in the loadings and the scores together.",
 )
 _FOLLOWS_SIGN = Cause(

@@ -19,16 +19,17 @@ def flipping(axes: Iterable[int] = (), *, spoiling: bool = False) -> Probe:
     return Probe(SIGNS, (np.array(list(axes), dtype=int), spoiling))
 
 
-def axes_to_flip(
+def guess_flips(
     actual: Mapping[str, object],
     expected: Mapping[str, object],
     axis_count: int,
     rerun: Callable[[Sequence[int]], Mapping[str, object]],
-) -> list[int]:
-    """Guess which of R's axes Python has the other way round. The caller tests the guess.
+) -> dict[int, bool]:
+    """Guess, for each axis of R's that shows in `actual`, whether Python has it flipped.
 
     Each axis gets a binary code, and R runs once for each bit with the axes flipped that have it.
     The runs in which a cell changes sign then spell the code of the axis that it follows.
+    The caller tests the guess.
     """
     # Odd parity keeps the product of two axes from spelling a third.
     axis_of = {2 * n + (n.bit_count() + 1) % 2: n + 1 for n in range(axis_count)}
@@ -45,4 +46,4 @@ def axes_to_flip(
             for code in np.unique(np.asarray(codes)[telling]).tolist():
                 if code in axis_of:
                     flips.setdefault(axis_of[code], np.nansum(votes[telling & (codes == code)]) < 0)
-    return [axis for axis, flip in flips.items() if flip]
+    return flips
