@@ -1,5 +1,6 @@
 """Turn R's own parse table into the nodes of `syntax`."""
 
+import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -21,6 +22,7 @@ from pyside.port.syntax import (
     call,
     name_of,
     text_of,
+    walk,
 )
 
 MAX_CHARACTERS = 2_000_000
@@ -35,6 +37,13 @@ _SPECIAL_CONSTANTS: dict[str, tuple[float | bool | None, Mode]] = {
     "NA_real_": (None, "double"),
     "NA_character_": (None, "character"),
     "NA_complex_": (None, "complex"),
+}
+_PARTS: dict[str, tuple[int, float]] = {
+    **dict.fromkeys(("<-", "<<-", "while", "$"), (2, 2)),
+    **dict.fromkeys(("[", "[[", "[<-", "[[<-", "$<-", "switch"), (1, math.inf)),
+    "if": (2, 3),
+    "for": (3, 3),
+    "repeat": (1, 1),
 }
 _EXPRESSIONS = {"expr", "expr_or_assign_or_help", "expr_or_help", "equal_assign"}
 
@@ -83,7 +92,11 @@ def parse(text: str) -> Script:
         problem = re.sub(r"<text>:(\d+):(\d+):", r"line \1, column \2:", table["error"])
         raise PysideError(f"R cannot parse it: {problem}", "Mend the script so that it runs in R.")
     tree = _Tree(table, lines)
-    return Script(lines, tuple(tree.statements(0, 0)), tuple(tree.comments))
+    statements = tuple(tree.statements(0, 0))
+    for node in (inner for statement in statements for inner in walk(statement)):
+        if isinstance(node, Call):
+            _check_parts(node)
+    return Script(lines, statements, tuple(tree.comments))
 
 
 def _character_column(line: str, column: int) -> int:
@@ -108,6 +121,16 @@ def _number(text: str, span: Span) -> Constant:
     if text.endswith("L") and value.is_integer() and value < 2**31:
         return Constant(int(value), "integer", span)
     return Constant(value, "double", span)
+
+
+def _check_parts(node: Call) -> None:
+    """Refuse syntax that is called by name with too few or too many parts, as in `` `if`(x)``."""
+    fewest, most = _PARTS.get(node.name or "", (0, math.inf))
+    if not fewest <= len(node.values) <= most:
+        raise PysideError(
+            f"line {node.span.line}: `{node.name}` has the wrong number of arguments.",
+            "Mend the script so that it runs in R.",
+        )
 
 
 def _as_assignment(node: Call) -> Call:

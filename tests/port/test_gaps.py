@@ -48,6 +48,7 @@ def test_a_gap_is_not_swallowed_by_the_scripts_own_error_handling(tmp_path):
         ("data(no_such_set)", "no_such_set"),
         ("source('absent.R')", "--data"),
         ("for (i in 1) " * 25 + "NULL", "Python cannot express"),
+        ("within()", "a table and"),
         ("break", "outside any loop"),
     ],
 )
@@ -90,6 +91,12 @@ def test_a_script_with_next_to_nothing_in_it(tmp_path, source):
 def test_a_syntax_error_names_the_file_and_the_line(tmp_path):
     with pytest.raises(PysideError, match=r"(?s)analysis\.R.*line 2, column 8: unexpected"):
         translated(tmp_path, "x <- 1\ny <- 2 3\n")
+
+
+@pytest.mark.parametrize("source", ["`for`(d)", "`[`()", "`if`(x)", "`<-`(x)", "switch()"])
+def test_syntax_called_with_the_wrong_number_of_parts_is_refused(tmp_path, source):
+    with pytest.raises(PysideError, match="wrong number of arguments"):
+        translated(tmp_path, source)
 
 
 def test_a_script_past_the_size_limit_is_refused(tmp_path):

@@ -47,9 +47,11 @@ def with_(site: CallSite) -> Code | None:
 
 @rule("within")
 def within(site: CallSite) -> Code | None:
-    t, (data, *rest) = site.translator, site.node.values
-    steps = rest[0].values if rest and is_call(rest[0], "{") else rest
-    if len(rest) != 1 or not all(is_call(step, "<-") for step in steps):
+    if len(site.node.values) != 2:
+        return site.gap("it needs a table and one expression")
+    t, (data, body) = site.translator, site.node.values
+    steps = body.values if is_call(body, "{") else [body]
+    if not all(is_call(step, "<-") for step in steps):
         return site.gap("only assignments are supported inside it")
     table = t.temporary("table", data.span)
     t.statement(data, Sink.into(table.name))
