@@ -11,6 +11,7 @@ from pyside.port.translation import Statement
 PROBE = Probe("port/pages.R")
 
 _COPYING = ("dev.copy", "dev.copy2pdf", "dev.print", "savePlot")
+_LOOKING_BACK = ("ggsave", "last_plot", "get_last_plot", "recordPlot", "grid.grab")
 _SETTINGS = ("par", "layout")
 
 
@@ -31,6 +32,20 @@ def figures_of(plan: Plan, r: Run) -> tuple[tuple[int, ...], ...]:
             figures[-1].append(piece.statement)
         file = seen["file"]
     return tuple(tuple(figure) for figure in figures if figure)
+
+
+def lone_figures(plan: Plan, r: Run) -> set[int]:
+    """Find the statements that draw a whole page and do nothing else. A run can skip them."""
+    statements = plan.translation.statements
+    if any(name in _LOOKING_BACK for statement in statements for name in statement.calls):
+        return set()
+    alone = {figure[0] for figure in figures_of(plan, r) if len(figure) == 1}
+    return {
+        piece.statement
+        for piece, result in zip(plan.pieces, r.results, strict=False)
+        if piece.statement in alone and piece.r_code and piece.assigns == () and not result.output
+        if (seen := result.reports[PROBE.target])["page"] and not (seen["random"] or seen["file"])
+    }
 
 
 def strays(figures: Sequence[Sequence[int]], statements: Sequence[Statement]) -> Iterator[int]:

@@ -1,8 +1,8 @@
 """Cut a script and its port into pieces that are run and compared in step."""
 
 import ast
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from pyside.parity.scripts.steps import Step
@@ -48,6 +48,16 @@ class Plan:
 
     translation: Translation
     pieces: Sequence[Piece]
+
+    def without(self, statements: Collection[int]) -> "Plan":
+        """Leave out some statements, but not the Python that prepares for them."""
+        pieces = list(self.pieces)
+        for at, piece in enumerate(pieces):
+            if piece.statement in statements and piece.r_code:
+                nodes = ast.parse(piece.python).body
+                before = piece.python.split("\n")[: nodes[-1].lineno - 1 if nodes else 0]
+                pieces[at] = replace(piece, r_code="", python="\n".join(before))
+        return replace(self, pieces=pieces)
 
     def r_steps(self, data: Data) -> list[Step]:
         """Return R's steps, with `data` put in between them."""

@@ -70,13 +70,16 @@ class _Prover:
         self._add_strays(findings, figures)
         data: Data = {}
         if all(f.verdict is Verdict.AGREES for piece in findings for f in piece):
-            data = self._perturbed_data()
+            data, statements = self._perturbed_data(), self.translation.statements
+            # What R draws for both sides is slow, and tells nothing more.
+            idle = {at for at in pages.lone_figures(self.trial.plan, r) if statements[at].kept_in_r}
+            plan = self.trial.plan.without(idle)
             # The values of a large script would otherwise be held twice over.
             for result in (*r.results, *python.results):
                 result.changes.clear()
                 result.reports.clear()
-            statements = self.translation.statements
-            self._try_further(findings, data, any(not statements[f[0]].kept_in_r for f in figures))
+            draws = any(not statements[figure[0]].kept_in_r for figure in figures)
+            self._try_further(findings, self.trial.with_port(plan), data, draws)
         return Proof(
             self.translation,
             tuple(self._by_statement(findings)),
@@ -102,7 +105,8 @@ class _Prover:
         results = trial.r.results
         # What follows the last result only writes or draws, which can take long.
         last = max((at for at, r in enumerate(results) if r.changes or r.output), default=0)
-        other = trial.run_r(trial.r_steps[: last + 1], flipping(_EVERY_AXIS))
+        steps = trial.plan.without(pages.lone_figures(trial.plan, trial.r)).r_steps({})
+        other = trial.run_r(steps[: last + 1], flipping(_EVERY_AXIS))
         for at, (first, second) in enumerate(zip(results, other.results, strict=False)):
             for name, value in first.changes.items():
                 if _has_changed(value, second.changes.get(name)):
@@ -167,9 +171,8 @@ class _Prover:
                     data.setdefault(at, {})[name] = other
         return data
 
-    def _try_further(self, findings: Findings, data: Data, draws: bool) -> None:
+    def _try_further(self, findings: Findings, trial: Trial, data: Data, draws: bool) -> None:
         """Add to `findings` what goes wrong on perturbed `data`, or when figures are rendered."""
-        trial = self.trial
         again = Trial(trial.plan, trial.r_runner, trial.python_runner, data, aligned=True)
         # R follows the port's axes, so it waits for the port, and then runs beside the rendering.
         in_r = self.pool.submit(lambda: again.r) if data and again.python else None

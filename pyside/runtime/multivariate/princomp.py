@@ -81,7 +81,8 @@ def _mirrored(covmat: pd.DataFrame) -> pd.DataFrame:
     if covmat.shape[0] != covmat.shape[1] or is_symmetric(covmat):
         return covmat
     warn("princomp(): covmat is not symmetric. Only its lower triangle is used, as in R.")
-    return covmat.where(np.tri(len(covmat), dtype=bool), covmat.to_numpy().T)
+    lower = np.tril(covmat)
+    return pd.DataFrame(lower + np.tril(lower, -1).T, covmat.index, covmat.columns)
 
 
 @method("print", "princomp")

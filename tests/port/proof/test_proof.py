@@ -233,3 +233,10 @@ def test_tied_axes_may_be_written_but_not_what_is_computed_from_them(proof_of):
     source = "x <- diag(3) + 1\nv <- eigen(x)[[2]]\nwrite.csv(v, 'a.csv')\nwrite.csv(v^2, 'b.csv')"
     proof = proof_of(source, ("rt.eigen(x)", "rt.eigen(x + 1e-15 * rt.diag(rt.c(1.0, 3.0, 0.0)))"))
     assert [f.subject for f in proof.findings if f.verdict != "agrees"] == ["b.csv"]
+
+
+def test_later_runs_do_without_a_kept_figure_but_not_its_package(proof_of):
+    source = "library(lattice)\nx <- trees\nxyplot(Girth ~ Height, x)\nk <- do.breaks(range(x), 2)"
+    proof = proof_of(source, keep_r=True)
+    assert proof.ok, str(proof)
+    assert (proof.perturbed, proof.notes) == (("trees",), ())
