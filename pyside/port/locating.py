@@ -1,5 +1,6 @@
 """Find the files that a script names, also by another machine's path or after ``setwd``."""
 
+import os
 import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
@@ -78,13 +79,15 @@ class Locator:
 
     def path_for(self, written: str, found: Path) -> str:
         """Return the path by which the port reads `found`: the author's, if that leads there."""
-        leads_there = found in (self.home / written, Path.cwd() / written)
-        inside = found.resolve().is_relative_to(self.home.resolve())
-        if leads_there:
+        home, real = self.home.resolve(), found.resolve()
+        # What lies in the project gets a relative path, which holds on other machines too.
+        nearby = [home, *(top.resolve() for top in self._data if not top.is_absolute())]
+        nearby += [Path.cwd()] * home.is_relative_to(Path.cwd())
+        if found in (self.home / written, Path.cwd() / written) and not Path(written).is_absolute():
             path = written
+        elif any(map(real.is_relative_to, nearby)):
+            path = Path(os.path.relpath(real, home)).as_posix()
         else:
-            path = (
-                found.resolve().relative_to(self.home.resolve()) if inside else found
-            ).as_posix()
+            path = found.as_posix()
         self.read[path] = found
         return path

@@ -143,3 +143,14 @@ def test_keep_r_passes_variables_and_functions_across(port, tmp_path):
     written = (tmp_path / "a.py").read_text()
     assert "\nrounded = rt." in written
     assert "# the search\n# Still in R: optimize()\nbest = kept.run(" in written
+
+
+@pytest.mark.parametrize("words", [("--data", "data"), ("--input", "dat=data/m.csv")])
+def test_data_in_the_project_are_read_by_a_relative_path(port, tmp_path, words):
+    for folder in ("code", "data"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "data" / "m.csv").write_text("a,b\n1.5,2\n3,5\n")
+    (tmp_path / "code" / "a.R").write_text('dat <- read.csv("C:/m.csv")\ncolMeans(dat)')
+    status, report = port("code/a.R", *words)
+    assert (status, report["status"]) == (0, "verified"), report
+    assert '"../data/m.csv"' in (tmp_path / "code" / "a.py").read_text()
