@@ -54,10 +54,30 @@ def _frame(frame: pd.DataFrame, random: Generator) -> pd.DataFrame | None:
     for position, column in enumerate(columns):
         if numeric[position]:
             copy.isetitem(position, pack(Value(_numbers(column.data, random), column.type)))
-        elif len(numbers) < 2 and frame.iloc[:, position].duplicated().any():
-            answers = frame.iloc[_swaps(len(frame), random), position]
-            copy.isetitem(position, answers.set_axis(frame.index))  # type: ignore[arg-type]
+    if len(numbers) < 2:
+        _exchange_answers(copy, np.flatnonzero(np.logical_not(numeric)).tolist(), random)
     return None if copy.equals(frame) else copy
+
+
+def _exchange_answers(frame: pd.DataFrame, positions: list[int], random: Generator) -> None:
+    """Make pairs of rows exchange an answer, unless it is the last of its kind in either row."""
+    cells = frame.iloc[:, positions].astype(str).to_numpy()
+    codes = pd.factorize(cells.ravel())[0].reshape(cells.shape)
+    pairs = max(2, round(_SHARE_CHANGED * len(frame))) if len(frame) > 3 else 1
+    for at, position in enumerate(positions):
+        own = codes[:, at]
+        if len(np.unique(own)) == len(own):
+            continue  # Names.
+        rows = random.choice(len(frame), (2, pairs), replace=False)
+        # Only a mark that other columns use too is something that a row can run out of.
+        is_mark = np.isin(own[rows], np.delete(codes, at, axis=1))
+        is_last = (codes[rows] == own[rows][..., None]).sum(axis=2) == 1
+        first, second = rows[:, ~(is_mark & is_last).any(axis=0)]
+        order = np.arange(len(frame))
+        order[first], order[second] = second, first
+        codes[:, at] = own[order]
+        answers = frame.iloc[order, position].set_axis(frame.index)
+        frame.isetitem(position, answers)  # type: ignore[arg-type]
 
 
 def _is_square_summary(cells: Array) -> bool:

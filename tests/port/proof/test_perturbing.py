@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from pyside import bridge
@@ -39,3 +40,14 @@ def test_correlations_stay_correlations():
 )
 def test_settings_are_left_alone(value):
     assert perturbed(value) is None
+
+
+@pytest.mark.parametrize("blank", ["", "×", None])
+def test_no_row_of_marks_is_emptied(blank):
+    rows = np.arange(40)[:, None]
+    marked = (rows % 6 == np.arange(6)) | ((rows > 14) & ((rows + np.arange(6)) % 3 == 0))
+    table = pd.DataFrame(np.where(marked, "○", blank), columns=list("abcdef"))
+    other = perturbed(table) == "○"
+    assert other.any(axis=1).all()
+    assert list(other.sum()) == list(marked.sum(axis=0))
+    assert (other != marked).any(axis=None)
