@@ -20,6 +20,7 @@ Method = Literal["pearson", "kendall", "spearman"]
 METHODS: tuple[Method, ...] = ("pearson", "kendall", "spearman")
 
 Association = tuple[Matrix, NDArray[np.bool_]]
+Codes = NDArray[np.intp]
 
 
 def within(x: Table, method: Method, *, correlate: bool) -> Association:
@@ -64,6 +65,23 @@ def between(x: Table, y: Table, method: Method, *, correlate: bool) -> Associati
     return _finish(products, squares, units, correlate=correlate), np.concatenate(squares) == 0
 
 
+def between_codes(x: Codes, y: Codes, method: Method) -> tuple[float, bool, bool]:
+    """The rank correlation of two columns of codes without gaps, and whether each is constant.
+
+    Codes are small whole numbers in the order of the values, so ranking them needs no sort.
+    """
+    counts = np.bincount(x), np.bincount(y)
+    untied = [float(len(x) ** 2 - count @ count) for count in counts]
+    if 0 in untied:
+        return np.nan, not untied[0], not untied[1]
+    if method == "kendall":
+        length = np.sqrt(untied[0] * untied[1])
+        return _concordance(x, y, length) / length, False, False
+    a, b = (count.cumsum() - (count + len(x)) / 2 for count in counts)
+    a, b = a[x], b[y]
+    return max(-1.0, min(1.0, a @ b / np.sqrt((a @ a) * (b @ b)))), False, False
+
+
 def _finish(
     products: Matrix,
     squares: tuple[Vector, Vector],
@@ -92,14 +110,18 @@ def _untied_pairs(ranks: Matrix) -> Vector:
 
 def _concordances(x: Matrix, y: Matrix) -> Matrix:
     """Concordant less discordant ordered pairs of rows, which is R's Kendall covariance."""
-    from scipy.stats import kendalltau
-
     lengths = np.sqrt(np.outer(_untied_pairs(x), _untied_pairs(y)))
     result = 0 * lengths
     columns = range(x.shape[1]), range(y.shape[1])
     for i, j in combinations_with_replacement(columns[0], 2) if x is y else product(*columns):
         if lengths[i, j] > 0:
-            # The asymptotic method needs three rows, and its p-value is not used.
-            method = "asymptotic" if len(x) > 2 else "exact"
-            result[i, j] = round(kendalltau(x[:, i], y[:, j], method=method)[0] * lengths[i, j])
+            result[i, j] = _concordance(x[:, i], y[:, j], lengths[i, j])
     return result + np.triu(np.nan_to_num(result), 1).T if x is y else result
+
+
+def _concordance(x: Vector | Codes, y: Vector | Codes, length: float) -> float:
+    from scipy.stats import kendalltau
+
+    # The asymptotic method needs three rows, and its p-value is not used.
+    method = "asymptotic" if len(x) > 2 else "exact"
+    return float(round(kendalltau(x, y, method=method)[0] * length))

@@ -1,15 +1,19 @@
 """Correlations and covariances in which each pair of columns uses the rows that both have."""
 
+from functools import cache
+
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from pyside.linalg.arrays import Matrix, Table, Vector, power_of_two
 from pyside.linalg.blocks import fold_blocks
 from pyside.linalg.products import cross_rows
-from pyside.methods.association import Association, Method, between, within
+from pyside.methods.association import Association, Codes, Method, between, between_codes, within
 
 # A pair's spread below this share of its squares about the column's mean has lost too many digits.
 _CANCELLED = 1e-2
+_TOO_FEW_ROWS = np.nan, False, False
 
 
 def pairwise(tables: list[Matrix], method: Method, *, correlate: bool) -> Association:
@@ -24,18 +28,36 @@ def pairwise(tables: list[Matrix], method: Method, *, correlate: bool) -> Associ
         settled = ~(gaps[0][:, None] | gaps[1])
         constant &= ~np.concatenate(gaps)
     symmetric = len(tables) == 1
+
+    @cache
+    def codes(side: int, column: int) -> Codes:
+        return pd.factorize(tables[side][:, column], sort=True)[0]
+
     for i, j in np.argwhere(np.triu(~settled) if symmetric else ~settled):
-        pair = np.column_stack([x[:, i], y[:, j]])
-        pair = pair[~np.isnan(pair).any(axis=1)]
-        result[i, j] = np.nan
-        if len(pair) > 1:
-            found, flat = within(pair, method, correlate=correlate)
-            result[i, j] = found[0, 1]
-            constant[i] |= flat[0]
-            constant[x.shape[1] + j] |= flat[1]
+        if method == "pearson":
+            found = _pearson_pair(x[:, i], y[:, j], correlate=correlate)
+        else:
+            found = _rank_pair(codes(0, i), codes(len(tables) - 1, j), method)
+        result[i, j] = found[0]
+        constant[i] |= found[1]
+        constant[x.shape[1] + j] |= found[2]
     if symmetric:
         result = np.where(np.tri(len(result), dtype=bool), result.T, result)
     return result, constant
+
+
+def _pearson_pair(x: Vector, y: Vector, *, correlate: bool) -> tuple[float, bool, bool]:
+    pair = np.column_stack([x, y])
+    pair = pair[~np.isnan(pair).any(axis=1)]
+    if len(pair) < 2:
+        return _TOO_FEW_ROWS
+    found, constant = within(pair, "pearson", correlate=correlate)
+    return found[0, 1], constant[0], constant[1]
+
+
+def _rank_pair(x: Codes, y: Codes, method: Method) -> tuple[float, bool, bool]:
+    shared = np.flatnonzero((x >= 0) & (y >= 0))
+    return between_codes(x[shared], y[shared], method) if len(shared) > 1 else _TOO_FEW_ROWS
 
 
 def _from_masked_products(
