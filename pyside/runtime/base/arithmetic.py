@@ -1,7 +1,7 @@
 """The arithmetic operators: by position, recycled down the columns, with NA."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 import pandas as pd
@@ -22,6 +22,7 @@ from pyside.runtime.registry import implements
 DOUBLES = frozenset({float, np.float64})
 NUMBERS = DOUBLES | {int}
 _double = np.float64
+_DOUBLE = np.dtype(float)
 
 DAYS = {"class": "difftime", "units": "days"}
 
@@ -48,30 +49,30 @@ def whole_numbers(model: Value, data: Array) -> Value:
     return model.with_data(data if np.isnan(data).any() else data.astype(np.int64), "integer")
 
 
-def _is_doubles(x: Any) -> bool:
-    return type(x) is np.ndarray and x.dtype == float and x.size > 1
+def is_doubles(x: Any) -> TypeGuard[Array]:
+    """Return whether `x` is a bare array of several doubles."""
+    return type(x) is np.ndarray and x.dtype is _DOUBLE and x.size > 1
 
 
 def _named_doubles(operation: Callable[[Array, Array], Array], x: Any, y: Any) -> Any:
     """Return the result if a named vector of doubles meets a number or its like; else `None`."""
-    named = [operand for operand in (x, y) if type(operand) is pd.Series]
-    if not named or any(operand.attrs or operand.index.dtype.kind != "O" for operand in named):
+    named = x if type(x) is pd.Series else y
+    if type(named) is not pd.Series or (names := named.index).dtype.kind != "O":
         return None
-    a: Any = x.values if type(x) is pd.Series else x
-    b: Any = y.values if type(y) is pd.Series else y
-    for data in (a, b):
-        doubles = type(data) is np.ndarray and data.dtype == float and data.shape == named[0].shape
+    operands = [v.values if type(v) is pd.Series and not v.attrs else v for v in (x, y)]
+    for data in operands:
+        doubles = type(data) is np.ndarray and data.dtype is _DOUBLE and data.shape == names.shape
         if not doubles and type(data) not in NUMBERS:
             return None
-    return pd.Series(operation(a, b), named[0].index, copy=False)
+    return pd.Series(operation(*operands), names, copy=False)
 
 
 @np.errstate(all="ignore")
 def _arithmetic(symbol: str, operation: Callable[[Array, Array], Array], x: Any, y: Any) -> Any:
     # Where doubles meet a number or their own shape, NumPy means what R does.
-    if _is_doubles(x) and (type(y) in NUMBERS or (_is_doubles(y) and x.shape == y.shape)):
+    if is_doubles(x) and (type(y) in NUMBERS or (is_doubles(y) and x.shape == y.shape)):
         return operation(x, y)
-    if type(x) in NUMBERS and _is_doubles(y):
+    if type(x) in NUMBERS and is_doubles(y):
         return operation(x, y)
     if (named := _named_doubles(operation, x, y)) is not None:
         return named

@@ -7,11 +7,13 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Value, is_frame, objects, pack, unpack
 from pyside.runtime.base.arguments import ALL
+from pyside.runtime.base.arithmetic import NUMBERS, is_doubles
 from pyside.runtime.base.coercion import convert, is_atomic
 from pyside.runtime.base.constants import NA
 from pyside.runtime.base.extraction import element, item, one_position
 from pyside.runtime.base.filling import fill_array, fill_vector
-from pyside.runtime.base.frame_assignment import put_in_frame
+from pyside.runtime.base.frame_assignment import put_column, put_in_frame
+from pyside.runtime.base.shortcuts import simple_subscripts
 from pyside.runtime.base.subscripts import as_subscript, elements_at, positions
 from pyside.runtime.registry import implements
 
@@ -28,6 +30,11 @@ def put(x: Any, *subscripts: Any, value: Any) -> Any:
     subscripts = subscripts or (ALL,)
     if is_frame(x):
         return put_in_frame(x, subscripts, value)
+    is_plain = is_doubles(x) and type(value) in NUMBERS
+    if is_plain and (where := simple_subscripts(x.shape, subscripts)) is not None:
+        changed = x.copy(order="K")
+        changed[where] = value
+        return changed
     target = unpack(x)
     if len(subscripts) > 1:
         return pack(fill_array(target, subscripts, unpack(value)))
@@ -40,8 +47,9 @@ def put(x: Any, *subscripts: Any, value: Any) -> Any:
 def put_item(x: Any, *subscripts: Any, value: Any) -> Any:
     """Return `x` as it is after R's ``x[[i]] <- value``; NULL removes an element of a list."""
     if is_frame(x):
-        one_column = value if value is None or len(subscripts) > 1 else [value]
-        return put_in_frame(x, subscripts, one_column)
+        if len(subscripts) == 1:
+            return put_column(x, subscripts[0], value)
+        return put_in_frame(x, subscripts, value)
     if type(x) is dict and type(subscripts[0]) is str and subscripts[0] and value is not None:
         return x | {subscripts[0]: value}
     target = unpack([] if x is None else x)

@@ -82,8 +82,10 @@ def _flattened(value: Value, use_names: bool, recursive: bool = True) -> Value:
 @implements("c")
 def c(*args: Any, recursive: Any = False, use_names: Any = True, **named: Any) -> Any:
     """Combine values into one vector, or one list."""
-    if not named and (numbers := bare_numbers(Value(objects(args), "list"))) is not None:
-        return pack(numbers)
+    if not (args and named):
+        numbers = bare_numbers(Value(objects(args or named.values()), "list"))
+        if numbers is not None:
+            return pack(numbers.with_labels(labels_from(named)) if named and use_names else numbers)
     arguments = dots(args, named)
     parts = [unpack(value) for _, value in arguments]
     if recursive:

@@ -9,11 +9,10 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Labels, Matrix, RList, Value, is_frame, pack, unpack, unpack_column
 from pyside.runtime.base.arguments import ALL
-from pyside.runtime.base.arithmetic import NUMBERS
 from pyside.runtime.base.coercion import convert, is_atomic
 from pyside.runtime.base.conversion import as_matrix
 from pyside.runtime.base.frame_parts import column_positions, row_positions, rows_at, unique_columns
-from pyside.runtime.base.shortcuts import nameless_cells, simple_part
+from pyside.runtime.base.shortcuts import cell_place, frame_cell, nameless_cells, simple_part
 from pyside.runtime.base.subscripts import (
     all_within,
     as_subscript,
@@ -39,7 +38,7 @@ def take(x: Any, i: Any = ALL, j: Any = _NOT_GIVEN, /, *more: Any, drop: Any = N
 
     Dimensions of length 1 are dropped unless `drop` is false.
     """
-    # One cell of an array of doubles is the step of most loops, so it is tried first.
+    # One cell or row of an array of doubles is the step of most loops, so it is tried first.
     if type(i) is int and i > 0 and drop is None:
         cells = x if type(x) is _ndarray else nameless_cells(x) if type(x) is Matrix else None
         if cells is not None and cells.dtype is _DOUBLE:
@@ -49,18 +48,21 @@ def take(x: Any, i: Any = ALL, j: Any = _NOT_GIVEN, /, *more: Any, drop: Any = N
                         return cells[i - 1]
                 elif type(j) is int and j > 0 and cells.ndim == 2 and not more:
                     return cells[i - 1, j - 1]
+                elif j is ALL and cells is x and cells.ndim == 2 and not more:
+                    row = cells[i - 1]
+                    return row[0] if len(row) == 1 else row.copy()
             except IndexError:
                 pass
     return _take(x, (i,) if j is _NOT_GIVEN else (i, j, *more), drop)
 
 
 def _take(x: Any, subscripts: tuple[Any, ...], drop: Any) -> Any:
+    if drop is None and (part := simple_part(x, subscripts)) is not None:
+        return part
     if x is None:
         return None
     if is_frame(x):
         return _from_frame(x, subscripts, drop)
-    if drop is None and (part := simple_part(x, subscripts)) is not None:
-        return part
     value = unpack(x)
     if not is_atomic(value) and value.type != "list":
         raise PysideError(f"object of type '{value.type}' is not subsettable.")
@@ -136,10 +138,9 @@ def _from_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], drop: Any) -> 
     # A tibble stays one, and has no row names.
     is_tibble = not drop and "tbl_df" in frame.attrs.get("class", ())
     drop = False if is_tibble else drop
-    if drop is None and type(rows) in NUMBERS and 1 <= rows <= len(frame):
-        by_number = type(columns) in NUMBERS and 1 <= columns <= frame.shape[1]
-        if by_number and type(cell := frame.iat[int(rows) - 1, int(columns) - 1]) is np.float64:
-            return cell
+    place = cell_place(frame, rows, columns) if drop is None else None
+    if place is not None and (cell := frame_cell(frame, *place)) is not None:
+        return cell
     chosen = column_positions(frame, columns)
     if len(chosen) == 1 and (drop is None or drop):
         column = unpack_column(frame.iloc[:, int(chosen[0])])

@@ -20,9 +20,11 @@ from pyside.rtypes import (
     unpack_column,
 )
 from pyside.runtime.base.arguments import ALL
+from pyside.runtime.base.arithmetic import NUMBERS
 from pyside.runtime.base.filling import fill_vector
 from pyside.runtime.base.frame_parts import row_index, row_labels
 from pyside.runtime.base.recycling import recycled
+from pyside.runtime.base.shortcuts import cell_place, column_place
 from pyside.runtime.base.subscripts import (
     as_subscript,
     element_attributes,
@@ -38,6 +40,12 @@ def put_in_frame(frame: pd.DataFrame, subscripts: Sequence[Any], value: Any) -> 
     if len(subscripts) > 2:
         raise PysideError(f"a data frame takes one subscript or two, not {len(subscripts)}.")
     rows, columns = subscripts if len(subscripts) == 2 else (ALL, subscripts[0])
+    place = cell_place(frame, rows, columns) if type(value) in NUMBERS else None
+    if place is not None and type(frame.iat[place]) is np.float64:
+        # pandas copies the column before it writes, since `frame` shares it.
+        result = frame.copy(deep=False)
+        result.iat[place] = float(value)
+        return result
     if len(subscripts) == 1 and columns is not ALL and as_subscript(columns).data.ndim == 2:
         return _put_cells(frame, columns, unpack(value))
     width = frame.shape[1]
@@ -67,6 +75,17 @@ def put_in_frame(frame: pd.DataFrame, subscripts: Sequence[Any], value: Any) -> 
         elif len(new) != count:
             new = new.with_data(recycled(new, count))
         result.isetitem(position, pack_column(new, result.index))
+    return result
+
+
+def put_column(frame: pd.DataFrame, column: Any, value: Any) -> pd.DataFrame:
+    """Return the data frame after ``frame[[column]] <- value``."""
+    position = column_place(frame, column)
+    is_plain = type(value) is np.ndarray and value.dtype == float and value.shape == (len(frame),)
+    if position is None or not is_plain:
+        return put_in_frame(frame, (column,), None if value is None else [value])
+    result = frame.copy(deep=False)
+    result.isetitem(position, value)
     return result
 
 

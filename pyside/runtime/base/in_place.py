@@ -11,7 +11,7 @@ import pandas as pd
 
 from pyside.rtypes import Array, Matrix, Value, is_frame, pack, unpack
 from pyside.runtime.base.arguments import ALL
-from pyside.runtime.base.arithmetic import NUMBERS
+from pyside.runtime.base.arithmetic import NUMBERS, is_doubles
 from pyside.runtime.base.assignment import put, put_item
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.shortcuts import simple_subscripts
@@ -55,9 +55,13 @@ def put_in_place(x: Any, i: Any = ALL, j: Any = _NOT_GIVEN, /, *more: Any, value
                 return x
         except IndexError:
             pass
+    elif j is ALL and type(i) is int and is_doubles(cells) and is_doubles(value) and not more:
+        if cells.ndim == 2 and 0 < i <= len(cells) and value.shape == cells.shape[1:]:
+            cells[i - 1] = value
+            return x
     subscripts = (i,) if j is _NOT_GIVEN else (i, j, *more)
-    if cells is not None and _fits(unpack(value), cells):
-        return _write(x, cells, subscripts, value)
+    if cells is not None and _fits(new := unpack(value), cells):
+        return _write(x, cells, subscripts, new)
     return put(x, *subscripts, value=value)
 
 
@@ -82,8 +86,7 @@ def _cells(x: Any) -> Array | None:
     return cells
 
 
-def _write(x: Any, cells: Array, subscripts: tuple[Any, ...], value: Any) -> Any:
-    new = unpack(value)
+def _write(x: Any, cells: Array, subscripts: tuple[Any, ...], new: Value) -> Any:
     simple = simple_subscripts(cells.shape, subscripts)
     if simple is not None and (len(new) == 1 or new.data.shape == np.shape(cells[simple])):
         cells[simple] = new.data.item() if len(new) == 1 else new.data
@@ -105,7 +108,7 @@ def _write(x: Any, cells: Array, subscripts: tuple[Any, ...], value: Any) -> Any
         where = np.unravel_index(flat, cells.shape, order="F") if inside else None
     places = int(np.prod(shape))
     if where is None or places % len(new):
-        return put(x, *subscripts, value=value)
+        return put(x, *subscripts, value=new)
     cells[where] = recycled(new, places).reshape(shape, order="F")
     return x
 

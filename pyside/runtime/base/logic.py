@@ -83,10 +83,14 @@ def _level_numbers(left: Value, right: Value) -> tuple[Value, Value]:
 
 def _comparison(symbol: str, operation: np.ufunc, method: str) -> Callable[[Any, Any], Any]:
     on_numbers = getattr(float, method)
+    # The order of text is the locale's, not Python's.
+    on_text = getattr(str, method) if symbol in ("==", "!=") else None
 
     def compare(x: Any, y: Any) -> Any:
         if type(x) in NUMBERS and type(y) in NUMBERS and x == x and y == y:
             return on_numbers(float(x), y)
+        if on_text and type(x) is type(y) is str:
+            return on_text(x, y)
         return _compare(operation, x, y)
 
     compare.__name__ = compare.__qualname__ = operation.__name__

@@ -23,6 +23,8 @@ from pyside.runtime.base.recycling import aligned, each_column, is_all_doubles, 
 from pyside.runtime.base.subscripts import untitled
 from pyside.runtime.registry import implements
 
+_BLOCK = 8192
+
 
 def _special(name: str) -> Callable[..., Array]:
     def function(*data: Array) -> Array:
@@ -175,6 +177,20 @@ def choose(n: Any, k: Any) -> Any:
     return of_pairs("choose", coefficients, n, k)
 
 
+@np.errstate(all="ignore")
+def _accumulated(operation: np.ufunc, flat: Array, precision: type) -> Array:
+    """Accumulate a block at a time, so that the wide numbers stay in the processor's cache."""
+    data = np.empty(len(flat), complex if precision is complex else float)
+    carried = None
+    for start in range(0, len(flat), _BLOCK):
+        running: Array = flat[start : start + _BLOCK].astype(precision)
+        if start:
+            running[0] = operation(carried, running[0])
+        data[start : start + _BLOCK] = operation.accumulate(running, out=running)
+        carried = running[-1]
+    return data
+
+
 def _cumulative(r_name: str, operation: np.ufunc, x: Any) -> Any:
     if is_frame(x):
         return each_column(lambda column: _cumulative(r_name, operation, column), x)
@@ -182,10 +198,7 @@ def _cumulative(r_name: str, operation: np.ufunc, x: Any) -> Any:
     # R accumulates in extended precision, so that proportions add up to exactly 1 when they can.
     extended = value.type == "double" and operation in (np.add, np.multiply)
     precision = np.longdouble if extended else complex if value.type == "complex" else float
-    with np.errstate(all="ignore"):
-        running = value.flat.astype(precision)
-        operation.accumulate(running, out=running)
-        data = running.astype(complex if value.type == "complex" else float)
+    data = _accumulated(operation, value.flat, precision)
     result = Value(
         data, "complex" if value.type == "complex" else "double", untitled([value.names])
     )

@@ -1,11 +1,11 @@
 """The subscripts that loops use, answered without unpacking the whole value."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
-from pyside.rtypes import Array, Matrix
+from pyside.rtypes import Array, Matrix, pack, unpack
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.arithmetic import NUMBERS
 
@@ -46,18 +46,51 @@ def simple_part(x: Any, subscripts: tuple[Any, ...]) -> Any:
     if where is None or (labelled and "class" in x.attrs):
         return None
     part = cells[where]
+    is_cell = type(part) is not np.ndarray
     if labelled:
         sides = [
-            (side, at) for side, at in zip(x.axes, where, strict=True) if side.dtype.kind == "O"
+            (side, at)
+            for side, at in zip(x.axes, where, strict=True)
+            if (is_cell or at is _WHOLE) and side.dtype.kind == "O"
         ]
-        if type(part) is np.ndarray:
-            sides = [(side, at) for side, at in sides if at is _WHOLE]
-        if any(side.name is not None for side, _ in sides):
-            return None
         if len(sides) == 1:
             ((side, at),) = sides
-            names = side if at is _WHOLE else side[at : at + 1]
+            if side.name is not None:
+                return None
+            names = side[at : at + 1] if is_cell else side
             return pd.Series(np.array(part, ndmin=1), names, copy=False)
-    if type(part) is np.ndarray:
+    if not is_cell:
         return part.copy()
-    return part.item() if isinstance(part, np.bool_ | np.integer) else part
+    return part.item() if isinstance(part, (np.bool_, np.integer)) else part
+
+
+def column_place(frame: pd.DataFrame, column: Any) -> int | None:
+    """Return the position, from 0, of the one column that a number or a whole name stands for."""
+    names = frame.columns
+    if type(column) in NUMBERS:
+        return int(column) - 1 if 1 <= column <= len(names) else None
+    if type(column) is str and column and names.is_unique and column in names:
+        return cast("int", names.get_loc(column))
+    return None
+
+
+def cell_place(frame: pd.DataFrame, row: Any, column: Any) -> tuple[int, int] | None:
+    """Return the positions, from 0, of one cell that a data frame has; else `None`."""
+    if type(row) not in NUMBERS or not 1 <= row <= len(frame):
+        return None
+    position = column_place(frame, column)
+    return None if position is None else (int(row) - 1, position)
+
+
+def frame_cell(frame: pd.DataFrame, row: int, column: int) -> Any:
+    """Return one cell without reading the rest of its column, or `None` if that is not simple."""
+    cell = frame.iat[row, column]
+    if type(cell) is np.float64:
+        return cell
+    names = frame.columns
+    # pandas finds a column by its name in a third of the time.
+    cells = (frame[names[column]] if names.is_unique else frame.iloc[:, column]).values
+    # Whether other objects are a list, or text with NA, depends on the whole column.
+    if cells.dtype == object:
+        return cell if type(cell) is str else None
+    return pack(unpack(cells[row : row + 1]))

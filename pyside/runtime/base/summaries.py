@@ -8,7 +8,7 @@ import pandas as pd
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, RType, Value, is_frame, pack, unpack
 from pyside.runtime.base.arguments import dots
-from pyside.runtime.base.arithmetic import NUMBERS, numeric, whole_numbers
+from pyside.runtime.base.arithmetic import NUMBERS, is_doubles, numeric, whole_numbers
 from pyside.runtime.base.coercion import NAN, common_type, convert, doubles, is_nan
 from pyside.runtime.base.collation import text_ranks
 from pyside.runtime.base.combining import concatenated, unlist
@@ -28,6 +28,11 @@ def total(data: Array, axis: int | None = None, divisor: Any = 1) -> Any:
         return data.sum(axis) / divisor
     precision = np.longdouble if data.size <= _EXTENDED_LENGTH else float
     return np.float64(np.add.reduce(data, axis, dtype=precision) / divisor)
+
+
+def _bare(x: Any) -> Any:
+    """Return a vector without its names, which no summary keeps; anything else as it is."""
+    return x.values if type(x) is pd.Series and not x.attrs else x
 
 
 def pooled(args: tuple[Any, ...], na_rm: Any) -> Value:
@@ -52,10 +57,8 @@ def in_type_of(number: Any, like: Value) -> Any:
 @implements("sum", kind="scalar")
 def sum_(*args: Any, na_rm: Any = False) -> Any:
     """Return the sum of all the elements."""
-    if len(args) == 1 and not na_rm:
-        data = args[0].values if type(args[0]) is pd.Series else args[0]
-        if type(data) is np.ndarray and data.dtype == float:
-            return total(data)
+    if len(args) == 1 and not na_rm and is_doubles(data := _bare(args[0])):
+        return total(data)
     pool = numeric(pooled(args, na_rm), "sum")
     return in_type_of(total(pool.data), pool)
 
@@ -69,6 +72,11 @@ def prod(*args: Any, na_rm: Any = False) -> Any:
 
 def _extreme(r_name: str, args: tuple[Any, ...], na_rm: Any) -> Any:
     largest = r_name == "max"
+    if len(args) == 1 and is_doubles(data := _bare(args[0])):
+        data = data.ravel("K")
+        found = data[data.argmax() if largest else data.argmin()]
+        if found == found:
+            return found
     pool = pooled(args, na_rm)
     if pool.type == "list" or (pool.is_factor and "ordered" not in pool.classes):
         numeric(pool, r_name)
@@ -166,8 +174,8 @@ def pmin(*args: Any, na_rm: Any = False) -> Any:
 @implements("mean", kind="scalar")
 def mean(x: Any, trim: float = 0, na_rm: Any = False) -> Any:
     """Return the mean, without the share `trim` of the elements at each end."""
-    if type(x) is np.ndarray and x.dtype == float and x.size and not trim and not na_rm:
-        return total(x, divisor=x.size)
+    if not trim and not na_rm and is_doubles(data := _bare(x)):
+        return total(data, divisor=data.size)
     if (value := unpack(x)).data.dtype.kind == "O" or value.is_factor:
         warn("argument is not numeric or logical: returning NA")
         return np.float64(np.nan)

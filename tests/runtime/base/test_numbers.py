@@ -112,6 +112,8 @@ test_rounding_to_the_last_bit = agrees_with_r(
     round(i * 7L, -1)
     zapsmall(c(v, 1e-12))
     cumsum(w / sum(w))
+    cumsum(sin(1:20000))
+    cummax(c(1:9000, NA, 1:9000))
     c(sum(spread), mean(halves))
     """,
     setup="""
