@@ -30,6 +30,14 @@ WORK = {
         "x <- as.matrix(as.data.frame(matrix(runif(1e6), 1e5, 10)))\ny <- matrix(0, 1e5, 10)",
         "for (i in 1:nrow(x)) for (j in 1:ncol(x)) y[i, j] <- 2 * x[i, j] + 1",
     ),
+    "loop over the rows of a scaled 500,000 x 4 table": (
+        "x <- scale(as.data.frame(matrix(runif(2e6), ncol = 4)))\ny <- numeric(nrow(x))",
+        "for (i in 1:nrow(x)) y[i] <- sqrt(sum((x[i, ] - x[1, ])^2))",
+    ),
+    "loop over a data frame's column of 1,000,000": (
+        "d <- data.frame(x = runif(1e6))\ny <- numeric(nrow(d))",
+        "for (i in 1:nrow(d)) y[i] <- 2 * d$x[i]",
+    ),
     "a loop in a function": (
         _LONG,
         "f <- function(x) { y <- numeric(length(x)); s <- 0\n"

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 from pyside.port.code import Code, Precedence
 from pyside.port.conditions import COMPARISONS
 from pyside.port.kinds import Kind
+from pyside.port.subscripts import whole
 from pyside.port.syntax import Call, Node, is_call, name_of, walk
 
 if TYPE_CHECKING:
     from pyside.port.translator import Translator
 
+# Their results have no labels.
+SUMMARIES = ("sum", "prod", "mean", "sd", "min", "max", "length", "any", "all")
 # Their numbers do not depend on their operands' labels.
 _BY_VALUE = (
     "(",
@@ -25,6 +28,7 @@ _BY_VALUE = (
     "abs",
     "exp",
     "log",
+    "%*%",
     "!",
     "&&",
     "||",
@@ -32,19 +36,32 @@ _BY_VALUE = (
 )
 
 
-def read_for_value(loop: Call) -> Iterator[Call]:
-    """Yield the subscriptings whose labels go nowhere: into a cell, or into a condition."""
-    pending = []
-    for node in walk(loop, into_functions=False):
+def read_for_value(t: "Translator", loop: Call) -> Iterator[Call]:
+    """Yield the cells and rows whose labels go nowhere: into a cell, a condition or a summary."""
+    pending: list[Node] = []
+    inside = list(walk(loop, into_functions=False))
+    counters = {name_of(node.values[0]) for node in inside if is_call(node, "for")}
+    for node in inside:
         if is_call(node, "<-") and len(node.values) == 2 and is_call(node.values[0], "["):
             pending.append(node.values[1])
         elif is_call(node, "if", "while"):
             pending.append(node.values[0])
-    while pending:
-        if is_call(node := pending.pop(), *_BY_VALUE):
+        elif is_call(node, *SUMMARIES) and not t.defines(node):
             pending += node.values
-        elif is_call(node, "[") and len(node.values) == len(node.arguments) > 1:
+    while pending:
+        if is_call(node := pending.pop(), *_BY_VALUE) and not t.defines(node):
+            pending += node.values
+        elif is_call(node, "[") and (
+            len(node.values) == len(node.arguments) > 1 or _is_row(node, counters)
+        ):
             yield node
+
+
+def _is_row(node: Call, counters: set[str | None]) -> bool:
+    _, *subscripts = (argument.value for argument in node.arguments)
+    if len(subscripts) != 2 or subscripts[0] is None or subscripts[1] is not None:
+        return False
+    return name_of(subscripts[0]) in counters or bool(whole(subscripts[0]))
 
 
 def cell(t: "Translator", x: Node, kind: Kind, subscripts: list[Code]) -> str | None:

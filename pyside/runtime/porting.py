@@ -11,8 +11,9 @@ from pyside.rtypes import Matrix, Value, pack, unpack
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.arithmetic import NUMBERS
 from pyside.runtime.base.coercion import convert, plain
-from pyside.runtime.base.extraction import take
+from pyside.runtime.base.extraction import field, take
 from pyside.runtime.base.logic import ifelse
+from pyside.runtime.base.shortcuts import cell_place, frame_cell
 
 __all__ = [
     "case",
@@ -20,6 +21,7 @@ __all__ = [
     "cells",
     "column_numbers",
     "columns",
+    "field_at",
     "ifelse_late",
     "rows",
     "scalar",
@@ -56,6 +58,13 @@ def cell(x: Any, *subscripts: Any) -> Any:
     if type(x) in (Matrix, pd.Series) and type(values := x.values) is np.ndarray:
         x = values if values.dtype.kind in "fib" else x
     return take(x, *subscripts)
+
+
+def field_at(x: Any, name: str, subscript: Any) -> Any:
+    """R's ``x$name[subscript]``, which reads no more of a data frame's column than it needs."""
+    place = cell_place(x, subscript, name) if type(x) is pd.DataFrame else None
+    found = None if place is None else frame_cell(x, *place)
+    return take(field(x, name), subscript) if found is None else found
 
 
 def rows(x: Any, subscript: Any, drop: Any = None) -> Any:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pyside.port import bindings, functions, variables
+from pyside.port.cells import SUMMARIES
 from pyside.port.code import Code, Precedence, python_call, python_list, quoted
 from pyside.port.conditions import BOOLEAN
 from pyside.port.deparsing import deparse
@@ -12,7 +13,17 @@ from pyside.port.names import ARGS, KWARGS
 from pyside.port.rulebook import rule, statement_rule
 from pyside.port.sinks import DISCARD, RETURN, Sink
 from pyside.port.sites import CallSite
-from pyside.port.syntax import Argument, Call, Function, Node, Symbol, name_of, text_of
+from pyside.port.syntax import (
+    Argument,
+    Call,
+    Function,
+    Node,
+    Symbol,
+    is_call,
+    name_of,
+    text_of,
+    walk,
+)
 from pyside.port.translator import Translator
 
 _ONE, _TWO = ("\0values",), ("\0left", "\0right")
@@ -20,7 +31,6 @@ _PASSED: dict[str, tuple[str, ...]] = dict.fromkeys(
     ("apply", "sapply", "lapply", "vapply", "tapply", "aggregate", "by"), _ONE
 )
 _PASSED |= {"outer": _TWO, "sweep": _TWO}
-_SUMMARIES = {"sum", "prod", "mean", "sd", "min", "max", "length", "any", "all"}
 _BY_ELEMENT = {"{", "(", "+", "-", "*", "/", "^", "<", ">", "<=", ">=", "==", "!=", "!"}
 _BY_ELEMENT |= {"sqrt", "abs", "log", "exp", "is.na"}
 
@@ -48,25 +58,20 @@ def with_extra_arguments(site: CallSite) -> Code | None:
         site.matched = replace(site.matched, dots=[])
     groups = site.argument("INDICES")
     extra = {"arg_names": python_list([quoted(deparse(groups))])} if groups else {}
-    if site.name == "apply" and _ignores_names(site, function):
+    if site.name == "apply" and _names_alike(site, function):
         extra = {"labelled": "False"}
     return site.runtime(_result_kind(site, function), extra=extra)
 
 
-def _ignores_names(site: CallSite, function: Node) -> bool:
-    """Tell whether a function's argument reaches its result only through sums and their like."""
+def _names_alike(site: CallSite, function: Node) -> bool:
+    """Tell whether a function's numbers ignore names, and its results all get the same names."""
     if not isinstance(function, Function) or len(function.parameters) != 1:
         return False
-    argument = function.parameters[0].name
-
-    def is_blind(node: Node, is_summed: bool) -> bool:
-        if not isinstance(node, Call):
-            return not isinstance(node, Function) and (is_summed or name_of(node) != argument)
-        is_known = node.name in _SUMMARIES | _BY_ELEMENT and not site.translator.defines(node)
-        is_summed |= node.name in _SUMMARIES
-        return is_known and all(is_blind(value, is_summed) for value in node.values)
-
-    return is_blind(function.body, False)
+    return all(
+        is_call(node, *SUMMARIES, *_BY_ELEMENT, "c") and not site.translator.defines(node)
+        for node in walk(function.body)
+        if isinstance(node, Call | Function)
+    )
 
 
 def _result_kind(site: CallSite, function: Node) -> Kind | None:

@@ -13,6 +13,7 @@ from pyside.port.syntax import (
     Argument,
     Node,
     Symbol,
+    is_call,
     name_of,
     text_of,
 )
@@ -67,16 +68,31 @@ def _plain(x: Code, subscripts: list[Node | None]) -> Code | None:
 
 
 def _by_value(site: CallSite, x: Code, subscripts: list[Code]) -> Code | None:
-    """Read a cell without its label, from the loop's bare copy of the table if it has one."""
+    """Read a cell or a row without labels, from the loop's bare copy of the table if it has one."""
     t = site.translator
-    is_cell = all(code.kind.shape == "scalar" and code.kind.is_numeric for code in subscripts)
-    if id(site.node) not in t.scope.by_value or x.kind.bare or not is_cell:
+    by_number = all(
+        c is ALL or (c.kind.shape == "scalar" and c.kind.is_numeric) for c in subscripts
+    )
+    if id(site.node) not in t.scope.by_value or x.kind.bare or not by_number:
         return None
     if (copy := t.scope.bare_copies.get(name_of(site.node.values[0]) or "")) is None:
-        return python_call("rt.cell", x, *subscripts)
-    return t.expression(
+        return None if ALL in subscripts else python_call("rt.cell", x, *subscripts)
+    part = t.expression(
         replace(site.node, arguments=(Argument(None, copy), *site.node.arguments[1:]))
     )
+    # A row that counted as bare would be added up by NumPy, and not in R's extended precision.
+    return replace(part, kind=replace(part.kind, bare=False)) if ALL in subscripts else part
+
+
+def _in_column(site: CallSite, x: Code, subscripts: list[Code]) -> Code | None:
+    """Read ``d$name[i]`` in a loop in one step, since taking the whole column costs its length."""
+    column = site.node.values[0]
+    if not (site.translator.scope.loop_depth and is_call(column, "$") and x.kind == UNKNOWN):
+        return None
+    table, name = column.values[0], text_of(column.values[-1]) or name_of(column.values[-1])
+    if len(subscripts) != 1 or not isinstance(table, Symbol) or not name:
+        return None
+    return python_call("rt.field_at", site.translate(table), quoted(name), *subscripts)
 
 
 def _is_one(site: CallSite, node: Node | None) -> bool:
@@ -114,8 +130,8 @@ def take(site: CallSite) -> Code | None:
     codes = [_subscript(site, node) for node in subscripts]
     if not options and (place := cell(site.translator, site.node.values[0], x.kind, codes)):
         return Code(x.atom + place, scalar("double", complete=x.kind.complete))
-    if not options and (unlabelled := _by_value(site, x, codes)):
-        return unlabelled
+    if not options and (quick := _in_column(site, x, codes) or _by_value(site, x, codes)):
+        return quick
     kind = _part_kind(site, x.kind, subscripts, drops=str(options.get("drop")) != "False")
     is_sure = str(options.get("drop", "True")) in ("True", "False")
     function = "rt.take"

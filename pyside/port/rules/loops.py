@@ -106,7 +106,7 @@ def _taken_by_cell(t: Translator, loop: Call) -> list[str]:
 
 def _bare_copies(t: Translator, loop: Call) -> dict[str, Node]:
     """Strip the labels, once, from the matrices whose cells the loop reads for their values."""
-    reads, changed = list(cells.read_for_value(loop)), bindings.assigned(loop)
+    reads, changed = list(cells.read_for_value(t, loop)), bindings.assigned(loop)
     t.scope.by_value |= set(map(id, reads))
     copies: dict[str, Node] = {}
     for name in dict.fromkeys(filter(None, (name_of(read.values[0]) for read in reads))):

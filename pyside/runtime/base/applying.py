@@ -1,11 +1,12 @@
 """``apply``: a function of each row, column or slice of an array."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Labels, Value, objects, pack, unpack
+from pyside.rtypes import Array, Labels, RType, Value, objects, pack, unpack
 from pyside.runtime.base import summaries
 from pyside.runtime.base.arguments import bound, match_fun
 from pyside.runtime.base.arithmetic import whole_numbers
@@ -50,7 +51,8 @@ def apply(
 ) -> Any:
     """Return `fun` of each row (margin 1) or column (2). Longer results become COLUMNS.
 
-    Unless `labelled`, `fun` gets bare numbers, which is several times faster.
+    Unless `labelled`, only the first call gets names, and its result's names serve for all. That
+    is several times faster, and right if `fun` does no more than arithmetic and summaries.
     """
     value = matrix_value(x)
     if value.dim is None:
@@ -71,13 +73,18 @@ def apply(
     function, shape = bound(fun, args, named, "newX[, i]"), tuple(value.dim[k] for k in axes)
     slices = value.data.transpose(axes[::-1] + others)
     slices = slices.reshape(int(np.prod(shape)), *(slices.shape[len(axes) :] or (1,)))
-    inner_labels = inner_labels if labelled else (None,) * len(others)
-    is_bare = value.type == "double" and slices[:1].size > 1
-    is_bare &= all(side is None for side in inner_labels)
-    parts = slices if is_bare else (pack(Value(part, value.type, inner_labels)) for part in slices)
-    results = objects(map(function, parts))
+    results = [*map(function, _packed(slices[:1], value.type, inner_labels))]
+    # A list of results would show each one's own names.
+    alike = not labelled and simplify and all(unpack(first).type != "list" for first in results)
+    results += map(function, _packed(slices[1:], value.type, () if alike else inner_labels))
     titles = [None if (side := value.dimnames[k]) is None else side.name for k in others]
-    return pack(_arranged(results, shape, outer_labels, titles, bool(simplify)))
+    return pack(_arranged(objects(results), shape, outer_labels, titles, bool(simplify), alike))
+
+
+def _packed(slices: Array, type: RType, labels: tuple[Labels, ...]) -> Iterable[Any]:
+    if type == "double" and slices[:1].size > 1 and all(side is None for side in labels):
+        return slices
+    return (pack(Value(part, type, labels)) for part in slices)
 
 
 def _arranged(
@@ -86,6 +93,7 @@ def _arranged(
     labels: tuple[Labels, ...],
     titles: list[Any],
     simplify: bool,
+    named_alike: bool,
 ) -> Value:
     numbers = bare_numbers(Value(results, "list")) if simplify else None
     if numbers is not None:
@@ -102,7 +110,8 @@ def _arranged(
     if not len(whole):
         return whole
     names = parts[0].names
-    if names is not None and all(p.names is not None and names.equals(p.names) for p in parts):
+    others = () if named_alike else (part.names for part in parts)
+    if names is not None and all(other is not None and names.equals(other) for other in others):
         titled = any(side is not None and side.name is not None for side in labels)
         names = names.rename(titles[0] if len(titles) == 1 and titled else None)
     else:

@@ -1,0 +1,34 @@
+# Rows of a labelled matrix, whose labels reach a variable but not a summary or another matrix.
+d <- data.frame(a = c(1.5, 2, 7), b = c(3, 1, 4), n = c(1L, NA, 3L), g = c("x", NA, "y"))
+d$f <- factor(c("u", "v", "u")); d$day <- as.Date("2020-01-01") + 0:2; d$ok <- c(TRUE, NA, FALSE)
+m <- scale(d[, 1:2]); one <- m[, 1, drop = FALSE]
+out <- matrix(0, 3, 2); far <- numeric(3)
+for (i in 1:nrow(m)) {
+  far[i] <- sqrt(sum((m[i, ] - m[1, ])^2)) + max(one[i, ])
+  out[i, ] <- m[i, ] / sum(abs(m[i, ]))
+  last <- m[i, ] - mean(m[i, ])
+}
+far; out; last
+for (name in colnames(m)) print(sum(t(m)[name, ]))
+# A script's own function may see the labels.
+prod <- function(x) names(x)
+for (i in 1:2) print(prod(m[i, ]))
+# Cells of a data frame, of every type and past its end.
+for (i in 1:4) {
+  print(list(d$a[i], d$n[i], d$g[i], d$f[i], d$day[i], d$ok[i], d$da[i], d$absent[i]))
+  print(list(d[i, "a"], d[i, "n"], d[i, "g"], d[i, "f"], d[i, 6], d[i, "ok"]))
+}
+parts <- list(w = c(p = 1, q = 2))
+for (i in 1:2) print(parts$w[i])
+# Setting cells leaves a copy of the data frame as it was.
+before <- d; column <- d$b
+for (i in 1:3) { d[i, "a"] <- i / 4; d$b[i] <- d$b[i] + i; d[i, 3] <- i / 2 }
+d; before; column
+# The names of apply's results.
+apply(m, 1, function(x) x / sum(abs(x)))
+apply(m, 1, function(x) c(lo = min(x), hi = max(x)))
+apply(m, 1, function(x) c(x, total = sum(x)))
+apply(m, 1, function(x) x * 2, simplify = FALSE)
+extra <- list(z = "text")
+apply(m, 1, function(x) c(x, extra))
+apply(m, 1, function(x) sort(x))
