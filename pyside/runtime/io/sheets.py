@@ -43,7 +43,8 @@ def sheet_cells(file: Any, sheet: Any) -> Array:
             raise PysideError(
                 f"{name_of(file)} has no sheet {sheet!r}.", f"Its sheets are: {', '.join(names)}."
             )
-        rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+        found = workbook.get_sheet_by_name(name, load_merged_cells=False)
+        rows = found.to_python(skip_empty_area=False)
     return np.array(rows or [[]], dtype=object)
 
 
