@@ -1,4 +1,4 @@
-"""The runtime's base functions beside R's, on large made-up data."""
+"""The runtime's functions beside R's, on large made-up data."""
 
 from functools import cache, partial
 
@@ -14,7 +14,9 @@ m <- matrix(rnorm(2e6), ncol = 10, dimnames = list(NULL, letters[1:10]))
 v <- c(m)
 d <- as.data.frame(m)
 g <- factor(sample(20, nrow(m), replace = TRUE))
-list(m = m, v = v, d = d, g = g)
+x <- matrix(rnorm(4e6), ncol = 20)
+z <- x[1:4000, 1:10]
+list(m = m, v = v, d = d, g = g, x = x, y = rnorm(nrow(x)), z = z, apart = dist(z))
 """
 
 WORK = {
@@ -30,6 +32,13 @@ WORK = {
     "order(v)": lambda v, **_: rt.order(v),
     "round(v, 2)": lambda v, **_: rt.round(v, 2),
     "cumsum(v)": lambda v, **_: rt.cumsum(v),
+    "runif(5e6)": lambda **_: rt.runif(5e6),
+    "rnorm(5e6)": lambda **_: rt.rnorm(5e6),
+    "sample(2e6)": lambda **_: rt.sample(2e6),
+    "sample(100, 5e6, TRUE)": lambda **_: rt.sample(100, 5e6, True),
+    "dist(z)": lambda z, **_: rt.dist(z),
+    "hclust(apart)": lambda apart, **_: rt.hclust(apart),
+    "lm(y ~ x)": lambda x, y, **_: rt.lm(rt.formula("y ~ x", {"x": x, "y": y})),
 }
 
 
@@ -47,7 +56,7 @@ def variables():
 
 @pytest.mark.parametrize("language", ["R", "runtime"])
 @pytest.mark.parametrize("code", WORK)
-def test_base_function(benchmark, r, code, language):
+def test_function(benchmark, r, code, language):
     if language == "R":
         timed(benchmark, code, "peer", "R", partial(r.evaluate, f"with(variables, {code}); NULL"))
     else:
