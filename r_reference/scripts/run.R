@@ -12,8 +12,18 @@ begin <- function(folder, seed) {
   # Scripts ask sys.nframe() == 0 to learn whether they were run or sourced.
   masks <- attach(NULL, name = "pyside")
   masks$sys.nframe <- function() base::sys.nframe() - top_level
+  masks$setwd <- setwd_unless_on_windows
+  masks$View <- function(...) invisible()
+  for (device in c("windows", "win.graph", "quartz", "x11", "X11")) masks[[device]] <- no_screen
   invisible()
 }
+
+# A script from a Windows desktop starts in its own folder, wherever that is now.
+setwd_unless_on_windows <- function(dir) {
+  base::setwd(if (isTRUE(grepl("^([A-Za-z]:|\\\\)", dir))) "." else dir)
+}
+
+no_screen <- function(...) grDevices::pdf(NULL)
 
 run_step <- function(code, inputs) {
   list2env(inputs, globalenv())

@@ -180,3 +180,14 @@ def test_vary_saves_a_small_table_that_shows_the_disagreement(check):
     assert len(pd.read_csv(hunt["saved"])) <= 4
     status, again = check(*scripts, "--input", f"dat={hunt['saved']}")
     assert (status, verdicts(again)) == (1, {"m": "different"})
+
+
+def test_a_script_from_a_windows_desktop_runs(check):
+    r = r"""
+    setwd("C:\\Users\\someone\\analysis"); setwd("d:/work")
+    n <- nrow(read.csv("made-up.csv"))
+    View(n); windows(width = 7); plot(n); dev.off()
+    """
+    assert verdicts(check(r, "n = 40")[1]) == {"n": "equal"}
+    assert "cannot change" in check("setwd('missing'); n <- 1", "n = 1")[1]["error"]
+    assert "beside the script" in check("n <- read.csv('C:/data/x.csv')", "n = 1")[1]["error"]

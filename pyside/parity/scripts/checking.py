@@ -94,10 +94,10 @@ class ScriptPair:
     ) -> None:
         for name in sorted(names - {*variables}):
             if name not in inputs or name in self.pairing.only:
-                near = get_close_matches(name, variables, cutoff=0) or ["none"]
+                near = ", ".join(get_close_matches(name, variables, cutoff=0))
                 raise PysideError(
                     f"{self.r.script} assigns no variable {name}.",
-                    f"The nearest that it does assign: {', '.join(near)}.",
+                    f"The nearest that it does assign: {near}." if near else "It assigns none.",
                 )
 
 
@@ -131,6 +131,8 @@ def _require_finished(runner: Runner, run: Run, kind: type[PysideError]) -> None
     fix = "Mend the script. If it expects a variable to be there already, supply that as an input."
     if failure.timed_out:
         fix = "Look for an endless loop, or raise the limit with --timeout."
+    elif "cannot open the connection" in failure.error and not runner.workspace.left_out:
+        fix = "If the path is another machine's, put the file beside the script and use its name."
     elif runner.workspace.left_out:
         fix += (
             " Its folder was too large to copy in full: spell out the name of each file it reads."
