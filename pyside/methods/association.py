@@ -79,7 +79,7 @@ def between_codes(x: Codes, y: Codes, method: Method) -> tuple[float, bool, bool
         return _concordance(x, y, length) / length, False, False
     a, b = (count.cumsum() - (count + len(x)) / 2 for count in counts)
     a, b = a[x], b[y]
-    return max(-1.0, min(1.0, a @ b / np.sqrt((a @ a) * (b @ b)))), False, False
+    return max(-1.0, min(1.0, float(a @ b / np.sqrt((a @ a) * (b @ b))))), False, False
 
 
 def _finish(
