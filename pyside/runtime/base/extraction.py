@@ -30,6 +30,8 @@ from pyside.runtime.registry import implements
 _ndarray = np.ndarray
 _DOUBLE = np.dtype(float)
 _NOT_GIVEN: Any = object()
+# x[] drops the class, but for these and the classes of elements, which have a method for it.
+_SUBSETTING_CLASSES = frozenset({"table", "ts", "AsIs", "POSIXct"})
 
 
 @implements("[")
@@ -82,7 +84,10 @@ def _table_class(value: Value) -> dict[str, Any]:
 
 def _from_vector(value: Value, subscript: Any) -> Value:
     if subscript is ALL:
-        return value.with_data(value.data.copy())
+        whole = value.with_data(value.data.copy())
+        if element_attributes(value) or not _SUBSETTING_CLASSES.isdisjoint(value.classes):
+            return whole
+        return whole.with_attributes({k: v for k, v in whole.attributes.items() if k != "class"})
     part = elements_at(value, element_positions(value, subscript))
     if value.one_dimensional and len(part) > 1:
         return Value(part.data, part.type, part.labels, _table_class(value), True)

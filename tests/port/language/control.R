@@ -66,6 +66,8 @@ taken <- ifelse(total > 1, print("taken"), stop("not taken"))
 v <- c(1, 2); kept <- list()
 for (i in 1:2) { v[i] <- 7; m[i, i] <- 7; kept[[i]] <- list(v[], m[, ]) }
 kept
+# x[] drops a class that has no method for it.
+structure(m, class = "loadings")[]; table(v)[]; factor(v)[]; ts(v)[]
 # Cells of labelled tables, whose labels reach a sum but not another cell.
 table <- as.matrix(data.frame(a = c(1.5, 2), b = c(3, NA))); weights <- c(a = 2, b = 4)
 out <- matrix(0, 2, 2); running <- 0
