@@ -9,7 +9,7 @@ from pyside.port.code import Code, Precedence
 from pyside.port.conditions import COMPARISONS
 from pyside.port.kinds import Kind
 from pyside.port.subscripts import whole
-from pyside.port.syntax import Call, Node, is_call, name_of, walk
+from pyside.port.syntax import Call, Node, is_call, name_of, text_of, walk
 
 if TYPE_CHECKING:
     from pyside.port.translator import Translator
@@ -62,6 +62,16 @@ def _is_row(node: Call, counters: set[str | None]) -> bool:
     if len(subscripts) != 2 or subscripts[0] is None or subscripts[1] is not None:
         return False
     return name_of(subscripts[0]) in counters or bool(whole(subscripts[0]))
+
+
+def subscripted_column(node: Node) -> tuple[str, str] | None:
+    """Return the names of the table and of the column, if `node` is ``d$name[i]``."""
+    if not is_call(node, "[") or len(node.arguments) != 2 or len(node.values) != 2:
+        return None
+    if not is_call(column := node.values[0], "$") or len(column.values) != 2:
+        return None
+    table, name = name_of(column.values[0]), text_of(column.values[1])
+    return (table, name) if table and name else None
 
 
 def cell(t: "Translator", x: Node, kind: Kind, subscripts: list[Code]) -> str | None:

@@ -40,7 +40,7 @@ class Scope:
     by_value: set[int] = field(default_factory=set)
     """The ids of the subscriptings in loops whose labels go nowhere."""
     bare_copies: dict[str, Node] = field(default_factory=dict)
-    """For a labelled matrix that the loop only reads, the variable that holds its cells."""
+    """For a labelled matrix or a ``d$name`` that the loop only reads, the variable for it."""
     was_missing: dict[str, Node] = field(default_factory=dict)
     """For a parameter with a default, the variable that tells whether it was left out."""
     loop_depth: int = 0

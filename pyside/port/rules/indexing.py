@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pyside.port.cells import cell
+from pyside.port.cells import cell, subscripted_column
 from pyside.port.code import Code, python_call, python_list, quoted
 from pyside.port.kinds import FRAME, UNKNOWN, Kind, common_mode, scalar
 from pyside.port.matching import is_dots
@@ -13,7 +13,6 @@ from pyside.port.syntax import (
     Argument,
     Node,
     Symbol,
-    is_call,
     name_of,
     text_of,
 )
@@ -85,14 +84,14 @@ def _by_value(site: CallSite, x: Code, subscripts: list[Code]) -> Code | None:
 
 
 def _in_column(site: CallSite, x: Code, subscripts: list[Code]) -> Code | None:
-    """Read ``d$name[i]`` in a loop in one step, since taking the whole column costs its length."""
-    column = site.node.values[0]
-    if not (site.translator.scope.loop_depth and is_call(column, "$") and x.kind == UNKNOWN):
+    """Read ``d$name[i]`` in a loop without taking the whole column, which costs its length."""
+    t, found = site.translator, subscripted_column(site.node)
+    if found is None or not t.scope.loop_depth or x.kind != UNKNOWN or t.scope.masks:
         return None
-    table, name = column.values[0], text_of(column.values[-1]) or name_of(column.values[-1])
-    if len(subscripts) != 1 or not isinstance(table, Symbol) or not name:
-        return None
-    return python_call("rt.field_at", site.translate(table), quoted(name), *subscripts)
+    if held := t.scope.bare_copies.get("$".join(found)):
+        return python_call("rt.take", t.expression(held), *subscripts)
+    table = t.expression(Symbol(found[0], site.node.span))
+    return python_call("rt.field_at", table, quoted(found[1]), *subscripts)
 
 
 def _is_one(site: CallSite, node: Node | None) -> bool:
@@ -124,7 +123,7 @@ def take(site: CallSite) -> Code | None:
         return None
     x, subscripts, options = parts
     if not subscripts:
-        return x
+        return x if x.kind.bare or x.kind.shape == "frame" else python_call("rt.take", x)
     if not options and not _is_owned(site) and (plain := _plain(x, subscripts)):
         return plain
     codes = [_subscript(site, node) for node in subscripts]

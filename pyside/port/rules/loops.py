@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pyside.port import bindings, cells
-from pyside.port.code import Code, Precedence, binary, number, python_call
+from pyside.port.code import Code, Precedence, binary, number, python_call, quoted
 from pyside.port.conditions import condition, negation
 from pyside.port.kinds import UNKNOWN, Kind, join, scalar
 from pyside.port.rulebook import statement_rule
@@ -36,7 +36,7 @@ def _settle(t: Translator, node: Call, write: Callable[[], None]) -> None:
         t.emit(f"{variable} = {copy}")
     scope.arrays |= set(arrays)
     outer_copies = scope.bare_copies
-    scope.bare_copies = outer_copies | _bare_copies(t, node)
+    scope.bare_copies = outer_copies | _bare_copies(t, node) | _held_columns(t, node)
     scope.owned |= set(owned)
     scope.loop_depth += 1
     if scope.loop_depth > _MAX_REFINED_DEPTH:
@@ -119,6 +119,20 @@ def _bare_copies(t: Translator, loop: Call) -> dict[str, Node]:
             code = python_call("rt.cells", t.scope.python(name, t.names), kind=bare)
             t.deliver(code, Sink.into(copy.name))
     return copies
+
+
+def _held_columns(t: Translator, loop: Call) -> dict[str, Node]:
+    """Take out, once, the columns that the loop subscripts in data frames that it leaves alone."""
+    scope, inside = t.scope, list(walk(loop, into_functions=False))
+    changed = {*bindings.assigned(loop), *scope.volatile}
+    held: dict[str, Node] = {}
+    for table, name in dict.fromkeys(filter(None, map(cells.subscripted_column, inside))):
+        is_fixed = scope.kinds.get(table, UNKNOWN).shape == "frame" and table not in changed
+        if is_fixed and not scope.masks and (key := f"{table}${name}") not in scope.bare_copies:
+            held[key] = column = t.temporary(f"{table}_{name}", loop.span)
+            code = python_call("rt.field", scope.python(table, t.names), quoted(name))
+            t.deliver(code, Sink.into(column.name))
+    return held
 
 
 def _body(t: Translator, node: Node) -> None:

@@ -59,7 +59,7 @@ def _named_doubles(operation: Callable[[Array, Array], Array], x: Any, y: Any) -
     named = x if type(x) is pd.Series else y
     if type(named) is not pd.Series or (names := named.index).dtype.kind != "O":
         return None
-    operands = [v.values if type(v) is pd.Series and not v.attrs else v for v in (x, y)]
+    operands: list[Any] = [v.values if type(v) is pd.Series and not v.attrs else v for v in (x, y)]
     for data in operands:
         doubles = type(data) is np.ndarray and data.dtype is _DOUBLE and data.shape == names.shape
         if not doubles and type(data) not in NUMBERS:

@@ -55,10 +55,10 @@ def put_in_place(x: Any, i: Any = ALL, j: Any = _NOT_GIVEN, /, *more: Any, value
                 return x
         except IndexError:
             pass
-    elif j is ALL and type(i) is int and is_doubles(cells) and is_doubles(value) and not more:
-        if cells.ndim == 2 and 0 < i <= len(cells) and value.shape == cells.shape[1:]:
-            cells[i - 1] = value
-            return x
+    is_row = j is ALL and type(i) is int and not more and is_doubles(value) and value.ndim == 1
+    if is_row and is_doubles(cells) and 0 < i <= len(cells) and value.shape == cells.shape[1:]:
+        cells[i - 1] = value
+        return x
     subscripts = (i,) if j is _NOT_GIVEN else (i, j, *more)
     if cells is not None and _fits(new := unpack(value), cells):
         return _write(x, cells, subscripts, new)

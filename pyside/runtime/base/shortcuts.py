@@ -38,6 +38,9 @@ def simple_subscripts(
 
 def simple_part(x: Any, subscripts: tuple[Any, ...]) -> Any:
     """Return one cell, row or column without reading the rest, or `None` if that is not simple."""
+    if type(x) is pd.Categorical:
+        where = simple_subscripts(x.shape, subscripts)
+        return None if where is None else x[where[0] : where[0] + 1].copy()
     labelled = type(x) is Matrix or type(x) is pd.Series
     cells = x.values if labelled else x
     if type(cells) is not np.ndarray or cells.dtype.kind not in ("bif" if labelled else "bifO"):

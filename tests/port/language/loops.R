@@ -18,6 +18,16 @@ for (i in 1:4) {
   print(list(d$a[i], d$n[i], d$g[i], d$f[i], d$day[i], d$ok[i], d$da[i], d$absent[i]))
   print(list(d[i, "a"], d[i, "n"], d[i, "g"], d[i, "f"], d[i, 6], d[i, "ok"]))
 }
+odd <- data.frame(x = c(2, 3)); quoted <- data.frame(`a b"` = c(2, 3), check.names = FALSE)
+for (i in 1:2) print(quoted$`a b"`[i])
+doubled <- function() odd$x <<- 2 * odd$x
+even <- data.frame(x = c(2, 4))
+for (i in 1:2) { doubled(); print(c(odd$x[i], even$x[i], even$x[-i])) }
+cell_of <- function(t) for (i in 1:4) {
+  t$seen <- i
+  print(list(t$a[i], t$n[i], t$g[i], t$f[i], t$day[i], t$da[i]))
+}
+cell_of(d)
 parts <- list(w = c(p = 1, q = 2))
 for (i in 1:2) print(parts$w[i])
 # Setting cells leaves a copy of the data frame as it was.
