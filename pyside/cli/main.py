@@ -71,7 +71,10 @@ def print_note(message: Warning | str, *_: object, **__: object) -> None:
 def take_over_process() -> None:
     """Settings that only a command may make, since they hold for the whole process."""
     # Unwind on a kill as on Ctrl-C, so that scratch files and R are cleared away.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
+        # A signal that is ignored, as under nohup, stays so.
+        if signal.getsignal(signal.Signals[name]) is signal.SIG_DFL:
+            signal.signal(signal.Signals[name], signal.default_int_handler)
     # Labels may be in any script, which the locale's own encoding may not hold.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
