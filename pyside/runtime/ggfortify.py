@@ -61,6 +61,8 @@ def autoplot_pca(
     frame_color: Any = None,
     frame_level: float = 0.95,
     frame_alpha: float = 0.2,
+    xlim: Any = None,
+    ylim: Any = None,
     main: Any = None,
     xlab: Any = None,
     ylab: Any = None,
@@ -96,6 +98,7 @@ def autoplot_pca(
         by = color if frame_color is None else frame_color
         groups = looks(color=by, fill=by)["mapping"]
         plot += enclosure(frame_type or "convex", frame_level, groups, alpha=frame_alpha)
+    plot += [limit(ends) for limit, ends in ((gg.xlim, xlim), (gg.ylim, ylim)) if ends is not None]
     if variance_percentage:
         shares = strings(round_(pca.percentages[at], 2))
         names = [f"{name} ({share}%)" for name, share in zip(names, shares, strict=True)]

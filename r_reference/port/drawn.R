@@ -5,10 +5,13 @@
 #   segments  x0, y0, x1, y1      arrows    x0, y0, x1, y1
 #   bars      x0, y0, x1, y1      ablines   a, b, v  (a = h and b = 0 for a horizontal one)
 #   ticks     at, label  (the names on an axis)      legend    entry, label
-#   boxes     at, low, lower, median, upper, high    cells     x, y, value  (of corrplot)
+#   boxes     at, low, lower, median, upper, high    cells     x, y, value  (of corrplot, image)
 #   leaves    x, label   (of a dendrogram)           clusters  x0, x1, y1   (of rect.hclust)
 #   circles   x, y, radius                           tiles     cell, count  (of mosaicplot)
-#   rug       at
+#   rug       at                                     insignificant  x, y  (of corrplot)
+#   variables column, row, value  and  correlations  cell, value  (of a scatterplot matrix)
+#   groups    x, y, group_x, group_y, group_size  (points or labels that are told apart by their
+#             looks, each with the centre and the size of its group, which no order or palette moves)
 #   window    reach  (no mark: the largest coordinate of the plots that were drawn on)
 #   other     label  (a kind of drawing whose data are not recorded)
 # Lines and polygons count as their segments. Marks with a missing coordinate are not drawn.
@@ -36,25 +39,52 @@ add_path <- function(x, y) {
   add("segments", x0 = x[-last], y0 = y[-last], x1 = x[-1L], y1 = y[-1L])
 }
 
+# `looks` has a vector for each of colour, symbol and fill.
+add_groups <- function(x, y, looks) {
+  looks <- Filter(function(look) length(look) > 1L, looks)
+  if (length(looks) == 0L) return()
+  shown <- is.finite(x) & is.finite(y)
+  group <- do.call(paste, lapply(looks, function(look) rep_len(match(look, look), length(x))[shown]))
+  if (length(unique(group)) < 2L) return()
+  x <- as.numeric(x)[shown]
+  y <- as.numeric(y)[shown]
+  add("groups", x = x, y = y, group_x = stats::ave(x, group), group_y = stats::ave(y, group),
+      group_size = stats::ave(x, group, FUN = length))
+}
+
+as_colour <- function(col) {
+  if (length(col) < 2L) return()
+  col <- unlist(unclass(col))
+  # 0 is the background, which col2rgb() refuses.
+  col[col %in% 0] <- NA
+  colSums(grDevices::col2rgb(col, alpha = TRUE) * 256^(0:3))
+}
+
 as_label <- function(labels) as.character(if (is.call(labels)) list(labels) else labels)
 
 ends <- function(kind) function(x0, y0, x1, y1, ...) add(kind, x0 = x0, y0 = y0, x1 = x1, y1 = y1)
 
 # Each gets the arguments that the function of its name hands to R's drawing code.
 recorders <- list(
-  plot.xy = function(xy, type, ...) {
+  plot.xy = function(xy, type, pch, lty, col, bg, ...) {
     type <- substr(c(type, "p")[1L], 1L, 1L)
-    if (type %in% c("p", "b", "o")) add("points", x = xy$x, y = xy$y)
+    if (type %in% c("p", "b", "o")) {
+      add("points", x = xy$x, y = xy$y)
+      add_groups(xy$x, xy$y, list(as_colour(col), pch, as_colour(bg)))
+    }
     if (type %in% c("l", "b", "o", "c", "s", "S")) add_path(xy$x, xy$y)
     if (type == "h") add("segments", x0 = xy$x, y0 = 0, x1 = xy$x, y1 = xy$y)
   },
-  text.default = function(xy, labels, ...) add("text", x = xy$x, y = xy$y, label = as_label(labels)),
+  text.default = function(xy, labels, adj, pos, offset, vfont, cex, col, ...) {
+    add("text", x = xy$x, y = xy$y, label = as_label(labels))
+    if (length(labels)) add_groups(xy$x, xy$y, list(as_colour(col)))
+  },
   segments = ends("segments"),
   arrows = ends("arrows"),
   rect = ends("bars"),
   polygon = function(x, y, ...) add_path(c(x, x[1L]), c(y, y[1L])),
   abline = function(a, b, h, v, ...) {
-    add("ablines", a = a, b = b, v = NA)
+    add("ablines", a = a[1L], b = b[1L], v = NA)
     add("ablines", a = h, b = 0, v = NA)
     add("ablines", a = NA, b = NA, v = v)
   },
@@ -62,7 +92,6 @@ recorders <- list(
     is_hidden <- identical(axis_type(side), "n")
     if (!is.logical(labels) && !is_hidden) add("ticks", at = at, label = as_label(labels))
   },
-  image.default = function(...) add("other", label = "image"),
   contour.default = function(...) add("other", label = "contour"),
   persp.default = function(...) add("other", label = "persp"),
   symbols = function(x, y, type, data, ...) {
@@ -92,9 +121,9 @@ spy_on <- function(name) {
   rebind(name, spied, list(graphics, as.environment("package:graphics"), importer, methods))
 }
 
-furnish <- function(run, ...) {
+furnish <- function(run, ..., now = TRUE) {
   before <- furnishing
-  furnishing <<- TRUE
+  furnishing <<- now
   on.exit(furnishing <<- before)
   run()
 }

@@ -72,6 +72,11 @@ only_labels <- function(original) {
   with_bindings(original, polygon = quiet(graphics::polygon), lines = quiet(graphics::lines))
 }
 
+# Its rectangles count even inside a figure that is recorded as a whole.
+always_recorded <- function(original) {
+  with_bindings(original, rect = function(...) furnish(function() graphics::rect(...), now = FALSE))
+}
+
 names_as_ticks <- function(original) {
   with_bindings(original, mtext = function(text, at, ...) add("ticks", at = at, label = text))
 }
@@ -80,6 +85,8 @@ names_as_ticks <- function(original) {
 labels_on_points <- function(original) {
   nothing <- function(s, ...) numeric(length(s))
   arrow <- function(x0, y0, x1, y1, ...) add("arrows", x0 = x0, y0 = y0, x1 = x1, y1 = y1)
+  # Shading by contribution would tell every point apart, as if each were a group.
+  body(original) <- call("{", quote(contrib <- c("none", "none")), body(original))
   with_bindings(original, strwidth = nothing, strheight = nothing, .arrows = arrow)
 }
 
@@ -95,9 +102,45 @@ record_cells <- function(frame, value) {
   returned <- range(value$corr, na.rm = TRUE)
   stretch <- if (diff(returned) > 0) diff(given) / diff(returned) else 0
   add("cells", x = cells$x, y = cells$y, value = given[1L] + stretch * (cells$corr - returned[1L]))
+  if (!is.null(cells$p.value) && frame$insig != "n") {
+    doubted <- cells[which(cells$p.value > frame$sig.level[1L]), ]
+    add("insignificant", x = doubted$x, y = doubted$y)
+  }
   for (side in list(cells[c("x", "xName")], cells[c("y", "yName")])) {
     side <- side[!duplicated(side[[1L]]), ]
     add("ticks", at = side[[1L]], label = as_label(side[[2L]]))
+  }
+}
+
+record_image <- function(frame, value) {
+  middles <- function(edges) (edges[-1L] + edges[-length(edges)]) / 2
+  # By now they are shares of the colours' range.
+  z <- frame$zlim[1L] + as.matrix(frame$z) * diff(frame$zlim)
+  add("cells", x = middles(frame$x)[row(z)], y = middles(frame$y)[col(z)], value = z)
+}
+
+# A scatterplot matrix counts as the variables that it shows, and the groups of their rows.
+add_variables <- function(table, looks) {
+  table <- data.matrix(table)
+  names <- if (is.null(colnames(table))) paste("var", seq_len(ncol(table))) else colnames(table)
+  add("variables", column = col(table), row = row(table), value = table)
+  add("ticks", at = seq_along(names), label = names)
+  add_groups(seq_len(nrow(table)), table[, 1L], looks)
+}
+
+record_panels <- function(frame, value) {
+  given <- eval(quote(list(...)), frame)
+  add_variables(frame$.first, list(as_colour(given[["col"]]), frame$pch, as_colour(given[["bg"]])))
+  r <- stats::cor(data.matrix(frame$.first), use = "pairwise", method = frame$method)
+  add("correlations", cell = seq_along(r), value = r)
+}
+
+variables_only <- function(original) {
+  function(pm, ...) {
+    account_for_grid_page()
+    colour <- rlang::eval_tidy(pm$plots[[1L]]$mapping$colour, pm$data)
+    add_variables(pm$data[intersect(pm$xAxisLabels, names(pm$data))], list(colour))
+    grid::nullGrob()
   }
 }
 
@@ -119,6 +162,10 @@ summarise_wholes <- function() {
   summarise("graphics", "rug", function(frame, value) add("rug", at = as.vector(frame$.first)))
   summarise("stats", "plot.hclust", record_dendrogram)
   summarise("corrplot", "corrplot", record_cells)
+  summarise("graphics", "image.default", record_image)
+  summarise("psych", "pairs.panels", record_panels)
+  alter("GGally", "ggmatrix_gtable", variables_only)
+  alter("corrplot", "corrRect.hclust", always_recorded)
   alter("stats", "rect.hclust", without_bottoms)
   alter("graphics", "pie", only_labels)
   alter("graphics", "dotchart", names_as_ticks)

@@ -1,81 +1,22 @@
 """Each script in packages/ exercises an add-on package; R gives the expected text and marks."""
 
-import contextlib
-import io
+# ruff: noqa: F811
 import re
 import shutil
 import sys
-import warnings
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from pyside import bridge
 from pyside.errors import PysideError
-from pyside.parity.comparison import compare
 from pyside.port import writing
 from pyside.port.proof import prove
-from pyside.port.proof.comparing import EXACTLY
-from pyside.port.proof.drawing import PYTHON_PROBE, R_PROBE, drawing_findings
-from pyside.port.scripts import translate
+from pyside.port.scripts import Options, translate
 from pyside.runtime import ggplot2 as gg
-from pyside.runtime.graphics import devices, drawn
 from tests.port.running import body, translated
+from tests.port.stepping import differences, r  # noqa: F401
 
 SCRIPTS = Path(__file__).parent / "packages"
-
-
-@pytest.fixture(scope="module")
-def r():
-    """One R for all the scripts, since loading these packages is most of the work."""
-    with bridge.Session() as session:
-        session.call(R_PROBE.target, "start")
-        yield session
-
-
-@pytest.fixture
-def differences(r, tmp_path, monkeypatch):
-    """Run a port beside R statement by statement, and list what differs. Signs must agree."""
-
-    def run(translation, *changes):
-        writing.export_data_sets(translation, tmp_path, force=True)
-        r.evaluate("rm(list = ls(globalenv()), envir = globalenv())")
-        found = [str(gap) for gap in translation.gaps]
-        lines, done = translation.python.split("\n"), 0
-        variables = {"__file__": str(tmp_path / "port.py")}
-        for statement in translation.statements:
-            theirs = r.capture(
-                f"eval(quote({{{statement.r_code}\n}}), globalenv())"
-                if statement.r_code
-                else "invisible()"
-            )
-            last = max(done, statement.python_last_line)
-            code, done = "\n".join(lines[done:last]), last
-            for old, new in changes:
-                code = code.replace(old, new)
-            with contextlib.redirect_stdout(io.StringIO()) as printed:
-                exec(code, variables)
-            steps = (
-                SimpleNamespace(reports={PYTHON_PROBE.target: drawn.report()}),
-                SimpleNamespace(reports={R_PROBE.target: r.call(R_PROBE.target, "report")}),
-            )
-            problems = [f.text for f in drawing_findings(*steps) if f.verdict != "agrees"]
-            if printed.getvalue() != theirs.output:
-                problems.append(f"it prints\n{printed.getvalue()}and R\n{theirs.output}")
-            for name in statement.assigns:
-                if not hasattr(value := variables[translation.names[name]], "R_CLASS"):
-                    report = compare(value, r.evaluate(name), **EXACTLY)
-                    problems.append("" if report.ok else str(report))
-            found += [f"line {statement.line}: {problem}" for problem in problems if problem]
-        return found
-
-    monkeypatch.chdir(tmp_path)
-    drawn.start()
-    with warnings.catch_warnings(action="ignore"):
-        yield run
-    devices.graphics_off()
-    drawn.stop()
 
 
 def script_in(folder, name):
@@ -90,8 +31,9 @@ def test_the_port_prints_and_draws_what_r_does(name, differences, tmp_path):
 def test_wrong_data_in_any_layer_is_caught(differences, tmp_path):
     source = """library(ggplot2)
     d <- data.frame(a = c(1, 2, 4), b = c(3, 1, 2), name = c("p", "q", "r"),
-      g = c(1, 1, 2), h = c(1, 2, 2))
-    ggplot(d, aes(a, b)) + geom_point() + geom_text(aes(label = name)) + geom_col(width = 0.5) +
+      g = c(1, 1, 2), h = c(1, 2, 2), k = c("u", "u", "v"))
+    ggplot(d, aes(a, b, colour = g, shape = k)) + geom_point() +
+      geom_text(aes(label = name)) + geom_col(width = 0.5) +
       geom_segment(aes(xend = 7, yend = b)) + geom_hline(yintercept = 1.5) + facet_wrap(~g)"""
     changes = [
         ("geom_point()", 'geom_point(gg.aes(y="a"))'),
@@ -100,9 +42,11 @@ def test_wrong_data_in_any_layer_is_caught(differences, tmp_path):
         ("xend=7", "xend=8"),
         ("yintercept=1.5", "yintercept=2.5"),
         ("~g", "~h"),
+        ('shape="k"', 'shape="name"'),
+        ('color="g"', 'color="h"'),
     ]
     (found,) = differences(translated(tmp_path, source), *changes)
-    for kind in ("points", "text", "bars", "segments", "ablines", "panels"):
+    for kind in ("points", "text", "bars", "segments", "ablines", "panels", "groups", "shades"):
         assert re.search(rf"differs from R in \d+ of \d+ {kind}", found)
 
 
@@ -144,3 +88,15 @@ def test_without_plotnine_the_message_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "plotnine", None)
     with pytest.raises(PysideError, match=r"pyside-rparity\[ggplot\]"):
         gg.ggplot()
+
+
+def test_a_grouped_tibble_keeps_its_groups_through_a_statement_kept_in_r(tmp_path):
+    (script := tmp_path / "analysis.R").write_text("""library(dplyr)
+    grouped <- group_by(as_tibble(warpbreaks), wool, tension)
+    ranked <- group_modify(grouped, function(d, key) head(d[order(d$breaks), ], 2))
+    means <- summarise(ranked, low = mean(breaks), .groups = "drop")""")
+    translation = translate(script, Options(keep_r=True))
+    assert [each.kept_in_r for each in translation.statements][-3:] == [False, True, False]
+    writing.export_data_sets(translation, tmp_path, force=True)
+    proof = prove(translation, tmp_path / "analysis.py", timeout=120)
+    assert proof.ok, str(proof)

@@ -79,7 +79,7 @@ def _slack(table: pd.DataFrame, reach: float) -> dict[str, float]:
 
 
 def _axis(column: str) -> str:
-    return column.rstrip("01")
+    return column.rstrip("01").removeprefix("group_")
 
 
 def _differing(*tables: pd.DataFrame, slack: Mapping[str, float]) -> NDArray[np.bool_]:

@@ -17,9 +17,19 @@ from pyside.runtime.dispatch import METHODS
 from pyside.runtime.registry import REGISTRY
 
 PLOT = Kind(r_class="ggplot")
-_PACKAGES = ("ggplot2", "ggrepel", "factoextra", "ggfortify", "ggbiplot")
+_PACKAGES = (
+    "ggplot2",
+    "ggrepel",
+    "factoextra",
+    "ggfortify",
+    "ggbiplot",
+    "ggcorrplot",
+    "GGally",
+    "gridExtra",
+)
 _SYNONYMS = {"col": "color", "pch": "shape", "cex": "size", "lty": "linetype", "lwd": "linewidth"}
 _REPELLING = ("nudge_x", "nudge_y", "direction", "seed", "xlim", "ylim")
+_ARRANGING = ("top", "bottom", "left", "right", "widths", "heights")
 _TITLES = ("name", "title", "main", "xlab", "ylab")
 
 # Functions that cannot move or remove a mark, whatever they are given.
@@ -32,7 +42,10 @@ _COSMETIC_ARGUMENT = re.compile(
     r"stroke|angle|padding|lineheight|lineend|linejoin|linemitre|arrow)|font\..*|segment\..*|"
     r"check_overlap|max\.(overlaps|iter|time)|force(_pull)?|min\.segment\.length|varname\.(adjust|abbrev)|"
     r"label\.r|key_glyph|minor_breaks|n\.breaks|sec\.axis|clip|labeller|strip\.position|switch|"
-    r"circlesize|caption|bg|limitsize|space|col\.quanti\.sup|[xy]tickslab(\.rt)?|ticks"
+    r"circlesize|caption|bg|limitsize|space|col\.quanti\.sup|[xy]tickslab(\.rt)?|ticks|"
+    r"progress|axisLabels|(tl|pch)\.(col|cex)|outline\.col|submain|legend\.position|labelsize|asp|"
+    r"label\.rectangle|"
+    r"ellipse\.border\.remove|(loadings\.)?label\.show\.legend"
 )
 
 
@@ -79,6 +92,7 @@ def part(site: CallSite) -> Code | None:
     for name, node in given.items():
         is_look = bool(is_cosmetic or _COSMETIC_ARGUMENT.fullmatch(name))
         is_look |= site.name.endswith("_repel") and name in _REPELLING
+        is_look |= site.name == "grid.arrange" and name in _ARRANGING
         if is_call(node, "expression", "bquote") and (is_cosmetic or name in _TITLES):
             site.translator.note(node, "this title is written as plain text, not as mathematics")
             site.supply(node, Code(quoted(", ".join(map(deparse, node.values)))))
@@ -97,7 +111,13 @@ def part(site: CallSite) -> Code | None:
     is_fit = site.name == "ggplot" and site.kind("data").r_class in ("prcomp", "princomp")
     if site.name == "autoplot" or is_fit:
         return _fortified(site, site.runtime(PLOT, ignore=left_out.__contains__))
-    is_value = site.name.startswith("get_") or site.name in ("ggsave", "unit", "rel")
+    is_value = site.name.startswith("get_") or site.name in (
+        "ggsave",
+        "unit",
+        "rel",
+        "cor_pmat",
+        "grid.arrange",
+    )
     return site.runtime(None if is_value else PLOT, ignore=left_out.__contains__)
 
 
@@ -196,7 +216,7 @@ def plus(site: CallSite) -> Code | None:
 
 
 def _register() -> None:
-    for module in ("ggplot2", "factoextra", "ggbiplot"):
+    for module in ("ggplot2", "factoextra", "ggbiplot", "ggcorrplot", "ggally", "gridextra"):
         import_module(f"pyside.runtime.{module}")
     for name, entry in REGISTRY.items():
         if entry.package in _PACKAGES:

@@ -112,7 +112,7 @@ def _sources(site: CallSite, nodes: list[Node | None], names: Collection[str]) -
     r_class = site.translate(first).kind.r_class if first else None
     titles = {"main"} if r_class in ("prcomp", "princomp") else {"xlab", "ylab"}
     is_needed = site.name in ("hist", "mosaicplot") or not titles <= {*names}
-    if site.name not in _TITLED or not is_needed or r_class in (*_MAPS, "formula"):
+    if site.name not in _TITLED or not is_needed or r_class in (*_MAPS, "formula", "ggplot"):
         return {}
     texts = [
         quoted(deparse(node).replace("\0", "")) for node in nodes if node and not is_dots(node)
@@ -159,7 +159,7 @@ def generic_call(site: CallSite) -> Code | None:
     return code
 
 
-@rule(*_PLAIN, "corrplot", "plot.PCA", "plot.CA", "plot.MCA")
+@rule(*_PLAIN, "corrplot", "corrplot.mixed", "plot.PCA", "plot.CA", "plot.MCA")
 def plain_call(site: CallSite) -> Code | None:
     if site.entry is None:
         return None

@@ -160,7 +160,8 @@ class Cloud:
                 gg.geom_text_repel if self.options.get("repel") else partial(gg.geom_text, vjust=0)
             )
             size = self.options.get("labelsize", 4)
-            layers.append(write(gg.aes(label="name", **ink), size=size, show_legend=False, **pen))
+            names = gg.aes(label="name", color=mapped.get("color"))
+            layers.append(write(names, size=size, show_legend=False, **pen))
         return layers
 
     def _group_marks(self) -> list[Any]:

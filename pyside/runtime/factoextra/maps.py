@@ -11,13 +11,15 @@ from pyside.rtypes import Array
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base import arguments
 from pyside.runtime.base.coercion import doubles, integers, strings
+from pyside.runtime.base.conversion import as_matrix
 from pyside.runtime.base.rounding import round_
 from pyside.runtime.factoextra.clouds import Cloud, Correlations, Side
-from pyside.runtime.factoextra.points import points_of
+from pyside.runtime.factoextra.points import located, points_of
 from pyside.runtime.factoextra.results import analysis_of, spectrum
 from pyside.runtime.factoextra.styling import STYLE, styled
 from pyside.runtime.ggplot2.declaring import declare
 from pyside.runtime.ggplot2.outlines import circle
+from pyside.runtime.registry import implements
 
 _SHARED = f"""x axes geom label invisible repel habillage add_ellipses ellipse_level ellipse_type
 ellipse_alpha mean_point labelsize pointsize pointshape arrowsize gradient_cols col_circle
@@ -107,6 +109,34 @@ def _biplot(family: str, x: Any, axes: Any = None, arrows: Any = None, **options
         stretch = _ARROW_REACH * float(np.min(spans[0] / spans[1]))
     clouds = [Cloud(x, rows, plane, options), Cloud(x, columns, plane, own, stretch)]
     return _plot(clouds, f"{family.upper()} - Biplot", options)
+
+
+@implements("fviz_add", package="factoextra")
+def fviz_add(
+    ggp: Any,
+    df: Any,
+    axes: Any = None,
+    geom: Any = "point",
+    color: Any = "blue",
+    addlabel: bool = True,
+    labelsize: float = 4,
+    pointsize: float = 2,
+    shape: Any = 19,
+    linetype: Any = "dashed",
+    repel: bool = False,
+) -> Any:
+    """Add the rows of a table of coordinates to a map, as points or as arrows."""
+    points = located(as_matrix(df), np.array([1, 2]) if axes is None else integers(axes))
+    look = {"data": points, "color": color, "inherit_aes": False}
+    if "point" in strings(geom):
+        layers = [gg.geom_point(gg.aes("x", "y"), shape=shape, size=pointsize, **look)]
+    else:
+        ends, head = gg.aes(0, 0, xend="x", yend="y"), gg.arrow(length=0.08)
+        layers = [gg.geom_segment(ends, arrow=head, linetype=linetype, **look)]
+    if addlabel:
+        write = gg.geom_text_repel if repel else partial(gg.geom_text, vjust=0)
+        layers.append(write(gg.aes("x", "y", label="name"), size=labelsize, **look))
+    return ggp + layers
 
 
 for _family, _pair in _SIDES.items():

@@ -8,12 +8,16 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Array, unpack
 from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.graphics import drawn
 from pyside.runtime.graphics.canvas import Par, decorate, draw, extent, only
 from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered
 from pyside.runtime.graphics.margins import furnish, start_plot
+from pyside.runtime.graphics.palettes import color_ramp_palette
+from pyside.runtime.multivariate.values import characters
 
 _GUIDE = {"lty": "dashed"}
-_MOST_GROUPS = 20
+_MOST_NAMED = 20
+_SHADES = 100
 
 
 class Layer(NamedTuple):
@@ -66,7 +70,8 @@ def _start(layers: list[Layer], around: Array, par: Par) -> None:
 def _label(layer: Layer, colour: Any, par: Par) -> None:
     if layer.is_labelled:
         across, up = layer.places.T
-        draw("labels", only(par, "cex") | {"col": colour}, x=across, y=up, label=layer.names)
+        decorate("labels", only(par, "cex") | {"col": colour}, x=across, y=up, label=layer.names)
+        drawn.add("labels", x=across, y=up, label=layer.names)
 
 
 def _key(names: Array, title: str) -> None:
@@ -75,20 +80,31 @@ def _key(names: Array, title: str) -> None:
     decorate("legend", style, entry=entries, label=names)
 
 
+def _habillage(across: Array, up: Array, by: "pd.Series[Any]") -> Any:
+    """Return each point's colour: one for each category, or from blue to red for numbers."""
+    if by.dtype.kind in "fi":
+        values = by.to_numpy(dtype=float)
+        drawn.add("shades", x=across, y=up, value=values)
+        steps = np.nan_to_num(np.interp(values, extent(values), (0, _SHADES - 1))).astype(int)
+        return color_ramp_palette(characters(["blue", "red"]))(_SHADES)[steps]
+    groups = pd.Categorical(by)
+    codes, levels = groups.codes.astype(int), groups.categories
+    drawn.add_groups(across, up, [codes])
+    if len(levels) <= _MOST_NAMED:
+        _key(np.array([str(level) for level in levels], dtype=object), str(by.name))
+    return codes + 1
+
+
 def draw_map(layers: list[Layer], par: Par) -> None:
     """Draw points around the origin."""
     _start(layers, np.zeros((1, 2)), par)
     draw("ablines", _GUIDE, a=0.0, b=0.0, v=np.nan)
     draw("ablines", _GUIDE, a=np.nan, b=np.nan, v=0.0)
     for layer in layers:
-        colour = layer.colour
-        if layer.groups is not None and layer.groups.nunique() <= _MOST_GROUPS:
-            codes, levels = pd.factorize(layer.groups, sort=True)
-            colour = codes + 1
-            _key(np.array([str(level) for level in levels], dtype=object), str(layer.groups.name))
-        draw(
-            "points", {"col": colour, "pch": layer.pch}, x=layer.places[:, 0], y=layer.places[:, 1]
-        )
+        across, up = layer.places.T
+        colour = layer.colour if layer.groups is None else _habillage(across, up, layer.groups)
+        decorate("points", {"col": colour, "pch": layer.pch}, x=across, y=up)
+        drawn.add("points", x=across, y=up)
         _label(layer, colour, par)
 
 

@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import RList
 from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.coercion import doubles, integers, strings
+from pyside.runtime.base.coercion import integers, strings
 from pyside.runtime.dispatch import METHODS, method, r_class
 from pyside.runtime.factominer.layers import Layer, draw_circle, draw_map, layer_of, selected
 from pyside.runtime.graphics.generics import call
@@ -56,15 +57,49 @@ def _select(x: Any, axes: Any, layers: dict[str, Layer], names: tuple[str, ...],
         layers[name] = selected(layers[name], x[name], axes, np.asarray(x["eig"])[axes, 0], rule)
 
 
-def _grouped(x: Any, layers: dict[str, Layer], habillage: Any) -> None:
-    """Colour the individuals by a column of the data."""
-    if "ind" not in layers or habillage is None or strings(habillage)[0] == "none":
+def _grouped(x: Any, axes: Any, layers: dict[str, Layer], habillage: Any) -> None:
+    """Colour the individuals by a column of the data, or points by quality or contribution."""
+    if habillage is None:
         return
-    table, name = x["call"]["X"], strings(habillage)[0]
-    if name in table.columns or name.isdecimal():
-        column = table[name] if name in table.columns else table.iloc[:, int(name) - 1]
-        extra = doubles(fields_of(x["call"]).get("ind.sup")).astype(int) - 1
-        layers["ind"] = layers["ind"]._replace(groups=column.drop(column.index[extra]))
+    table, name, is_mca = x["call"]["X"], strings(habillage)[0], "MCA" in r_class(x)
+    if name in ("cos2", "contrib"):
+        weights = np.asarray(x["eig"])[axes, 0]
+        weights = weights / weights.sum() if name == "contrib" else np.ones(2)
+        for part, layer in layers.items():
+            if name in x[part] and (is_mca or part != "quali.sup"):
+                measure = np.asarray(x[part][name])[:, axes] @ weights
+                layers[part] = layer._replace(groups=pd.Series(measure))
+    elif name in table.columns or name.isdecimal():
+        at = table.columns.get_loc(name) if name in table.columns else int(name) - 1
+        extra = integers(fields_of(x["call"]).get("ind.sup")) - 1
+        column = table.iloc[:, at]
+        parts = {"ind": column.drop(table.index[extra]), "ind.sup": column.iloc[extra]}
+        for part in parts.keys() & layers.keys():
+            layers[part] = layers[part]._replace(groups=parts[part])
+        if is_mca:
+            _join_individuals(layers)
+            _without_variable(x, layers, table.drop(table.index[extra]), at)
+
+
+def _join_individuals(layers: dict[str, Layer]) -> None:
+    """Draw the supplementary individuals among the others."""
+    if {"ind", "ind.sup"} <= layers.keys():
+        pair = layers["ind"], layers.pop("ind.sup")
+        layers["ind"] = layers["ind"]._replace(
+            places=np.vstack([each.places for each in pair]),
+            names=np.concatenate([each.names for each in pair]),
+            groups=pd.concat([each.groups for each in pair]),
+        )
+
+
+def _without_variable(x: Any, layers: dict[str, Layer], table: pd.DataFrame, at: int) -> None:
+    """Leave out the categories that the colours stand for, and the supplementary ones."""
+    layers.pop("quali.sup", None)
+    if layer := layers.get("var"):
+        active = integers(x["call"]["quali"]) - 1
+        owners = np.repeat(active, table.iloc[:, active].nunique(dropna=False))
+        kept = np.resize(owners != at, len(layer.names))
+        layers["var"] = layer._replace(places=layer.places[kept], names=layer.names[kept])
 
 
 @method("plot", "PCA")
@@ -90,7 +125,7 @@ def _pca(
         colours = {"ind": col_ind, "ind.sup": col_ind_sup, "quali.sup": col_quali}
         layers = _layers(x, axes, colours, label, invisible)
         _select(x, axes, layers, ("ind",), select)
-        _grouped(x, layers, habillage)
+        _grouped(x, axes, layers, habillage)
         draw_map([*layers.values()], _titles(x, axes, title, "PCA graph of individuals", par))
         return
     layers = _layers(x, axes, {"var": col_var, "quanti.sup": col_quanti_sup}, label, invisible)
@@ -169,7 +204,7 @@ def _mca(
         layers = _layers(x, axes, colours, label, invisible)
         _select(x, axes, layers, ("ind",), select)
         _select(x, axes, layers, ("var", "quali.sup"), select_mod)
-        _grouped(x, layers, habillage)
+        _grouped(x, axes, layers, habillage)
         for name in layers.keys() & variables:
             layers[name] = layers[name]._replace(pch=17)
         draw_map([*layers.values()], _titles(x, axes, title, "MCA factor map", par))

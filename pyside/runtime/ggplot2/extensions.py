@@ -14,6 +14,7 @@ from pyside.errors import PysideError
 from pyside.report.plots.labels import add_labels
 from pyside.report.plots.text import literal
 from pyside.runtime.ggplot2.mappings import evaluated, for_plotnine, is_sideways, table_columns
+from pyside.runtime.ggplot2.marks import LOOKS
 from pyside.runtime.stats.densities import density
 
 _SWAPPED = {
@@ -55,13 +56,16 @@ class Plot(p9.ggplot):
             mapping = {**self.mapping, **layer.mapping} if layer.inherit_aes else {**layer.mapping}
             mapping = {k: to for k, to in mapping.items() if k not in layer.geom.aes_params}
             frame, mapping = evaluated(self.data if layer._data is None else layer._data, mapping)
+            if isinstance(layer.stat, stat_curve) and frame.empty:
+                frame, mapping = pd.DataFrame({"group": [1.0]}), {"group": "group"}
             if isinstance(layer.geom, p9.geom_boxplot):
                 mapping.setdefault("x", 0)
             has_side = isinstance(layer.geom, p9.geom_bar | p9.geom_boxplot)
             if has_side and is_sideways(frame, mapping):
                 layer.__class__ = SidewaysBars
-            if isinstance(layer.geom, p9.geom_tile) and isinstance(mapping.get("fill"), str):
-                mapping["fill_value"] = mapping["fill"]
+            if isinstance(layer.geom, p9.geom_tile | p9.geom_point | p9.geom_text):
+                looks = [look for look in LOOKS if isinstance(mapping.get(look), str)]
+                mapping |= {f"{look}_value": mapping[look] for look in looks}
             layer._data, layer.inherit_aes = frame, False
             layer.mapping = p9.aes(**mapping)  # type: ignore[no-untyped-call]
             self._default_to_blues(frame, mapping)
@@ -137,6 +141,19 @@ class stat_density(p9.stat_density):
         return pd.DataFrame(
             {"x": curve["x"], "density": y, "count": y * len(data), "scaled": y / y.max()}
         )
+
+
+class stat_curve(stat):
+    """What `curve` makes of the range of the x axis."""
+
+    DEFAULT_PARAMS = p9.stat_identity.DEFAULT_PARAMS | {"curve": None}
+
+    def compute_group(self, data: pd.DataFrame, scales: Any) -> Any:
+        if scales.x is None:
+            return self.params["curve"]((0, 1))
+        if not isinstance(scales.x, p9.scale_x_continuous):
+            raise PysideError("stat_function() is supported on a plain numeric x axis only.")
+        return self.params["curve"](scales.x.dimension())  # type: ignore[no-untyped-call]
 
 
 class stat_outline(stat):

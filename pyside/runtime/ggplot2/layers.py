@@ -9,6 +9,7 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Formula
+from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.frames import as_data_frame
 from pyside.runtime.ggplot2.declaring import declare, extensions, plotnine
 from pyside.runtime.ggplot2.looks import POINTS_PER_MM, aligned, converted
@@ -35,7 +36,10 @@ _LAYERS = {
     "geom_abline": f"slope intercept {_LINE}",
     "geom_polygon": _AREA,
     "geom_rect": f"xmin xmax ymin ymax {_AREA}",
+    "geom_ribbon": _AREA,
+    "geom_rug": f"{_LINE} sides",
     "geom_tile": _AREA,
+    "geom_raster": "fill",
     "geom_bar": f"{_AREA} width",
     "geom_col": f"{_AREA} width",
     "geom_errorbar": f"{_LINE} width",
@@ -57,12 +61,13 @@ def layer(name: str, mapping: Any = None, data: Any = None, **options: Any) -> A
     # As mappings, these are recycled and written as R does it.
     places = {n: term(n, options.pop(n)) for n in _PLACES if options.get(n) is not None}
     formula = options.pop("formula", None)
+    curve = options.pop("curve", None)
     options = aligned(converted(options))
     if "linewidth" in options:
         options["size"] = options.pop("linewidth")
     if options.get("show_legend") not in (True, False):
         options.pop("show_legend", None)
-    make = getattr(p9, name, None) or extensions().geom_text_repel
+    make = getattr(p9, name.replace("raster", "tile"), None) or extensions().geom_text_repel
     if "text" in name or "label" in name:
         if "size" in options or "size" not in (mapping or ()):
             options["size"] = np.multiply(options.get("size", 3.88), POINTS_PER_MM)
@@ -71,6 +76,8 @@ def layer(name: str, mapping: Any = None, data: Any = None, **options: Any) -> A
         options["segments"] = int(options.get("segments", 51)) + 1
     elif name == "geom_histogram":
         options = {"bins": 30, "stat": extensions().stat_bin} | options
+    elif curve:
+        options |= {"stat": extensions().stat_curve, "curve": curve}
     elif name == "geom_density":
         options["stat"] = extensions().stat_density
     elif name.endswith("smooth"):
@@ -108,6 +115,23 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 for _name in ("geom_text_repel", "geom_label_repel"):
     declare(_name, f"{_COMMON} label", partial(layer, _name), package="ggrepel")
+
+
+def _function(
+    fun: Any, xlim: Any = None, n: int = 101, args: Any = (), mapping: Any = None, **options: Any
+) -> Any:
+    named = args if isinstance(args, dict) else {}
+
+    def curve(span: Any) -> pd.DataFrame:
+        low, high = span if xlim is None else doubles(xlim)
+        x = np.linspace(low, high, int(n))
+        return pd.DataFrame({"x": x, "y": doubles(fun(x, *(() if named else args), **named))})
+
+    return layer("geom_path", mapping, curve=curve, **options)
+
+
+for _name in ("stat_function", "geom_function"):
+    declare(_name, f"mapping data fun xlim n args color alpha size {_LINE}", _function)
 
 
 def _annotate(geom: str, **options: Any) -> Any:

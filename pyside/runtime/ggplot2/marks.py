@@ -7,7 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.runtime.graphics.drawn import add
+from pyside.runtime.graphics.drawn import add, add_groups
+
+LOOKS = ("color", "fill", "shape", "size", "alpha")
+"""Each of these that is mapped keeps its data in a column such as ``fill_value``."""
 
 
 def _paths(kind: str, data: pd.DataFrame, y: str = "y") -> None:
@@ -15,10 +18,36 @@ def _paths(kind: str, data: pd.DataFrame, y: str = "y") -> None:
         add(kind, x=part["x"], y=part[y])
 
 
-def _bars(d: pd.DataFrame, _: Any) -> None:
-    add("bars", x0=d.xmin, y0=d.ymin, x1=d.xmax, y1=d.ymax)
+def _looks(d: pd.DataFrame) -> None:
+    groups = []
+    for look in LOOKS:
+        value = d.get(f"{look}_value")
+        if value is not None and value.dtype.kind == "f" and look != "shape":
+            if value.nunique(dropna=False) > 1:
+                add("shades", x=d.x, y=d.y, value=value)
+        elif look not in ("size", "alpha"):
+            groups.append(d.get(look) if value is None else value)
+    add_groups(d.x, d.y, groups)
+
+
+def _points(d: pd.DataFrame, _: Any) -> None:
+    add("points", x=d.x, y=d.y)
+    _looks(d)
+
+
+def _text(d: pd.DataFrame, _: Any) -> None:
+    add("text", x=d.x, y=d.y, label=d.label)
+    _looks(d)
+
+
+def _tiles(d: pd.DataFrame, params: Any) -> None:
+    _bars(d, params)
     if "fill_value" in d and d.fill_value.dtype.kind == "f":
         add("cells", x=d.x, y=d.y, value=d.fill_value)
+
+
+def _bars(d: pd.DataFrame, _: Any) -> None:
+    add("bars", x0=d.xmin, y0=d.ymin, x1=d.xmax, y1=d.ymax)
 
 
 def _smooth(d: pd.DataFrame, _: Any) -> None:
@@ -39,14 +68,17 @@ def _segments(d: pd.DataFrame, params: Any) -> None:
 # By the class of the geom; the most specific class that is listed here counts.
 _RECORDERS: dict[str, Callable[[pd.DataFrame, Any], None]] = {
     "geom_blank": lambda d, _: None,
-    "geom_point": lambda d, _: add("points", x=d.x, y=d.y),
-    "geom_text": lambda d, _: add("text", x=d.x, y=d.y, label=d.label),
+    "geom_point": _points,
+    "geom_text": _text,
+    "geom_tile": _tiles,
     "geom_rect": _bars,
     "geom_segment": _segments,
     "geom_path": lambda d, _: _paths("path", d),
     "geom_density": lambda d, _: _paths("path", d),
     "geom_polygon": lambda d, _: _paths("polygon", d),
     "geom_smooth": _smooth,
+    "geom_ribbon": lambda d, _: _smooth(d.drop(columns="y", errors="ignore"), _),
+    "geom_rug": lambda d, _: add("rug", at=d.filter(["x", "y"]).to_numpy().ravel()),
     "geom_errorbar": lambda d, _: add("segments", x0=d.x, y0=d.ymin, x1=d.x, y1=d.ymax),
     "geom_boxplot": _boxes,
     "geom_hline": lambda d, _: add("ablines", a=d.yintercept, b=0, v=np.nan),

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Formula, unpack
@@ -12,6 +13,7 @@ from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.combining import c
 from pyside.runtime.ggplot2.declaring import declare, plotnine
 from pyside.runtime.ggplot2.looks import CONVERTERS, converted, label_text
+from pyside.runtime.ggplot2.mappings import aes, term
 from pyside.runtime.graphics.colours import hex_colours
 from pyside.runtime.registry import implements
 
@@ -102,6 +104,21 @@ def xlim(*args: Any) -> Any:
 def ylim(*args: Any) -> Any:
     """Limit the y axis, dropping what lies outside."""
     return plotnine().ylim(_limits(c(*args)))
+
+
+def _lims(**limits: Any) -> Any:
+    return [{"x": xlim, "y": ylim}[name](ends) for name, ends in limits.items()]
+
+
+def _expand_limits(**places: Any) -> Any:
+    return [
+        plotnine().geom_blank(aes(**{name: term(name, at)}), pd.DataFrame(), inherit_aes=False)
+        for name, at in places.items()
+    ]
+
+
+declare("lims", "x y", _lims)
+declare("expand_limits", "x y", _expand_limits)
 
 
 def _labs(**titles: Any) -> Any:

@@ -6,6 +6,8 @@ from pyside.runtime.graphics import (  # noqa: F401  (importing a module registe
     bars,
     biplots,
     boxes,
+    correlograms,
+    images,
     matrices,
     palettes,
     parameters,

@@ -196,3 +196,7 @@ def draw(kind: str, par: Par, **columns: Any) -> None:
     """Draw data. What a port's proof compares is the very columns that are rendered."""
     decorate(kind, par, **columns)
     drawn.add(kind, **columns)
+    if kind == "points" or (kind in ("text", "labels") and np.size(columns["label"])):
+        style = panel().marks[-1].style
+        names = ("col", "pch", "bg") if kind == "points" else ("col",)
+        drawn.add_groups(columns["x"], columns["y"], [style.get(name) for name in names])

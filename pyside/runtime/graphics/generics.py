@@ -36,7 +36,10 @@ def call(function: Callable[..., Any], x: Any, /, *args: Any, **par: Any) -> Any
                 continue
             name = longer[0]
         matched[name] = value
-    if inspect.getfullargspec(function).varargs:
+    parameters = inspect.getfullargspec(function)
+    if not parameters.varkw and "arg_names" not in own:
+        matched.pop("arg_names", None)
+    if parameters.varargs:
         return function(x, *args, **matched)
     free = [name for name, by_position in own.items() if by_position and name not in matched]
     if len(args) > len(free):

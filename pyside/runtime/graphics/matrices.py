@@ -1,18 +1,19 @@
 """``pairs``: each variable against every other."""
 
+from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Formula
+from pyside.rtypes import Array, Formula
 from pyside.runtime.base.arguments import MISSING
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.formulas import model_frame
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas, devices, generics
-from pyside.runtime.graphics.canvas import draw, extent, only
+from pyside.runtime.graphics.canvas import Par, draw, extent, only
 from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered, title_text
 from pyside.runtime.graphics.margins import axis, box, for_axes, mtext
 from pyside.runtime.graphics.parameters import layout
@@ -50,29 +51,38 @@ def _pairs(
 ) -> None:
     table, _, names = grid_of(x)
     count = table.shape[1]
-    if count < 2:
-        raise PysideError("pairs() needs at least two columns.")
     titles = names_or(names, numbered(count, "var ")) if labels is None else strings(labels)
     looks = only(par | {"type": type}, "col", "bg", "pch", "cex", "lty", "lwd", "type")
+    for row, column in matrix_cells(table, par | {"gap": gap}):
+        across, up = table[:, column], table[:, row]
+        chosen = lower_panel if row > column else upper_panel
+        if row != column and chosen is None:
+            continue
+        frame_cell(row, column, count, for_axes(par))
+        if row != column:
+            (panel if chosen is MISSING else chosen)(across, up, **looks)
+            continue
+        if diag_panel is not None:
+            diag_panel(across, **looks)
+        _name_cell(titles[row], titles, cex_labels, 0.5 + (diag_panel is not None) / 3)
+
+
+def matrix_cells(table: Array, par: Par) -> Iterator[tuple[int, int]]:
+    """Start a panel for each pair of columns in turn, and yield its row and column."""
+    count = table.shape[1]
+    if count < 2:
+        raise PysideError("A scatterplot matrix needs at least two columns.")
     main, device = title_text(par.get("main")), devices.current()
     before = dict(device.par), device.cells, device.widths, device.heights
     layout(np.arange(1, count**2 + 1).reshape(count, count))
-    device.par |= {"mar": np.full(4, gap / 2), "oma": par.get("oma", (4, 4, 6 if main else 4, 4))}
+    outer = par.get("oma", (4, 4, 6 if main else 4, 4))
+    device.par |= {"mar": np.full(4, par.get("gap", 1) / 2), "oma": outer}
     try:
         for row, column in product(range(count), repeat=2):
-            across, up = table[:, column], table[:, row]
+            across, up = extent(table[:, column]), extent(table[:, row])
             canvas.new_panel()
-            canvas.plot_window(par.get("xlim", extent(across)), par.get("ylim", extent(up)))
-            chosen = lower_panel if row > column else upper_panel
-            if row != column and chosen is None:
-                continue
-            _frame_cell(row, column, count, for_axes(par))
-            if row != column:
-                (panel if chosen is MISSING else chosen)(across, up, **looks)
-                continue
-            if diag_panel is not None:
-                diag_panel(across, **looks)
-            _name_cell(titles[row], titles, cex_labels, 0.5 + (diag_panel is not None) / 3)
+            canvas.plot_window(par.get("xlim", across), par.get("ylim", up))
+            yield row, column
         if main:
             mtext(main, 3, 3, outer=True, font=2, cex=par.get("cex_main", 1.2))
     finally:
@@ -80,7 +90,7 @@ def _pairs(
         device.figure = int(device.cells.max())
 
 
-def _frame_cell(row: int, column: int, count: int, looks: dict[str, Any]) -> None:
+def frame_cell(row: int, column: int, count: int, looks: dict[str, Any]) -> None:
     """Frame a cell. Scales take turns between opposite edges, so that they do not collide."""
     box()
     last = count - 1

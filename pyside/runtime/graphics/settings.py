@@ -75,6 +75,7 @@ COSMETIC = frozenset(IDLE) | words(
     # Of the packages' maps and of corrplot.
     "auto_lab shadowtext new_plot unselect ggoptions legend palette col_hab contrib "
     "outline addgrid_col addshade shade_lwd shade_col tl_offset cl_length cl_cex cl_ratio "
-    "cl_align_text cl_align cl_offset number_font win_asp na_label na_label_col"
+    "cl_align_text cl_align cl_offset number_font win_asp na_label na_label_col "
+    "use_raster line_col hist_border pch_col pch_cex"
 )
 """Arguments that change only looks. A function that does not list one as its own ignores it."""

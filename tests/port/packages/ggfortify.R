@@ -6,3 +6,4 @@ autoplot(princomp(USArrests), shape = FALSE, scale = 0, x = 2, y = 3, loadings =
 autoplot(flowers, data = iris, colour = "Species", frame = TRUE)
 autoplot(flowers, data = iris, colour = "Species", frame.type = "t") + geom_text(aes(label = Species))
 ggplot(flowers, aes(PC1, Sepal.Length)) + geom_point() + geom_boxplot(aes(y = PC2), inherit.aes = FALSE)
+autoplot(prcomp(cars), xlim = c(-0.1, 0.1), label = TRUE)

@@ -26,5 +26,11 @@ ggplot(as.data.frame(as.table(cor(iris[1:4]))), aes(Var1, Var2, fill = Freq)) + 
   scale_fill_gradient2(low = "blue", high = "red")
 ggsave("tiles.png", width = 10, height = 8, units = "cm", dpi = 50)
 sideways <- ggplot(loads, aes(PC2, name, fill = PC2 > -0.3)) + geom_col() + xlab(expression(PC[2]))
-gridExtra::grid.arrange(sideways, ggplot(scores, aes(PC1, fill = size)) + geom_density(), ncol = 2)
+gridExtra::grid.arrange(sideways, ggplot(scores, aes(PC1, fill = size)) + geom_density(), ncol = 2,
+                        top = "Made up", widths = c(1, 2))
 qplot(1:4, fit$sdev, geom = c("point", "line"), colour = I("red"), main = "Scree")
+ggplot(cars, aes(speed, colour = dist)) + stat_function(fun = dnorm, args = list(mean = 15, sd = 5))
+ggplot() + geom_function(fun = sqrt, xlim = c(1, 4), n = 5)
+ggplot(cars, aes(speed, dist)) + geom_ribbon(aes(ymin = dist - 5, ymax = dist + 5)) + geom_rug()
+ggplot(cars, aes(speed, dist)) + geom_point() + lims(x = c(5, 20)) + expand_limits(y = -10)
+for (each in list(ggplot(cars, aes(speed, dist)) + geom_point())) plot(each)

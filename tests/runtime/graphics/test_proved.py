@@ -1,5 +1,6 @@
 """Each script is ported, and what the port draws, returns and writes is compared with live R."""
 
+# ruff: noqa: F811
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -10,8 +11,10 @@ from pyside.port import writing
 from pyside.port.proof import prove
 from pyside.port.scripts import Options, translate
 from tests.port.running import translated
+from tests.port.stepping import differences, r  # noqa: F401
 
-SCRIPTS = sorted(Path(__file__).with_name("scripts").glob("*.R"))
+DEVICES = Path(__file__).with_name("scripts") / "devices.R"
+SCRIPTS = sorted({*DEVICES.parent.glob("*.R")} - {DEVICES})
 
 
 def proved(translation):
@@ -20,8 +23,13 @@ def proved(translation):
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
-def test_draws_what_r_draws(script, tmp_path):
-    proof = proved(translate(Path(shutil.copy(script, tmp_path)), Options()))
+def test_draws_what_r_draws(script, differences, tmp_path):
+    translation = translate(Path(shutil.copy(script, tmp_path)), Options())
+    assert "\n".join(differences(translation)) == ""
+
+
+def test_devices_write_the_files_that_r_does(tmp_path):
+    proof = proved(translate(Path(shutil.copy(DEVICES, tmp_path)), Options()))
     assert proof.ok, str(proof)
     assert {each.verdict for each in proof.statements} == {"agrees"}, str(proof)
 
@@ -42,6 +50,9 @@ MISTAKES = [
     ("pie(c(1, 3.5))", "3.5", "3.6"),
     ("biplot(prcomp(cars), scale = 0.75)", "0.75", "1"),
     ('plot(hclust(dist(c(1, 2, 6)), "single"))', '"single"', '"average"'),
+    ("plot(1:4, col = c(3, 3, 4, 4))", "3, 3, 4, 4", "3, 4, 3, 4"),
+    ("plot(1:3, pch = c(15, 15, 17))", "15, 15, 17", "15, 15, 15"),
+    ("image(diag(2) * 0.375)", "0.375", "0.37"),
     ("corrplot::corrplot(diag(2) * 0.625)", "0.625", "0.62"),
 ]
 

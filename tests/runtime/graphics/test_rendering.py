@@ -54,6 +54,17 @@ def test_script_writes_its_devices_files_and_saves_the_rest_without_a_screen(tmp
     assert "<svg" in Path("a.svg").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("name", sorted({p.name for p in SCRIPTS.glob("*.R")} - {"devices.R"}))
+def test_every_figure_of_the_compared_scripts_can_be_rendered(name, screen, tmp_path):
+    translation = ported(name, tmp_path)
+    writing.export_data_sets(translation, tmp_path, force=True)
+    exec(translation.python, {"__file__": str(tmp_path / "port.py")})
+    for page in screen:
+        pages.figure_of(page).savefig("page.png", dpi=20)
+        with Image.open("page.png") as image:
+            assert image.convert("L").getextrema()[0] < 255
+
+
 @pytest.mark.filterwarnings("error")  # A letter that no font has gives a warning.
 def test_japanese_needs_no_set_up(screen):
     gr.plot(1.0, pch="あ", main="主成分", xlab="第１軸")

@@ -27,6 +27,19 @@ def _glyph(kind: str, x: float, y: float, share: float) -> Patch:
     return _square(x, y, size if kind == "square" else 1)
 
 
+def raster(ax: Axes, mark: Mark) -> None:
+    low, high = mark.style["range"]
+    shades = ListedColormap(mark.style["fill"]).with_extremes(under="none", over="none")
+    ax.pcolormesh(
+        mark.style["across"],
+        mark.style["up"],
+        mark.style["values"].T,
+        cmap=shades,
+        vmin=low,
+        vmax=high,
+    )
+
+
 def cells(ax: Axes, mark: Mark) -> None:
     style, (across, up, values) = mark.style, mark.data.values()
     scale = ScalarMappable(Normalize(*style["range"]), ListedColormap(style["fill"]))

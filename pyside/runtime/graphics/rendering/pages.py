@@ -29,6 +29,7 @@ _PAINTERS: dict[str, Callable[[Axes, Mark], None]] = {
             margins.margin,
             margins.legend,
             cells.cells,
+            cells.raster,
             shapes.circles,
         ),
     )

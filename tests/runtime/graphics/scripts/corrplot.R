@@ -6,3 +6,9 @@ drawn <- corrplot(cor(USArrests), "ellipse", "lower", order = "AOE", tl.col = "b
 drawn <- corrplot(r, method = "number", order = "FPC", diag = FALSE)
 drawn <- corrplot(r, method = "pie", order = "alphabet")
 drawn <- corrplot(prcomp(USArrests, scale. = TRUE)$rotation[, 1:3]^2, is.corr = FALSE)
+corrplot(cor(mtcars), order = "hclust", addrect = 3, rect.col = "red")
+drawn <- corrplot.mixed(r, upper = "ellipse", order = "hclust", tl.col = "black")
+tests <- cor.mtest(mtcars[1:3], conf.level = 0.9)
+p <- cor.mtest(mtcars[1:6])$p
+drawn <- corrplot(r, p.mat = p, sig.level = 1e-5, order = "hclust")
+corrplot(r, type = "upper", p.mat = p, sig.level = 1e-5, insig = "blank")

@@ -47,3 +47,6 @@ plot(as.Date("2020-01-01") + 0:3 * 30, c(0.1, 0.2, -0.3, 0)); abline(h = mean(sc
 qqnorm(cars$dist); qqline(cars$dist)
 plot(table(c(1, 1, 3))); plot(table(iris$Species))
 plot.new(); plot.window(c(0, 5), c(0, 1)); legend(1, 0.8, c("p", "q"), fill = 2:3, horiz = TRUE)
+plot(1:20, col = c(1:18, NA, 0), pch = c("a", "b", "b"))
+text(1:3, 3:1, col = c("red", "#FF0000", "blue"))
+abline(a = 0, b = cbind(1, 2))
