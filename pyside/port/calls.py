@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from pyside.port import functions, library, variables
+from pyside.port import bindings, functions, library, variables
 from pyside.port.code import Code, python_call, quoted
 from pyside.port.kinds import UNKNOWN
 from pyside.port.matching import MatchError, is_dots, match
@@ -13,7 +13,7 @@ from pyside.port.rulebook import RULES, STATEMENT_RULES
 from pyside.port.signatures import snake_case
 from pyside.port.sinks import Sink
 from pyside.port.sites import CallSite
-from pyside.port.syntax import Argument, Call, Function, Symbol, is_call, name_of, walk
+from pyside.port.syntax import Argument, Call, Function, Node, Symbol, is_call, name_of, walk
 
 if TYPE_CHECKING:
     from pyside.port.translator import Translator
@@ -65,7 +65,7 @@ def call_value(t: "Translator", node: Call, callee: Code) -> Code:
     keeps_names = definition is not None and _collects_dots(definition)
     parameters = [p.name for p in definition.parameters] if definition else []
     values = [a.value for a in node.arguments if a.value and not is_dots(a.value)]
-    codes = {id(value): t.expression(value).exact for value in values}
+    codes = {id(value): _argument(t, node, value, definition) for value in values}
     if definition:
         t.own_calls[id(node)] = node, definition, {key: code.kind for key, code in codes.items()}
     for argument in arguments:
@@ -90,6 +90,14 @@ def call_value(t: "Translator", node: Call, callee: Code) -> Code:
     if any(is_dots(value) for value in node.values):
         code = replace(code, text=f"{code.text[:-1]}, **{t.names.python(KWARGS)})")
     return replace(code, kind=callee.kind.fields.get("()", UNKNOWN), visible=not callee.kind.silent)
+
+
+def _argument(t: "Translator", node: Call, value: Node, definition: Function | None) -> Code:
+    if definition and isinstance(value, Call) and (late := t.late_parameters.get(id(definition))):
+        given = match(node.arguments, bindings.parameter_names(definition)).named
+        if any(given.get(name) is value for name in late):
+            return python_call("rt.Promise", functions.deferred(t, value))
+    return t.expression(value).exact
 
 
 def _collects_dots(definition: Function) -> bool:

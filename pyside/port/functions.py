@@ -5,7 +5,7 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from pyside.port import bindings
-from pyside.port.code import Code, python_lambda
+from pyside.port.code import Code, python_call, python_lambda
 from pyside.port.kinds import FUNCTION, UNKNOWN, Kind, join
 from pyside.port.literals import CONSTANTS
 from pyside.port.names import ARGS, KWARGS
@@ -110,9 +110,9 @@ def _translate(t: "Translator", node: Function) -> tuple[list[str], list[str], K
 
 def _body(t: "Translator", node: Function, returns: Returns) -> tuple[list[str], Returns]:
     outer, scope = t.scope, Scope.of([node.body], t.scope, node)
-    scope.returns = returns
+    scope.returns, scope.late = returns, t.late_parameters.get(id(node), set())
     for name, kind in t.argument_kinds.get(id(node), {}).items():
-        scope.bind(name, kind)
+        scope.bind(name, UNKNOWN if name in scope.late else kind)
     # Seen from a scope with no variables yet, a name is the one that the function would find.
     t.scope = Scope(outer)
     early = [name for name in sorted(bindings.read_before_set(node)) if t.scope.owner(name)]
@@ -196,6 +196,10 @@ def _emit_defaults(t: "Translator", late: dict[str, Node], needed: set[str]) -> 
             continue
         _emit_defaults(t, late, bindings.mentioned(default))
         with t.draft() as draft:
-            t.statement(default, Sink.into(name))
+            if name in t.scope.late:
+                compute = anonymous(t, Function((), default, default.span))
+                t.deliver(python_call("rt.Promise", compute), Sink.into(name))
+            else:
+                t.statement(default, Sink.into(name))
         t.scope.bind(name, UNKNOWN)
         t.emit_suite(f"if {t.names.python(name)} is rt.MISSING:", draft.lines)

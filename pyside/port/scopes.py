@@ -43,6 +43,8 @@ class Scope:
     """For a labelled matrix or a ``d$name`` that the loop only reads, the variable for it."""
     was_missing: dict[str, Node] = field(default_factory=dict)
     """For a parameter with a default, the variable that tells whether it was left out."""
+    late: set[str] = field(default_factory=set)
+    """Parameters that may hold an ``rt.Promise``."""
     loop_depth: int = 0
     returns: Returns = field(default_factory=Returns)
 

@@ -14,6 +14,7 @@ from pyside.port.housekeeping import INSTALLING, NEVER_RUN
 from pyside.port.inputs import with_inputs
 from pyside.port.keeping import Keeper
 from pyside.port.kinds import Kind
+from pyside.port.laziness import late_parameters
 from pyside.port.locating import Locator
 from pyside.port.names import Names
 from pyside.port.parameters import argument_kinds
@@ -65,9 +66,12 @@ def translate(script: Path, options: Options | None = None) -> Translation:
     options = options or Options()
     with _room_to_recurse():
         units = with_inputs(script, units_of(script, Locator(script, options.data)), options.inputs)
-        t, parts = _translate_units(script, units, options, {})
-        if kinds := argument_kinds([unit.node for unit in units if unit.node], t):
-            t, parts = _translate_units(script, units, options, kinds)
+        t, parts = _translate_units(script, units, options, {}, {})
+        nodes = [unit.node for unit in units if unit.node]
+        kinds = argument_kinds(nodes, t)
+        late = late_parameters(nodes, (found[:2] for found in t.own_calls.values()))
+        if kinds or late:
+            t, parts = _translate_units(script, units, options, kinds, late)
     python, statements = _assemble(parts, t.imports)
     variables = [name for s in statements for name in s.assigns] + [d.name for d in t.data_sets]
     names = {name: t.names.python(name) for name in variables}
@@ -77,12 +81,16 @@ def translate(script: Path, options: Options | None = None) -> Translation:
 
 
 def _translate_units(
-    script: Path, units: list[Unit], options: Options, kinds: Mapping[int, Mapping[str, Kind]]
+    script: Path,
+    units: list[Unit],
+    options: Options,
+    kinds: Mapping[int, Mapping[str, Kind]],
+    late: Mapping[int, set[str]],
 ) -> tuple[Translator, list[Part]]:
     nodes = [unit.node for unit in units if unit.node]
     names = Names(bindings.bound_anywhere(*nodes))
     t = Translator(names, Scope.of(nodes), Locator(script, options.data))
-    t.own_rules, t.argument_kinds = options.rules, kinds
+    t.own_rules, t.argument_kinds, t.late_parameters = options.rules, kinds, late
     t.classes = {text_of(inner) or "" for node in nodes for inner in walk(node)}
     t.has_ordinary_values = not _may_meet_special_values(nodes)
     keeper = Keeper(t, options.kept, nodes) if options.keep_r else None

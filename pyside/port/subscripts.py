@@ -40,7 +40,9 @@ def from_zero(node: Node | None) -> str | None:
     """Write a subscript for ``iloc`` or NumPy, if it spells out several different positions."""
     chosen = listed(node)
     if isinstance(chosen, range):
-        return f"{chosen.start - 1 or ''}:{chosen.stop - 1}"
+        # Past the last column a range is an error, as in R. A slice would just be shorter.
+        start = f"{chosen.start - 1}, " if chosen.start > 1 else ""
+        return f"range({start}{chosen.stop - 1})"
     positions = [each - 1 for each in chosen or () if isinstance(each, int)]
     is_plain = positions and takes_several(node) and len(set(positions)) == len(positions)
     return python_list(map(str, positions)) if is_plain else None

@@ -45,6 +45,8 @@ class Translator:
         self.own_rules: Mapping[str, Rule] = {}
         self.argument_kinds: Mapping[int, Mapping[str, Kind]] = {}
         """For a function of the script's, by its node's id: what every call passes to it."""
+        self.late_parameters: Mapping[int, set[str]] = {}
+        """For such a function: the parameters that may hold an ``rt.Promise``."""
         self.own_calls: dict[int, tuple[Call, Function, dict[int, Kind]]] = {}
         """Each call to such a function, with the kind of each argument, by their nodes' ids."""
         self.has_ordinary_values = True

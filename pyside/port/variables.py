@@ -65,6 +65,8 @@ def read(t: "Translator", node: Symbol) -> Code:
     tables = [] if node.package or name[:1] == "\0" else t.scope.masks_above(owner)
     if owner:
         code: Code | None = Code(owner.python(name, t.names), t.scope.kind(name))
+        if code and code.kind.shape == "unknown" and name in owner.late:
+            code = python_call("rt.force", code)
     elif name in CONSTANTS:
         return CONSTANTS[name]
     else:

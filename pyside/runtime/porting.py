@@ -1,6 +1,7 @@
 """What a port calls that stands for no function of R's."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NoReturn
 
 import numpy as np
@@ -16,12 +17,14 @@ from pyside.runtime.base.logic import ifelse
 from pyside.runtime.base.shortcuts import cell_place, frame_cell
 
 __all__ = [
+    "Promise",
     "case",
     "cell",
     "cells",
     "column_numbers",
     "columns",
     "field_at",
+    "force",
     "ifelse_late",
     "rows",
     "scalar",
@@ -33,6 +36,18 @@ def untranslated(reason: str) -> NoReturn:
     """Stand where the R script has something that could not be translated."""
     # Not a PysideError, which a ported tryCatch() would take for one of R's errors and swallow.
     raise NotImplementedError(f"{reason}. Write this step in Python, or port with --keep-r.")
+
+
+class Promise:
+    """An argument that is computed when `force` first reads it, and only then."""
+
+    def __init__(self, compute: Callable[[], Any]) -> None:
+        self.value = cache(compute)
+
+
+def force(x: Any) -> Any:
+    """Return the value of a parameter, which may have been given a `Promise`."""
+    return x.value() if isinstance(x, Promise) else x
 
 
 def scalar(x: Any) -> Any:

@@ -101,6 +101,17 @@ def test_r_markdown_becomes_a_notebook_with_its_prose(port, tmp_path):
     ]
 
 
+def test_a_notebooks_cells_run_in_its_folder(port, tmp_path, monkeypatch):
+    document = "Prose.\n\n```{r}\nn <- nrow(iris)\n```\n\nMore.\n\n```{r}\nhalf <- n / 2\n```\n"
+    assert port("a.Rmd", "--notebook", "--no-verify", a_Rmd=document)[0] == 0
+    monkeypatch.chdir(tmp_path)
+    variables = {}
+    for cell in nbformat.read("a.ipynb", as_version=4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, variables)
+    assert variables["half"] == 75
+
+
 def test_a_folders_report_ranks_what_is_missing_and_keeps_text_as_text(port, tmp_path):
     status, report = port(
         ".",

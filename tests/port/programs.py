@@ -24,11 +24,11 @@ START = [
 LITERALS = ["0", "1", "2", "3", "2L", "0.5", "-1", "NA", "TRUE", "c(1, 2)", "1:3", "3:1"]
 SUBSCRIPTS = ["1", "2", "n", "k", "-1", "1:2", "2:3", "c(3, 1)", "1:k", "zero", '"a"', "TRUE", "7"]
 FORMS = [
-    *(f"(E {operator} E)" for operator in ("+", "-", "*", "/", "%*%", "%%", ">", "==")),
+    *(f"(E {operator} E)" for operator in ("+", "-", "*", "/", "%*%", "%%", ">", "==", "&")),
     *(f"(E {operator} E)" for operator in ("+", "-", "*", "/")),
     *(f"{name}(E)" for name in ("sum", "mean", "sqrt", "abs", "t", "length", "cumsum", "max")),
     *(f"{name}(E)" for name in ("diag", "rev", "as.matrix", "as.numeric", "colSums", "is.na")),
-    *(f"{name}(E)" for name in ("crossprod", "floor", "NROW", "rowMeans", "class")),
+    *(f"{name}(E)" for name in ("crossprod", "floor", "NROW", "rowMeans")),
     *("(-E)", "(!E)", "(E^2)", "(E^-1)", "c(E, E)", "cbind(V, V)", "rbind(V, V)", "round(E, 1)"),
     *("V[S]", "V[S]", "V[S, ]", "V[, S]", "V[S, S]", "V[[S]]", "V[, S, drop = FALSE]", "V[V > 1]"),
     *(
@@ -38,6 +38,7 @@ FORMS = [
         "sapply(V, function(e) e * E)",
         "V$x",
         "scale(V)",
+        "svd(V)$d",
     ),
     *(
         "(if (E > 1) E else E)",
@@ -58,15 +59,20 @@ STATEMENTS = [
     "N <- E; if (length(V) > 2) N <- E",
     "N <- (function(a, b = E) a * b)(E)",
 ]
+# A lone NA does not remember its type.
+SHOWN = "N; if (!all(is.na(N))) class(N)"
 _SIFT = """
 shared <- new.env()
-works <- vapply(lines, function(line) tryCatch({
-  value <- eval(parse(text = line), shared)
-  # Left out: the lists that R makes of a table put into a cell, and values with no number in them.
-  is_nested <- is.list(value) && (!is.data.frame(value) || any(lengths(lapply(value, dim))))
-  length(value) < 50 && !is_nested && !all(is.na(value))
-}, condition = function(c) FALSE), TRUE)
-as.list(unname(works))
+uses <- vapply(lines, function(line) tryCatch({
+  eval(parse(text = line), shared)
+  value <- shared[[sub(" .*", "", line)]]
+  # Stated differences: the labels of an empty value, a matrix that is given a list, a lone NA.
+  became_list <- is.list(value) && !is.data.frame(value) && grepl("] <- ", line, fixed = TRUE)
+  is_empty <- length(value) == 0 || any(dim(value) == 0)
+  if (length(value) >= 50 || is_empty || became_list) "none"
+  else if (length(value) == 1 && all(is.na(value))) "print" else "reuse"
+}, condition = function(c) "none"), "")
+as.list(unname(uses))
 """
 
 
@@ -91,9 +97,9 @@ def program(seed, size):
         # In rounds, so that later statements build on results that exist.
         for batch in range(4):
             names = [f"r{batch}_{i}" for i in range(size // 4)]
-            templates = [re.sub(r"\bN\b", name, f"{choose(STATEMENTS)}; N") for name in names]
+            templates = [re.sub(r"\bN\b", name, f"{choose(STATEMENTS)}; {SHOWN}") for name in names]
             new = [_filled(template, choose, variables, 2) for template in templates]
-            works = r.evaluate(_SIFT, {"lines": lines + new})[len(lines) :]
-            lines += compress(new, works)
-            variables += compress(names, works)
+            uses = r.evaluate(_SIFT, {"lines": lines + new})[len(lines) :]
+            lines += compress(new, [use != "none" for use in uses])
+            variables += compress(names, [use == "reuse" for use in uses])
     return "\n".join(lines) + "\n"

@@ -85,7 +85,7 @@ def _changed_in_place(t: Translator, loop: Call) -> list[str]:
         if name in scope.kinds
         and scope.kinds[name].shape != "frame"
         and direct.count(name) == counts[name]
-        and name not in shared | scope.captured | scope.owned
+        and name not in shared | scope.captured | scope.owned | scope.late
     ]
 
 

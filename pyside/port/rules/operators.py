@@ -59,6 +59,9 @@ def _is_safe(name: str, a: Kind, b: Kind) -> bool:
     if name in ("%%", "%/%"):
         return a.is_count and b.is_count and constant is not None and constant > 0
     if name == "^":
+        if constant is not None and constant < 0 and constant % 2 == 1:
+            # NumPy's power of a negative zero would be -inf.
+            return False
         return has_numpy_double or (a.shape == "scalar" and constant in (2, 3))
     if name == "/":
         return has_numpy_double or bool(constant) or (b.shape == "matrix" or a.shape == "matrix")
@@ -71,6 +74,9 @@ def _is_safe_with_a_number(site: CallSite, a: Kind, b: Kind) -> bool:
     on_left, on_right = (k.shape == "scalar" and k.mode == "double" for k in (a, b))
     other = a if on_right else b
     if not (on_left or on_right) or other.r_class or not site.translator.has_ordinary_values:
+        return False
+    if other.shape == "scalar" and not (other.complete or other.mode == "double"):
+        # pandas' own NA would stay what it is, where R's becomes a double.
         return False
     if site.name == "/":
         return on_right and (bool(b.value) or not b.builtin or a.shape in ("matrix", "frame"))

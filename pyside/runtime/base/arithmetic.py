@@ -199,7 +199,8 @@ def negate(x: Any) -> Any:
 def _power(base: Array, exponent: Any) -> Array:
     if type(exponent) in NUMBERS and exponent == 2:
         return np.asarray(base * base)
-    return np.asarray(np.power(base, exponent))
+    # Adding zero drops the sign of a zero, which R's power ignores.
+    return np.asarray(np.power(base + 0.0, exponent))
 
 
 def _floor_divide(a: Array, b: Array) -> Array:

@@ -106,9 +106,12 @@ def _bind(arguments: list[Named], arg_names: Sequence[str], by_row: bool) -> Any
 
 
 def _shared_labels(parts: list[Value], height: int) -> Labels:
-    of_matrices = [part.dimnames[0] for part in parts if part.data.ndim == 2]
-    of_vectors = [part.names for part in parts if len(part) == height]
-    return next((side for side in untitled(of_matrices + of_vectors) if side is not None), None)
+    sides = [
+        part.dimnames[0] if part.data.ndim == 2 else part.names
+        for part in parts
+        if part.data.ndim == 2 or len(part) == height
+    ]
+    return next((side for side in untitled(sides) if side is not None), None)
 
 
 def _stack_frames(arguments: list[Named], strings_as_factors: bool) -> pd.DataFrame:

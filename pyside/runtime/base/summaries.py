@@ -176,7 +176,7 @@ def mean(x: Any, trim: float = 0, na_rm: Any = False) -> Any:
     """Return the mean, without the share `trim` of the elements at each end."""
     if not trim and not na_rm and is_doubles(data := _bare(x)):
         return total(data, divisor=data.size)
-    if (value := unpack(x)).data.dtype.kind == "O" or value.is_factor:
+    if (value := unpack(x)).data.dtype.kind == "O" or value.is_factor or x is None:
         warn("argument is not numeric or logical: returning NA")
         return np.float64(np.nan)
     pool = pooled((value,), na_rm)

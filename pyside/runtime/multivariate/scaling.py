@@ -52,11 +52,19 @@ def _standardise(table: NumericTable, center: Setting, scale: Setting) -> Scaled
         scaled = standardise(table, center, scale)
     if np.isfinite(scaled.center).all() and np.isfinite(scaled.scale).all():
         return scaled
-    # R gives a column without any value the mean NaN and the spread 0.
-    empty = np.isnan(table.to_array()).all(axis=0)
-    return scaled._replace(
-        center=np.where(empty, NAN, scaled.center), scale=np.where(empty, 0.0, scaled.scale)
-    )
+    values = table.to_array()
+    # R leaves out of a mean or a spread whatever is not a number, be that the whole column.
+    odd = np.isnan(values).all(axis=0) | np.isinf(values).any(axis=0)
+    centre, spread = scaled.center.copy(), scaled.scale.copy()
+    with np.errstate(all="ignore"):
+        if center is True:
+            means = np.nansum(values[:, odd], axis=0) / (~np.isnan(values[:, odd])).sum(axis=0)
+            centre[odd] = np.where(np.isnan(means), NAN, means)
+        centred = values[:, odd] - centre[odd]
+        if scale is True:
+            spread[odd] = np.where(np.isinf(centred).any(axis=0), np.inf, 0.0)
+        scaled.values[:, odd] = centred / spread[odd]
+    return scaled._replace(center=centre, scale=spread)
 
 
 def _setting(name: str, argument: Any, table: NumericTable) -> Any:

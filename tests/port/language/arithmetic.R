@@ -62,3 +62,10 @@ class(seq(1, 10, 2))
 # Arithmetic with one number, on values whose kind is not known.
 d <- data.frame(a = 1:2, b = c(1L, NA))
 d / 2; str(d * 2); sum(d$b * 2); d$b^2; 100 * table(c(1, 1, 2)); dist(1:3) / 2; 1 - array(1:2, c(1, 1, 2))
+unbounded <- cbind(c(1, Inf, 3), c(-Inf, Inf, 0), c(1, 2, 4))
+scale(unbounded)
+scale(unbounded, scale = FALSE)
+scale(unbounded, center = FALSE)
+suppressWarnings(mean(NULL))
+(c(0, 2) * -1)^-1
+c(TRUE, NA^2)

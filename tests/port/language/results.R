@@ -16,3 +16,7 @@ fit <- PCA(USArrests, graph = FALSE)
 round(fit$eig[, 1], 3); round(fit$var$contrib / 100, 3); dim(fit$ind$coord)
 fit <- principal(USArrests, 2)
 round(fit$values, 3); round(fit$communality, 3); dim(fit$Structure); dim(fit$Vaccounted)
+# The first argument that has labels gives them, be it a vector or a matrix.
+one_row <- matrix(1:2, 1, dimnames = list(NULL, c("x", "y")))
+rbind(c(a = 1, b = 2), one_row)
+rbind(one_row, c(a = 1, b = 2))
