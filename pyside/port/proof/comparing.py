@@ -25,7 +25,15 @@ _CALL_FIELD = re.compile(r"[\w.]+(\$call)+")
 _ECHO = re.compile(r"[\w.:]+\(")
 _SIGN_FIX = "A port has to give R's signs."
 # A ggplot and its parts are compared by what they draw.
-_PLOT_CLASSES = {"gg", "ggproto", "theme", "uneval", "ggplot2::labels", "ggplot2::mapping"}
+_PLOT_CLASSES = {
+    "gg",
+    "ggmatrix",
+    "ggproto",
+    "theme",
+    "uneval",
+    "ggplot2::labels",
+    "ggplot2::mapping",
+}
 
 
 @dataclass
