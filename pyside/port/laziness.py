@@ -1,6 +1,6 @@
 """The parameters for which it shows that R evaluates an argument only at its first use."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from pyside.port import bindings
 from pyside.port.matching import match
@@ -68,7 +68,7 @@ def _late_defaults(function: Function, effects: set[str]) -> set[str]:
     return late
 
 
-def _read_first(code: Node, effects: set[str], watched: Iterable[str] = ()) -> list[str]:
+def _read_first(code: Node, effects: set[str], watched: Container[str | None] = ()) -> list[str]:
     """List the names that `code` is sure to read before any effect or change to `watched`."""
     names: dict[str, None] = {}
 
