@@ -9,6 +9,7 @@
 #   leaves    x, label   (of a dendrogram)           clusters  x0, x1, y1   (of rect.hclust)
 #   circles   x, y, radius                           tiles     cell, count  (of mosaicplot)
 #   rug       at                                     insignificant  x, y  (of corrplot)
+#   contours  height  (with the surface as cells)
 #   variables column, row, value  and  correlations  cell, value  (of a scatterplot matrix)
 #   groups    x, y, group_x, group_y, group_size  (points or labels that are told apart by their
 #             looks, each with the centre and the size of its group, which no order or palette moves)
@@ -92,7 +93,10 @@ recorders <- list(
     is_hidden <- identical(axis_type(side), "n")
     if (!is.logical(labels) && !is_hidden) add("ticks", at = at, label = as_label(labels))
   },
-  contour.default = function(...) add("other", label = "contour"),
+  contour.default = function(x, y, z, levels, ...) {
+    add("cells", x = x[row(z)], y = y[col(z)], value = z)
+    add("contours", height = levels)
+  },
   persp.default = function(...) add("other", label = "persp"),
   symbols = function(x, y, type, data, ...) {
     if (type == 1L) add("circles", x = x, y = y, radius = data) else add("other", label = "symbols")

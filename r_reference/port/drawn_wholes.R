@@ -90,6 +90,14 @@ labels_on_points <- function(original) {
   with_bindings(original, strwidth = nothing, strheight = nothing, .arrows = arrow)
 }
 
+# The curves of Cook's distance run to the plot's edge, and labels move by their own height.
+without_guides <- function(original) {
+  unrecorded <- function(...) NULL
+  names_only <- function(side, ...) if (side == 1L) graphics::axis(side, ...)
+  with_bindings(original, lines = unrecorded, legend = unrecorded, axis = names_only,
+                strheight = function(...) 0)
+}
+
 with_bindings <- function(original, ...) {
   environment(original) <- list2env(list(...), parent = environment(original))
   original
@@ -167,6 +175,7 @@ summarise_wholes <- function() {
   alter("GGally", "ggmatrix_gtable", variables_only)
   alter("corrplot", "corrRect.hclust", always_recorded)
   alter("stats", "rect.hclust", without_bottoms)
+  alter("stats", "plot.lm", without_guides)
   alter("graphics", "pie", only_labels)
   alter("graphics", "dotchart", names_as_ticks)
   alter("ca", "plot.ca", labels_on_points)

@@ -6,11 +6,13 @@ from pyside.runtime.graphics import (  # noqa: F401  (importing a module registe
     bars,
     biplots,
     boxes,
+    contours,
     correlograms,
     images,
     matrices,
     palettes,
     parameters,
+    residuals,
     shares,
     trees,
 )

@@ -186,9 +186,10 @@ def graphics_off() -> None:
 
 
 def _last_page() -> Page:
-    if not current().pages:
-        raise PysideError("There is no plot to copy.", "Draw one first.")
-    return current().pages[-1]
+    """Return what the current device shows, which is a blank page until it is drawn on."""
+    if not _open:
+        raise PysideError("cannot copy from the null device.", "Draw a plot first.")
+    return current().pages[-1] if current().pages else Page(current().size)
 
 
 @implements("savePlot", kind="null")
@@ -205,7 +206,9 @@ def dev_copy(device: Callable[..., None], *args: Any, **options: Any) -> Any:
     if "file" in options or "filename" in options:
         args = (options.pop("file", None) or options.pop("filename"), *args)
     device(*args, **options)
-    current().pages.append(page.copy())
+    # R writes a document that has no plot in it, but not an image.
+    if page.panels or page.figure or current().name in ("pdf", "postscript"):
+        current().pages.append(page.copy())
     return dev_cur()
 
 

@@ -195,19 +195,18 @@ def symbols(
     fg: Any = None,
     **par: Any,
 ) -> None:
-    """Draw circles with these radii, the largest of which is `inches`."""
-    if not inches:
-        raise PysideError("symbols() with inches = FALSE is not supported.")
+    """Draw circles with these radii, in the units of x or scaled so that the largest is `inches`."""
+    radii = doubles(circles)
     across, up, xlab, ylab = coordinates(x, y, par)
     if not add:
+        rooms = [0.1 * np.ptp(extent(each)) if inches else radii for each in (across, up)]
         xlim, ylim = (
-            ends + np.ptp(ends) * np.array([-0.1, 0.1])
-            for ends in map(np.array, map(extent, (across, up)))
+            extent(each - room, each + room) for each, room in zip((across, up), rooms, strict=True)
         )
         start_plot(xlim, ylim, par)
         furnish(par, xlab=xlab, ylab=ylab)
     style = only(par, "bg", "lwd") | {"col": fg, "inches": inches}
-    draw("circles", style, x=across, y=up, radius=doubles(circles))
+    draw("circles", style, x=across, y=up, radius=radii)
 
 
 @implements("qqnorm", kind="list", visible=False)

@@ -31,6 +31,7 @@ _PAINTERS: dict[str, Callable[[Axes, Mark], None]] = {
             cells.cells,
             cells.raster,
             shapes.circles,
+            shapes.contours,
         ),
     )
 }

@@ -78,10 +78,29 @@ def points(ax: Axes, mark: Mark) -> None:
 
 
 def circles(ax: Axes, mark: Mark) -> None:
-    """Draw circles, of which the largest has a radius of `inches`."""
+    """Draw circles, of which the largest has a radius of `inches`, or else in the units of x."""
     across, up, radii = mark.data.values()
-    widths = 144 * mark.style["inches"] * radii / np.nanmax(radii)
+    if mark.style["inches"]:
+        widths = 144 * mark.style["inches"] * radii / np.nanmax(radii)
+    else:
+        widths = 144 * radii * ax.bbox.width / ax.figure.dpi / np.ptp(ax.get_xlim())
     ax.scatter(across, up, widths**2, facecolors=each(mark, "bg"), **_strokes(mark))
+
+
+def contours(ax: Axes, mark: Mark) -> None:
+    style = mark.style
+    heights, first = np.unique(mark.data["height"], return_index=True)
+    lines = ax.contour(
+        style["across"],
+        style["up"],
+        np.ma.masked_invalid(style["values"].T),
+        levels=heights,
+        colors=list(each(mark, "col")[first]),
+        linewidths=STROKE * each(mark, "lwd")[first].astype(float),
+    )
+    lines.set_linestyle([dashes(kind) for kind in each(mark, "lty")[first]])
+    if style.get("labelled"):
+        ax.clabel(lines, fmt="%g", fontsize=FONT * nth(mark, "cex"))
 
 
 def path(ax: Axes, mark: Mark) -> None:
