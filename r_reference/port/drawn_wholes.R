@@ -98,6 +98,12 @@ without_guides <- function(original) {
                 strheight = function(...) 0)
 }
 
+# A dendrogram's labels stand off from their leaves by the size of a letter.
+labels_on_leaves <- function(original) {
+  body(original) <- call("{", quote(dLeaf <- 0), body(original))
+  original
+}
+
 with_bindings <- function(original, ...) {
   environment(original) <- list2env(list(...), parent = environment(original))
   original
@@ -176,6 +182,7 @@ summarise_wholes <- function() {
   alter("corrplot", "corrRect.hclust", always_recorded)
   alter("stats", "rect.hclust", without_bottoms)
   alter("stats", "plot.lm", without_guides)
+  alter("stats", "plot.dendrogram", labels_on_leaves)
   alter("graphics", "pie", only_labels)
   alter("graphics", "dotchart", names_as_ticks)
   alter("ca", "plot.ca", labels_on_points)

@@ -8,6 +8,7 @@ from pyside.runtime.graphics import (  # noqa: F401  (importing a module registe
     boxes,
     contours,
     correlograms,
+    dendrograms,
     images,
     matrices,
     palettes,

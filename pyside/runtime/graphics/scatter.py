@@ -195,7 +195,7 @@ def symbols(
     fg: Any = None,
     **par: Any,
 ) -> None:
-    """Draw circles with these radii, in the units of x or scaled so that the largest is `inches`."""
+    """Draw circles with these radii: in the units of x, or with the largest as `inches`."""
     radii = doubles(circles)
     across, up, xlab, ylab = coordinates(x, y, par)
     if not add:

@@ -1,5 +1,4 @@
 fit <- lm(mpg ~ wt + hp, data = mtcars)
-par(mfrow = c(2, 2))
 plot(fit)
 plot(fit, which = 4, id.n = 5)
 plot(fit, 1, add.smooth = FALSE, id.n = 0, pch = 19)
