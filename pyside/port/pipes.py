@@ -25,7 +25,7 @@ def pipe(operator: str, left: Node, right: Node) -> Call:
         return isinstance(node, Symbol) and node.name == placeholder
 
     if not isinstance(right, Call) or right.name == "(":
-        return Call(right, (Argument(None, left),), span)
+        return Call(right, (Argument(None, left, operator != "|>"),), span)
     uses = _count_uses(right, is_placeholder)
     direct = any(is_placeholder(argument.value) for argument in right.arguments)
     if not (direct or right.name == "{" or (operator == "|>" and uses)):

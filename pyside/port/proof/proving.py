@@ -190,6 +190,8 @@ class _Prover:
                 place, reason = self._name(at, "the end"), doubts[0].text
                 self.notes.append(f"The perturbed data were compared only up to {place}. {reason}")
             else:
+                overturned = {Finding(f.subject, Verdict.AGREES) for f in doubts}
+                findings[at] = [f for f in findings[at] if f not in overturned]
                 findings[at] += [replace(f, text=f"On perturbed data: {f.text}") for f in doubts]
             return
 

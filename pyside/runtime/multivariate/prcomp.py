@@ -5,10 +5,13 @@ from typing import Any
 import numpy as np
 
 from pyside.methods import pca
-from pyside.rtypes import Formula, RList, unpack
+from pyside.methods.inputs import numeric_table
+from pyside.methods.pca_result import PCAResult
+from pyside.rtypes import Formula, RList, pack, unpack
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.rounding import round_
 from pyside.runtime.dispatch import method
+from pyside.runtime.multivariate import last_bits
 from pyside.runtime.multivariate.formulas import disregard, rows_to_analyse
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.prediction import scores_of
@@ -61,10 +64,18 @@ def prcomp(
         if fields[name] is False:
             fields[name] = getattr(x, "attrs", {}).get(f"scaled:{name}", False)
     if retx:
-        fields["x"] = rows.padded(as_r(fit.x))
+        fields["x"] = rows.padded(_scores(fit, rows.table, setting(center), setting(scale)))
     if isinstance(x, Formula):
         fields |= NO_CALL
     return oriented(record(fields | rows.fields(), "prcomp"), orient)
+
+
+def _scores(fit: PCAResult, table: Any, center: Any, scale: Any) -> Any:
+    """Give ``scale(x) %*% rotation`` to the last bit for a small table, as scripts check that."""
+    scores, is_plain = as_r(fit.x), center is True and isinstance(scale, bool)
+    if is_plain and (exact := last_bits.standardised(numeric_table(table), scale)):
+        return pack(unpack(scores).with_data(exact.values @ fit.rotation.to_numpy()))
+    return scores
 
 
 def _as_used(argument: Any, computed: Any) -> Any:

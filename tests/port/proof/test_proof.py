@@ -83,6 +83,17 @@ def test_frozen_result_fails_on_perturbed_data(proof_of):
     proof = proof_of("x <- c(1.5, 2, 7, 4, 5.5)\ns <- sum(x)", ("\ns = ", "\ns = 20.0 or "))
     assert lines(proof, "differs") == [2]
     assert "On perturbed data" in str(proof)
+    assert [finding.verdict for finding in proof.statements[1].findings] == ["differs"]
+
+
+def test_scores_are_the_scaled_table_times_the_rotation_to_the_last_bit(proof_of):
+    source = "f <- prcomp(USArrests, scale. = TRUE)\nall(f$x == scale(USArrests) %*% f$rotation)"
+    assert (proof := proof_of(source)).ok, str(proof)
+
+
+def test_function_without_brackets_sees_the_dot_of_a_pipe(proof_of):
+    source = "library(magrittr)\nx <- c(1, 1, 2)\nx %>% table\nx %>% data.frame"
+    assert (proof := proof_of(source)).ok, str(proof)
 
 
 def test_flipped_axis_is_written_into_the_call(proof_of):
