@@ -69,6 +69,7 @@ test_dimdesc = same_values(
     dimdesc({MCA})
     dimdesc(MCA(farms, graph = FALSE))
     dimdesc(CA(caith, graph = FALSE), 1:2)
+    dimdesc(PCA(cbind(flowers[1:4], none = 0, nil = 0), graph = FALSE))
     """,
     SETUP,
     seeds=[1],
@@ -92,6 +93,7 @@ test_printing = same_output(
     invisible(summary({MCA}))
     invisible(summary(MCA(farms, graph = FALSE), nbelements = 2))
     dimdesc({MCA}, 1:2)
+    dimdesc(PCA(cbind(dn, none = 0), graph = FALSE), 1:2)
     dimdesc(CA(caith, graph = FALSE))
     """,
     SETUP,

@@ -10,7 +10,7 @@ from pyside.linalg.arrays import Matrix, Vector
 from pyside.methods.conventions.factors import Factors
 from pyside.methods.conventions.geometry import ratio
 from pyside.methods.conventions.tables import centred
-from pyside.rtypes import RList
+from pyside.rtypes import RList, labels_from
 from pyside.runtime.base.coercion import doubles, integers
 from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.multivariate.values import as_r, fields_of, positions, record
@@ -74,9 +74,19 @@ def _describe(scores: Vector, data: pd.DataFrame, weights: Vector, proba: float)
         tables["quanti"] = table.iloc[np.argsort(r, kind="stable")[::-1]]
     if not numeric.all():
         tables |= _category_tests(scores, Factors.of(data.loc[:, ~numeric]), weights)
-    significant = {name: table[table["p.value"] <= proba] for name, table in tables.items()}
+    significant = {name: _significant(table, proba) for name, table in tables.items()}
     found = {name: as_r(table) for name, table in significant.items() if len(table)}
     return record(found, "condes", "list")
+
+
+def _significant(table: pd.DataFrame, proba: float) -> pd.DataFrame:
+    """Keep the rows that pass. A constant has no p-value, and R leaves a row of NA for it."""
+    kept = table[~(table["p.value"] > proba)]
+    is_tested = kept["p.value"].notna().to_numpy()
+    names = labels_from(
+        name if ok else None for name, ok in zip(kept.index, is_tested, strict=True)
+    )
+    return pd.DataFrame(np.where(is_tested[:, None], kept, np.nan), names, kept.columns)
 
 
 def _correlation_tests(scores: Vector, columns: Matrix, weights: Vector) -> tuple[Vector, Vector]:
