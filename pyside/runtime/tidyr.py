@@ -1,19 +1,23 @@
-"""From R's tidyr package: dropping incomplete rows, and reshaping between wide and long."""
+"""From R's tidyr package: dropping incomplete rows, reshaping, joining and splitting columns."""
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pyside.errors import PysideError
-from pyside.rtypes import Value, objects, unpack
+from pyside.errors import PysideError, warn
+from pyside.rtypes import Value, objects, pack, unpack
+from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.combining import concatenated
 from pyside.runtime.base.sets import row_codes
 from pyside.runtime.base.subscripts import elements_at
 from pyside.runtime.dplyr.joins import stacked
 from pyside.runtime.dplyr.selection import everything, selected
+from pyside.runtime.io.column_types import type_convert
 from pyside.runtime.registry import implements
+from pyside.runtime.text.patterns import compiled
 from pyside.runtime.tibble.frames import as_tibble, columns_by_name, rebuilt, with_rows
 from pyside.runtime.tibble.grouping import group_names
 
@@ -99,3 +103,75 @@ def pivot_wider(
     for label, chosen in zip(labels, cells, strict=True):
         wide[names_prefix + ("NA" if pd.isna(label) else label)] = elements_at(filled, chosen)
     return rebuilt(_as_tibble(data), wide)
+
+
+def _spliced(
+    data: pd.DataFrame, place: int, new: dict[str, Value], dropped: list[str]
+) -> pd.DataFrame:
+    """Put `new` columns before the one at `place`, instead of any of the same names."""
+    items = list(columns_by_name(data).items())
+    before, after = (
+        {name: value for name, value in part if name not in (*dropped, *new)}
+        for part in (items[:place], items[place:])
+    )
+    return rebuilt(data, before | new | after, data.index)
+
+
+@implements("unite", kind="same", package="tidyr")
+def unite(
+    data: pd.DataFrame,
+    col: str,
+    *args: Any,
+    sep: str = "_",
+    remove: bool = True,
+    na_rm: bool = False,
+) -> pd.DataFrame:
+    """Paste the columns selected into one."""
+    table = columns_by_name(data)
+    names = list(selected(table, list(args) or everything()))
+    if not names:
+        raise PysideError("unite(): no column is selected.")
+    texts = objects(
+        sep.join("NA" if cell is None else cell for cell in row if cell is not None or not na_rm)
+        for row in zip(*(strings(table[name]) for name in names), strict=True)
+    )
+    first = min(map(list(table).index, names))
+    return _spliced(data, first, {col: Value(texts, "character")}, names if remove else [])
+
+
+@implements("separate", kind="same", package="tidyr")
+def separate(
+    data: pd.DataFrame,
+    col: Any,
+    into: Any,
+    sep: Any = "[^[:alnum:]]+",
+    remove: bool = True,
+    convert: bool = False,
+    extra: str = "warn",
+    fill: str = "warn",
+) -> pd.DataFrame:
+    """Split a column at a pattern. A piece whose name in `into` is NA is left out."""
+    table, names = columns_by_name(data), strings(into)
+    chosen = list(selected(table, col))
+    if len(chosen) != 1 or not isinstance(sep, str):
+        raise PysideError("separate() supports one column, and a pattern for `sep`.")
+    extra, fill = choice(extra, ("warn", "drop", "merge")), choice(fill, ("warn", "right", "left"))
+    pattern, width = compiled(sep, perl=True), len(names)
+    cells = np.full((len(data), width), None, dtype=object)
+    counts = np.full(len(data), width)
+    for row, text in enumerate(strings(table[chosen[0]])):
+        if text is not None:
+            cuts = [match.span() for match in pattern.finditer(text)]
+            ends = [0, *chain(*cuts[: width - 1 if extra == "merge" else None]), len(text)]
+            pieces = [text[start:end] for start, end in zip(ends[::2], ends[1::2], strict=True)]
+            counts[row] = len(pieces)
+            first = max(width - len(pieces), 0) if fill == "left" else 0
+            cells[row, first : first + len(pieces)] = pieces[:width]
+    if uneven := np.sum((counts > width) & (extra == "warn") | (counts < width) & (fill == "warn")):
+        warn(f"separate(): {uneven} of the rows do not have {width} pieces.")
+    new = {
+        name: Value(part, "character") for name, part in zip(names, cells.T, strict=True) if name
+    }
+    if convert:
+        new = {name: unpack(type_convert(pack(part))) for name, part in new.items()}
+    return _spliced(data, list(table).index(chosen[0]) + 1, new, chosen if remove else [])

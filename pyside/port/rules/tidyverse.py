@@ -120,6 +120,7 @@ def _function(site: CallSite, node: Node) -> Code:
 # How each function reads its dots, and the parameters that it does not evaluate as usual.
 _DOTS: dict[str, Reader] = {
     **dict.fromkeys(("select", "rename", "relocate", "drop_na", "gather", "vars"), selection),
+    "unite": selection,
     **dict.fromkeys(("mutate", "transmute", "summarise", "summarize", "filter"), of_columns),
     **dict.fromkeys(("group_by", "count", "distinct", "arrange"), _key),
     "slice": of_columns,
@@ -133,6 +134,8 @@ _PARAMETERS: dict[str, Reader] = {
 }
 _OWN_PARAMETERS: dict[str, dict[str, Reader]] = {
     "pull": {"var": selection, "name": selection},
+    "unite": {"col": _bare_name},
+    "separate": {"col": selection},
     "gather": {"key": _bare_name, "value": _bare_name},
     **{f"slice_{end}": {"by": selection} for end in ("head", "tail", "min", "max")},
 }
@@ -249,7 +252,7 @@ _register(
     summarize_at summarize_all inner_join left_join right_join full_join semi_join anti_join""",
 )
 _register(verb, "rownames_to_column rowid_to_column column_to_rownames remove_rownames", "tibble")
-_register(verb, "drop_na pivot_longer pivot_wider gather", "tidyr")
+_register(verb, "drop_na pivot_longer pivot_wider gather unite separate", "tidyr")
 _register(helper, "across if_any if_all where vars")
 _register(pick, "pick")
 _register(helper, "map map_dbl map_chr map_lgl walk", "purrr")
