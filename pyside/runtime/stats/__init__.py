@@ -11,6 +11,8 @@ from pyside.runtime.stats import (  # noqa: F401
     distributions,
     draws,
     factor_analysis,
+    families,
+    generalised_models,
     householder,
     hypothesis_tests,
     linear_algebra,

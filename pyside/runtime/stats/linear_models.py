@@ -5,89 +5,65 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Array, Formula, RList, Value, labels_from, objects, pack, unpack
+from pyside.rtypes import Array, RList, objects
 from pyside.runtime.base.arguments import ALL, choice
-from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.extraction import field, item, take
-from pyside.runtime.base.factors import droplevels
-from pyside.runtime.base.formulas import formula as as_formula
-from pyside.runtime.base.formulas import terms, variable
+from pyside.runtime.base.extraction import field, take
 from pyside.runtime.base.frame_parts import row_labels
 from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.multivariate.values import fields_of, matrix, record, vector
 from pyside.runtime.printing.values import print_default
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.designs import Design, formula_text, terms_of
+from pyside.runtime.stats.designs import Design, terms_of
 from pyside.runtime.stats.distributions import qt
 from pyside.runtime.stats.householder import RANK_TOLERANCE, Householder
 from pyside.runtime.stats.linear_algebra import backsolve, chol2inv
+from pyside.runtime.stats.regression import Regression, least_squares
 from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.settings import summary_digits
+
+_QR_FIELDS = ("qr", "qraux", "pivot", "tol", "rank")
+_FIELDS = (
+    "coefficients",
+    "residuals",
+    "effects",
+    "rank",
+    "fitted.values",
+    "assign",
+    "qr",
+    "df.residual",
+)
 
 
 @implements("lm", kind="list")
 def lm(formula: Any, data: Any = None, subset: Any = None, *, na_action: Any = "na.omit") -> RList:
     """Fit one response by least squares, leaving out the rows that have a missing value."""
-    formula = as_formula(formula)
-    model = terms(formula, data)
-    every_row = Design.of(formula, model, data, subset)
-    if model.response is None or model.response not in every_row.frame:
-        raise PysideError(f"lm() needs one response, which {formula.text} does not have.")
-    action = getattr(na_action, "__name__", str(na_action)).replace("_", ".")
-    if action != "na.omit" and not every_row.complete.all():
-        raise PysideError(
-            f"lm(): the data have missing values, and na.action is {action}.",
-            "Use na.omit, or take the incomplete rows out first.",
-        )
-    design = every_row.complete_rows()
-    if design.frame.empty:
-        raise PysideError("lm(): every row has a missing value.")
-    levels = design.levels()
-    x, y = design.matrix(levels), doubles(numeric(item(design.frame, model.response), "lm"))
-    if not np.isfinite(y).all():
-        raise PysideError(f"lm(): {model.response} has an infinite value.")
-    (rows, names), basis = x.labels, Householder.of(x.data)
-    effects = basis.times(y[:, None], transpose=True)
-    unexplained = basis.residuals(effects)[:, 0]
-    effect_names = np.full(len(y), "", dtype=object)
-    effect_names[: basis.rank] = np.asarray(names)[basis.pivot[: basis.rank]]
-    qr = basis.fields(x) | {"tol": RANK_TOLERANCE}
-    fields = {
-        "coefficients": vector(basis.coefficients(effects)[:, 0], names),
+    model = Regression.of("lm", formula, data, subset, na_action)
+    y = model.numbers()
+    basis, effects, fields = least_squares(model.x, y, RANK_TOLERANCE)
+    unexplained, rows = basis.residuals(effects)[:, 0], model.x.labels[0]
+    fields |= {
         "residuals": vector(unexplained, rows),
-        "effects": pack(Value(effects[:, 0], "double", (labels_from(effect_names),))),
-        "rank": basis.rank,
         "fitted.values": vector(y - unexplained, rows),
-        "assign": x.attributes["assign"],
-        "qr": record({name: qr[name] for name in ("qr", "qraux", "pivot", "tol", "rank")}, "qr"),
-        "df.residual": len(y) - basis.rank,
+        "assign": model.x.attributes["assign"],
+        "qr": record({name: fields["qr"][name] for name in _QR_FIELDS}, "qr"),
     }
-    if len(left_out := np.flatnonzero(~every_row.complete)):
-        labels = (row_labels(every_row.frame)[left_out],)
-        fields["na.action"] = pack(Value(left_out + 1, "integer", labels, {"class": "omit"}))
-    fields |= {name: x.attributes[name] for name in x.attributes.keys() & {"contrasts"}}
-    fields |= {"xlevels": levels} if model.terms else {}
-    # A dot is written out, as it would mean other columns in new data.
-    has_dot = model != terms(formula)
-    fields["terms"] = Formula(formula_text(model, "`"), formula.variables) if has_dot else formula
-    # R's model frame holds a matrix as one column, which a DataFrame cannot.
-    if any(unpack(variable(formula, name, data)).data.ndim > 1 for name in design.columns):
-        return record(fields, "lm", omitted=("model",))
-    return record(fields | {"model": droplevels(design.frame)}, "lm")
+    ordered = {name: fields[name] for name in _FIELDS}
+    return record(ordered | model.fields, "lm", omitted=model.omitted)
 
 
 @method("print", "lm")
-def _print_lm(x: RList, digits: int | None = None) -> None:
+def print_lm(x: RList, digits: int | None = None) -> None:
+    """Print the coefficients of a fit."""
     texts = format_numbers(doubles(x["coefficients"]), summary_digits(digits))
     print("\nCoefficients:")
     print_default(vector(objects(texts), x["coefficients"].index), quote=False, print_gap=2)
     print()
 
 
-def _part(fit: Any, name: str) -> Any:
+def _part(fit: Any, name: str, *also: str) -> Any:
     """Return a field, as R does for any list; R's methods for other classes do more than that."""
-    if r_class(fit)[0] not in ("lm", "aov", "summary.lm", "htest", "list"):
+    if r_class(fit)[0] not in ("lm", "aov", "summary.lm", "htest", "list", *also):
         raise PysideError(f'the {name} of an object of class "{r_class(fit)[0]}" are unsupported.')
     return field(fit, name)
 
@@ -95,13 +71,13 @@ def _part(fit: Any, name: str) -> Any:
 @implements("coef", "coefficients")
 def coef(object: Any) -> Any:
     """Return the coefficients of a fit, or their table from its summary."""
-    return _part(object, "coefficients")
+    return _part(object, "coefficients", "glm", "summary.glm")
 
 
 @implements("fitted", "fitted.values")
 def fitted(object: Any) -> Any:
     """Return the fitted values."""
-    return _part(object, "fitted.values")
+    return _part(object, "fitted.values", "glm")
 
 
 @implements("residuals", "resid")
@@ -175,7 +151,7 @@ def _predict(
         rows, means = fit["fitted.values"].index, doubles(fit["fitted.values"])
         whitened = basis.times(np.eye(len(rows), basis.rank)).T
     else:
-        rows, x = _new_rows(fit, newdata)
+        rows, x = new_rows(fit, newdata)
         kept = basis.pivot[: basis.rank]
         if basis.rank < x.shape[1]:
             warn("predict(): the fit is rank-deficient, so a prediction may mislead.")
@@ -198,7 +174,7 @@ def _predict(
     }
 
 
-def _new_rows(fit: RList, newdata: Any) -> tuple[Any, Array]:
+def new_rows(fit: RList, newdata: Any) -> tuple[Any, Array]:
     """Return the names of the new rows, and their design matrix: NA where a row is incomplete."""
     model = terms_of(fit)._replace(response=None)
     if any(name.startswith("scale(") for name in model.variables):

@@ -73,11 +73,10 @@ def _print_summary(x: RList, digits: int | None = None, signif_stars: bool = Tru
         print_(x["residuals"], digits=digits)
     else:
         print(f"ALL {rank} residuals are 0: no residual degrees of freedom!")
-    _print_coefficients(x, digits, signif_stars)
+    print_coefficients(x, digits, signif_stars)
     sigma = format_numbers(doubles(signif(x["sigma"], digits)))[0]
     print(f"\nResidual standard error: {sigma} on {freedom} degrees of freedom")
-    if count := len(unpack(fields.get("na.action"))):
-        print(f"  ({count} observation{'s' * (count > 1)} deleted due to missingness)")
+    print_left_out(x)
     if "fstatistic" in fields:
         test = doubles(x["fstatistic"])
         share, adjusted, f = (
@@ -89,7 +88,14 @@ def _print_summary(x: RList, digits: int | None = None, signif_stars: bool = Tru
     print()
 
 
-def _print_coefficients(x: RList, digits: int, stars: bool) -> None:
+def print_left_out(x: RList) -> None:
+    """Say how many rows had a missing value, if any did."""
+    if count := len(unpack(fields_of(x).get("na.action"))):
+        print(f"  ({count} observation{'s' * (count > 1)} deleted due to missingness)")
+
+
+def print_coefficients(x: RList, digits: int, stars: bool) -> None:
+    """Print a summary's table of estimates and tests."""
     aliased = x["aliased"].to_numpy()
     note = f" ({aliased.sum()} not defined because of singularities)" if aliased.any() else ""
     print(f"\nCoefficients:{note}")
@@ -103,4 +109,5 @@ def _print_coefficients(x: RList, digits: int, stars: bool) -> None:
         rounded_texts(table[:, :2], places, digits),
         rounded_texts(table[:, 2], statistic_digits(digits), digits),
     ]
-    print_tests(table, np.column_stack(texts), x["aliased"].index, _TITLES, digits, stars, "NA")
+    titles = list(x["coefficients"].columns)
+    print_tests(table, np.column_stack(texts), x["aliased"].index, titles, digits, stars, "NA")
