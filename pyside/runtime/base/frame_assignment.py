@@ -1,6 +1,7 @@
 """Assignment to the cells, rows and columns of a data frame."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ from pyside.rtypes import (
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.arithmetic import NUMBERS
 from pyside.runtime.base.filling import fill_vector
-from pyside.runtime.base.frame_parts import row_index, row_labels
+from pyside.runtime.base.frame_parts import row_index, row_labels, unique_columns
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.shortcuts import cell_place, column_place
 from pyside.runtime.base.subscripts import (
@@ -65,8 +66,11 @@ def put_in_frame(frame: pd.DataFrame, subscripts: Sequence[Any], value: Any) -> 
     if len(added):
         names = labels_after(frame.columns, width, columns, chosen)
         assert names is not None
+        offered = dict(zip(chosen.tolist(), cycle(_element_names(value)), strict=False))
         for position in added.tolist():
-            result.insert(position, str(names[position] or f"V{position + 1}"), np.nan, True)
+            name = names[position] or offered.get(position, f"V{position + 1}")
+            result.insert(position, str(name), np.nan, True)
+        result = unique_columns(result)
     for position, new in zip(chosen.tolist(), new_columns, strict=True):
         if places is not None:
             absent = Value(np.full(len(frame), np.nan), "logical")
@@ -76,6 +80,12 @@ def put_in_frame(frame: pd.DataFrame, subscripts: Sequence[Any], value: Any) -> 
             new = new.with_data(recycled(new, count))
         result.isetitem(position, pack_column(new, result.index))
     return result
+
+
+def _element_names(value: Any) -> list[str]:
+    """Return the names of a list or data frame, which columns that are added by number take."""
+    whole = unpack(value)
+    return list(whole.names) if whole.type == "list" and whole.names is not None else []
 
 
 def put_column(frame: pd.DataFrame, column: Any, value: Any) -> pd.DataFrame:

@@ -196,3 +196,15 @@ test_tables = agrees_with_r(
 """,
     ignore=["call"],
 )
+
+test_columns_added_by_number = agrees_with_r(
+    """
+    x <- data.frame(a = 1:2); x[2] <- data.frame(k = c("u", "v")); x
+    x <- data.frame(a = 1:2); x[, 1:3] <- list(p = 1, q = 2, r = 3); x
+    x <- data.frame(a = 1:2); x[1, 2:3] <- list(p = 1); x
+    x <- data.frame(a = 1:2); x[2] <- x[1]; x
+    x <- data.frame(a = 1:2); x["b"] <- x[1]; x
+    x <- data.frame(a = 1:2); x[2] <- c(p = 1, q = 2); x
+    x <- data.frame(a = 1:2); x[[2]] <- 3:4; x
+    """
+)
