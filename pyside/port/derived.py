@@ -10,7 +10,7 @@ from pyside.port.kinds import UNKNOWN, Kind
 from pyside.port.matching import MatchError, is_dots
 from pyside.port.names import ARGS, KWARGS
 from pyside.port.signatures import Signature, folded, signature_of, snake_case
-from pyside.port.syntax import Argument, Node, Symbol, name_of
+from pyside.port.syntax import Argument, Constant, Node, Symbol, name_of, text_of
 from pyside.runtime.dispatch import METHODS
 from pyside.runtime.registry import Implementation
 
@@ -27,6 +27,11 @@ _WRITERS = {"cat", "paste", "paste0", "sprintf", "message", "stop", "warning", "
 _DROP_UNKNOWN = {"as.matrix", "prcomp", "princomp", "mean", "as.numeric", "na.omit", "median"}
 _USUAL_METHODS = ("default", "data.frame", "matrix", "formula")
 _HIDDEN_OPTIONS = {"c": ("use.names", "recursive")}
+# R reads these as truth values where it needs one. To Python, any text is true.
+_QUOTED_TRUTH = {
+    **dict.fromkeys(("TRUE", "True", "true", "T"), True),
+    **dict.fromkeys(("FALSE", "False", "false", "F"), False),
+}
 
 
 class UnsupportedError(MatchError):
@@ -96,6 +101,10 @@ class _Call:
                 role == "fun" or site.name[0].isupper() or site.name == "do.call"
             ):
                 site.supply(node, variables.function_value(t, symbol))
+        if parameter and self.signature.find(parameter) in self.signature.switches:
+            truth = _QUOTED_TRUTH.get(text_of(node) or "")
+            if truth is not None and not site.is_supplied(node):
+                site.supply(node, site.translator.expression(Constant(truth, "logical", node.span)))
         if role == "expr" and not site.is_supplied(node):
             site.supply(node, functions.deferred(site.translator, node))
         code = site.translate(node)

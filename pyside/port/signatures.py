@@ -29,6 +29,8 @@ class Signature:
     """It has ``*args``."""
     rest: str | None
     """The name of its ``**`` parameter: ``named`` takes data, any other name takes options."""
+    switches: tuple[str, ...]
+    """The parameters that default to True or False."""
 
     def find(self, r_name: str) -> str | None:
         """Return the parameter that stands for R's `r_name`."""
@@ -50,6 +52,7 @@ def signature_of(function: Callable[..., object]) -> Signature:
         tuple(p.name for p in single if p.default is p.empty),
         any(p.kind is p.VAR_POSITIONAL for p in parameters),
         next((p.name for p in parameters if p.kind is p.VAR_KEYWORD), None),
+        tuple(p.name for p in parameters if isinstance(p.default, bool)),
     )
 
 

@@ -20,3 +20,6 @@ round(fit$values, 3); round(fit$communality, 3); dim(fit$Structure); dim(fit$Vac
 one_row <- matrix(1:2, 1, dimnames = list(NULL, c("x", "y")))
 rbind(c(a = 1, b = 2), one_row)
 rbind(one_row, c(a = 1, b = 2))
+# R reads a quoted truth value as one.
+princomp(USArrests, cor = "False")$sdev
+matrix(1:4, 2, byrow = "F")
