@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
+from pyside.linalg.arrays import EPSILON
 from pyside.parity import tolerances
 from pyside.parity.fits import Fit, table_masses
 from pyside.parity.tolerances import AxisBounds, Floats, Tolerance
@@ -81,7 +82,7 @@ def centre_steps(fit: Fit) -> Floats:
     if fit.center is None:
         return np.zeros(p)
     scale = 1.0 if fit.scale is None else fit.scale.array
-    steps = tolerances.CENTRE_STEPS * tolerances.EPS * np.abs(fit.center.array / scale)
+    steps = tolerances.CENTRE_STEPS * EPSILON * np.abs(fit.center.array / scale)
     return np.where(np.isfinite(steps), steps, 0.0)
 
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]
+from pyside.linalg.arrays import EPSILON
 
-EPS = float(np.finfo(np.float64).eps)
+Floats = NDArray[np.floating[Any]]
 
 RELATIVE = 1.5e-8
 """The relative tolerance for a plain number: that of R's ``all.equal``."""
@@ -44,7 +44,7 @@ FLOAT32 = MARGIN * float(np.finfo(np.float32).eps)
 
 def rounding(*sizes: int, single: bool = False) -> float:
     """Return the relative error allowed to sums over a table with these sides."""
-    return (FLOAT32 if single else MARGIN * EPS) * math.sqrt(max((*sizes, 1)))
+    return (FLOAT32 if single else MARGIN * EPSILON) * math.sqrt(max((*sizes, 1)))
 
 
 @dataclass(frozen=True)

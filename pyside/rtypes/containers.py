@@ -10,6 +10,12 @@ import pandas as pd
 from numpy.typing import DTypeLike, NDArray
 
 
+def classes_in(attributes: Mapping[str, Any]) -> tuple[str, ...]:
+    """Read R's ``class`` attribute, which is a bare string where there is only one class."""
+    classes = attributes.get("class", ())
+    return (classes,) if isinstance(classes, str) else tuple(classes)
+
+
 class Matrix(pd.DataFrame):
     """A matrix with dimnames, which R treats differently from a data frame.
 
@@ -115,8 +121,7 @@ class RList:
     @property
     def r_class(self) -> tuple[str, ...]:
         """R's class attribute, most specific first."""
-        classes = self.attributes.get("class", ())
-        return (classes,) if isinstance(classes, str) else tuple(classes)
+        return classes_in(self.attributes)
 
     def __len__(self) -> int:
         return len(self.elements)

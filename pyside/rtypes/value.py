@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from pyside.rtypes.containers import classes_in
+
 Array: TypeAlias = NDArray[Any]
 Labels: TypeAlias = "pd.Index[Any] | None"
 RType: TypeAlias = Literal[
@@ -71,8 +73,7 @@ class Value:
     @property
     def classes(self) -> tuple[str, ...]:
         """R's ``class`` attribute, most specific first."""
-        classes = self.attributes.get("class", ())
-        return (classes,) if isinstance(classes, str) else tuple(classes)
+        return classes_in(self.attributes)
 
     @property
     def is_factor(self) -> bool:

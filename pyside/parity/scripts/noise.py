@@ -7,10 +7,11 @@ accepts that; yet a p-value of 1e-17 is a real number. Only the first moves in t
 import numpy as np
 from numpy.typing import NDArray
 
+from pyside.linalg.arrays import EPSILON
 from pyside.parity.findings import Report
 from pyside.parity.scripts.leaves import largest
 from pyside.parity.scripts.steps import Probe
-from pyside.parity.tolerances import EPS, RELATIVE, Floats
+from pyside.parity.tolerances import RELATIVE, Floats
 
 SHAKE = Probe("scripts/round_upward.R")
 
@@ -46,7 +47,7 @@ def is_noise(actual: Floats, expected: Floats, shaken: Floats) -> NDArray[np.boo
     # A sum of many rounding errors moves little, but far more than a real number does.
     summed = (size <= SUMMED) & (movement > REACH * RELATIVE * size) & (gap <= REACH * size)
     # One number near 1 taken from another leaves a few whole steps of the last bit.
-    steps = np.abs([actual, expected]) / (EPS / 8)
+    steps = np.abs([actual, expected]) / (EPSILON / 8)
     cancelled = ((steps <= 8 * REACH) & (steps == np.round(steps))).all(axis=0)
     is_error = np.maximum(size, np.abs(actual)) <= level
     return np.asarray(is_error | (gap <= near_zero) | cleared | summed | cancelled)

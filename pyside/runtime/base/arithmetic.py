@@ -111,6 +111,8 @@ def _with_time_class(model: Value, symbol: str, left: Value, right: Value) -> Va
     return model
 
 
+# Each operator spells out its path for two numbers: in a loop, a shared helper would add a call
+# to every step.
 @implements("+")
 def add(x: Any, y: Any = 0) -> Any:
     """R's ``x + y``."""

@@ -5,13 +5,12 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
+from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array, Value, labels_from, pack
 from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.base.summaries import in_type_of, pooled
 from pyside.runtime.registry import implements
-
-_EPSILON = float(np.finfo(float).eps)
 
 
 @implements("median", kind="scalar")
@@ -43,7 +42,7 @@ _PLOTTING_POSITIONS = {
 
 
 def _quantiles(data: Array, probs: Array, type: int) -> Array:
-    count, fuzz = len(data), 0 if type == 7 else 4 * _EPSILON
+    count, fuzz = len(data), 0 if type == 7 else 4 * EPSILON
     if type in _PLOTTING_POSITIONS:
         a, b = _PLOTTING_POSITIONS[type]
         position = a + probs * (count + 1 - a - b)
@@ -72,7 +71,7 @@ def quantile(
     pool, shares = numeric(pooled((x,), na_rm), "quantile"), doubles(probs)
     if pool.missing.any():
         raise PysideError("missing values and NaN's not allowed in quantile.", "Set na.rm to TRUE.")
-    if not (np.abs(shares - 0.5) <= 0.5 + 100 * _EPSILON).all() or type not in range(1, 10):
+    if not (np.abs(shares - 0.5) <= 0.5 + 100 * EPSILON).all() or type not in range(1, 10):
         raise PysideError("quantile needs 'probs' from 0 to 1, and a 'type' from 1 to 9.")
     data = doubles(pool) if len(pool) else np.array([np.nan])
     labels = labels_from(f"{100 * share:.7g}%" for share in shares) if names else None

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
+from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array, RList
 from pyside.runtime.dispatch import r_class
 from pyside.runtime.multivariate.values import record
 from pyside.runtime.registry import implements
 
-_EPSILON = np.finfo(float).eps
 _LARGEST_LOGIT = 30
 _OMITTED = (
     *("linkfun", "linkinv", "variance", "dev.resids", "aic", "mu.eta"),
@@ -41,17 +41,17 @@ class Family:
 
 def _logistic(eta: Array) -> Array:
     with np.errstate(over="ignore"):
-        odds = np.where(np.abs(eta) > _LARGEST_LOGIT, _EPSILON ** -np.sign(eta), np.exp(eta))
+        odds = np.where(np.abs(eta) > _LARGEST_LOGIT, EPSILON ** -np.sign(eta), np.exp(eta))
     return np.asarray(odds / (1 + odds))
 
 
 def _logistic_slope(eta: Array) -> Array:
     odds = np.exp(-np.abs(eta))
-    return np.where(np.abs(eta) > _LARGEST_LOGIT, _EPSILON, odds / (1 + odds) ** 2)
+    return np.where(np.abs(eta) > _LARGEST_LOGIT, EPSILON, odds / (1 + odds) ** 2)
 
 
 def _positive_exp(eta: Array) -> Array:
-    return np.exp(eta).clip(min=_EPSILON)
+    return np.exp(eta).clip(min=EPSILON)
 
 
 def _log_ratio(y: Array, mu: Array) -> Array:
