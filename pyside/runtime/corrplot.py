@@ -9,6 +9,7 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Array
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import characters, matrix, vector
 from pyside.runtime.base.coercion import doubles, integers
 from pyside.runtime.base.collation import collation_key
 from pyside.runtime.base.frames import data_frame
@@ -18,7 +19,6 @@ from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered
 from pyside.runtime.graphics.margins import title as add_title
 from pyside.runtime.graphics.palettes import color_ramp_palette
 from pyside.runtime.multivariate.decompositions import eigen
-from pyside.runtime.multivariate.values import characters, matrix, vector
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.clustering import cutree, hclust
 from pyside.runtime.stats.correlation_tests import cor_test

@@ -7,8 +7,9 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import matrix, vector
 from pyside.runtime.base.coercion import doubles, integer
-from pyside.runtime.multivariate.values import matrix, numbers, vector
+from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.scatter import mahalanobis
 from pyside.runtime.stats.stream import random_state

@@ -10,13 +10,14 @@ from pyside.methods.conventions import principal as conventions
 from pyside.methods.options import one_of
 from pyside.rtypes import RList
 from pyside.runtime import psych_screening as psych_screening
+from pyside.runtime.base.building import fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.rounding import round_, signif
 from pyside.runtime.dispatch import method
 from pyside.runtime.io.console import cat
 from pyside.runtime.multivariate.loadings import as_loadings, rounded_cells
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.values import as_r, fields_of, matrix, record, table_of, vector
+from pyside.runtime.multivariate.values import as_r, table_of
 from pyside.runtime.printing.layout import Column, matrix_lines
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements

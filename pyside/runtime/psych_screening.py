@@ -16,6 +16,7 @@ from pyside.rtypes import (
     pack_frame,
     unpack,
 )
+from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.factors import factor_value
 from pyside.runtime.base.frames import as_data_frame
@@ -24,7 +25,7 @@ from pyside.runtime.base.rounding import round_
 from pyside.runtime.base.summaries import mean, sd
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.association import cor
-from pyside.runtime.multivariate.values import matrix, numbers, record, vector
+from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.printing.classes import print_frame
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError, warn
+from pyside.runtime.base.building import characters
 from pyside.runtime.ggplot2.declaring import plotnine
 from pyside.runtime.graphics.colours import hex_colours, rgb
 from pyside.runtime.graphics.settings import words
-from pyside.runtime.multivariate.values import characters
 from pyside.runtime.registry import implements
 
 __all__ = ["brewer_pal"]

@@ -16,8 +16,8 @@ from pyside.port.proof import watching
 from pyside.port.proof.watching import Decomposition
 from pyside.port.translation import Translation
 from pyside.rtypes import Array, unpack
+from pyside.runtime.base.building import fields_of
 from pyside.runtime.multivariate.orientation import orientation_of, signed_fields
-from pyside.runtime.multivariate.values import fields_of
 
 FUNCTIONS = (
     "eigen",

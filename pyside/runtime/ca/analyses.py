@@ -11,23 +11,12 @@ from pyside.methods.conventions import mjca as multiple
 from pyside.methods.conventions.factors import Factors
 from pyside.methods.options import one_of
 from pyside.rtypes import Formula, is_frame, labels_from, unpack
+from pyside.runtime.base.building import NO_CALL, axis_names, characters, matrix, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.frames import as_data_frame
 from pyside.runtime.base.tables import xtabs
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.values import (
-    NO_CALL,
-    as_r,
-    characters,
-    frame_of,
-    matrix,
-    positions,
-    record,
-    side,
-    table_of,
-    vector,
-    with_factors,
-)
+from pyside.runtime.multivariate.values import as_r, frame_of, positions, table_of, with_factors
 from pyside.runtime.registry import implements
 
 
@@ -52,7 +41,7 @@ def ca(
     fit = simple.ca(table, None if pd.isna(nd) else nd, rows, columns)
     fields = {"sv": vector(fit.sv), "nd": _as_given(nd)}
     for prefix, labels, extra in (("row", table.index, rows), ("col", table.columns, columns)):
-        fields[f"{prefix}names"] = None if side(labels) is None else characters(labels)
+        fields[f"{prefix}names"] = None if axis_names(labels) is None else characters(labels)
         for name in ("mass", "dist", "inertia"):
             fields[prefix + name] = vector(getattr(fit, prefix + name))
         fields[f"{prefix}coord"] = as_r(getattr(fit, f"{prefix}coord"))

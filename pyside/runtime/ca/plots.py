@@ -7,12 +7,12 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, labels_from, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import matrix
 from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.graphics.canvas import draw, extent, number
 from pyside.runtime.graphics.coordinates import grid_of, numbered
 from pyside.runtime.graphics.margins import furnish, start_plot
-from pyside.runtime.multivariate.values import matrix
 
 # For rows and for columns: the powers of the singular values and of the masses that scale them.
 _MAPS = {

@@ -8,12 +8,12 @@ import pandas as pd
 
 from pyside.linalg.arrays import Matrix, Vector
 from pyside.rtypes import RList, Value, objects, pack_frame
+from pyside.runtime.base.building import fields_of, matrix, record, text_labels
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.rounding import round_
 from pyside.runtime.ca.printing import axes_shown, point_names
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.loadings import rounded_cells
-from pyside.runtime.multivariate.values import fields_of, matrix, record, texts
 from pyside.runtime.printing.layout import Column, matrix_lines
 from pyside.runtime.text.characters import abbreviate
 
@@ -98,7 +98,7 @@ def _point_table(
             *(Value(np.rint(1000 * values), "double") for _, values in columns),
         ],
         ["name", *(heading for heading, _ in columns)],
-        texts(range(1, len(mass) + 1)),
+        text_labels(range(1, len(mass) + 1)),
     )
 
 

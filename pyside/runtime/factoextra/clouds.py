@@ -9,13 +9,14 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Array, pack, unpack
 from pyside.runtime import ggplot2 as gg
+from pyside.runtime.base.building import fields_of
 from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.base.factors import factor_value
 from pyside.runtime.factoextra.points import chosen, located, points_of, rescaled
 from pyside.runtime.factoextra.results import analysis_of, supplementary
 from pyside.runtime.factoextra.styling import group_colours
 from pyside.runtime.ggplot2.outlines import enclosure, outline
-from pyside.runtime.multivariate.values import fields_of, positions
+from pyside.runtime.multivariate.values import positions
 
 _MEASURES = ("cos2", "contrib", "coord", "x", "y")
 _MOST_SHAPES = 6

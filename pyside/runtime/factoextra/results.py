@@ -9,11 +9,11 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Array, RList, labels_from, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.ggplot2.declaring import declare
 from pyside.runtime.io.console import cat
-from pyside.runtime.multivariate.values import fields_of, matrix, record, vector
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 

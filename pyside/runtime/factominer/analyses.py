@@ -12,20 +12,12 @@ from pyside.methods.conventions.factominer_ca import factominer_ca
 from pyside.methods.conventions.factominer_mca import factominer_mca
 from pyside.methods.conventions.factominer_pca import factominer_pca
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import NO_CALL, matrix, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.collation import collation_key
 from pyside.runtime.factominer.plots import default_graphs
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.values import (
-    NO_CALL,
-    as_r,
-    frame_of,
-    matrix,
-    positions,
-    record,
-    vector,
-    with_factors,
-)
+from pyside.runtime.multivariate.values import as_r, frame_of, positions, with_factors
 from pyside.runtime.registry import implements
 
 _PACKAGE = "FactoMineR"

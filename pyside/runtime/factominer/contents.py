@@ -3,9 +3,9 @@
 import numpy as np
 
 from pyside.rtypes import RList
+from pyside.runtime.base.building import fields_of, matrix
 from pyside.runtime.dispatch import method
 from pyside.runtime.io.console import cat
-from pyside.runtime.multivariate.values import fields_of, matrix
 from pyside.runtime.printing.values import print_
 
 _INDIVIDUALS = {

@@ -11,9 +11,10 @@ from pyside.methods.conventions.factors import Factors
 from pyside.methods.conventions.geometry import ratio
 from pyside.methods.conventions.tables import centred
 from pyside.rtypes import RList, labels_from
+from pyside.runtime.base.building import fields_of, record
 from pyside.runtime.base.coercion import doubles, integers
 from pyside.runtime.dispatch import method, r_class
-from pyside.runtime.multivariate.values import as_r, fields_of, positions, record
+from pyside.runtime.multivariate.values import as_r, positions
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 

@@ -7,13 +7,13 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, unpack
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.graphics import drawn
 from pyside.runtime.graphics.canvas import Par, decorate, draw, extent, only
 from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered
 from pyside.runtime.graphics.margins import furnish, start_plot
 from pyside.runtime.graphics.palettes import color_ramp_palette
-from pyside.runtime.multivariate.values import characters
 
 _GUIDE = {"lty": "dashed"}
 _MOST_NAMED = 20

@@ -10,11 +10,11 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import RList
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import fields_of, record
 from pyside.runtime.base.coercion import integers, strings
 from pyside.runtime.dispatch import METHODS, method, r_class
 from pyside.runtime.factominer.layers import Layer, draw_circle, draw_map, layer_of, selected
 from pyside.runtime.graphics.generics import call
-from pyside.runtime.multivariate.values import fields_of, record
 from pyside.runtime.registry import implements
 
 _CIRCLE_TITLE = "Supplementary quantitative variables"

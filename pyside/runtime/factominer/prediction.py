@@ -6,10 +6,11 @@ import numpy as np
 
 from pyside.methods.conventions.geometry import ratio
 from pyside.rtypes import RList
+from pyside.runtime.base.building import matrix, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.prediction import standardised
-from pyside.runtime.multivariate.values import frame_of, matrix, vector
+from pyside.runtime.multivariate.values import frame_of
 
 
 @method("predict", "PCA")

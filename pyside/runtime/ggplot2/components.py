@@ -7,9 +7,9 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, unpack
+from pyside.runtime.base.building import fields_of
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import r_class
-from pyside.runtime.multivariate.values import fields_of
 
 _FIELDS = {"prcomp": ("x", "rotation"), "princomp": ("scores", "loadings")}
 

@@ -7,6 +7,7 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Formula, RList, is_frame, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import fields_of, record, vector
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.formulas import terms
 from pyside.runtime.base.rounding import round_, signif
@@ -19,7 +20,6 @@ from pyside.runtime.graphics.coordinates import grid_of, source
 from pyside.runtime.graphics.margins import axis, for_axes, furnish, legend, start_plot
 from pyside.runtime.graphics.palettes import gray_colors
 from pyside.runtime.graphics.shapes import filled
-from pyside.runtime.multivariate.values import fields_of, record, vector
 
 _MOST_BREAKS = 1_000_000
 

@@ -7,6 +7,7 @@ import numpy as np
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, labels_from, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import fields_of, matrix, vector
 from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.graphics import devices, generics
@@ -15,7 +16,6 @@ from pyside.runtime.graphics.canvas import draw, extent, only
 from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered, source
 from pyside.runtime.graphics.margins import axis, box, for_axes, furnish, start_plot
 from pyside.runtime.graphics.scatter import eqscplot, scatter
-from pyside.runtime.multivariate.values import fields_of, matrix, vector
 
 
 @method("screeplot", "default")

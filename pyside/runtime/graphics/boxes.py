@@ -6,6 +6,7 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Formula, unpack
+from pyside.runtime.base.building import characters, vector
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.combining import c
 from pyside.runtime.base.formulas import model_frame
@@ -16,7 +17,6 @@ from pyside.runtime.graphics.canvas import draw, extent, only
 from pyside.runtime.graphics.coordinates import columns, grid_of, names_or, numbered
 from pyside.runtime.graphics.margins import axis, for_axes, furnish, start_plot
 from pyside.runtime.graphics.shapes import filled
-from pyside.runtime.multivariate.values import characters, vector
 from pyside.runtime.registry import implements
 
 LEVELS = ("low", "lower", "median", "upper", "high")

@@ -10,8 +10,8 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import unpack
+from pyside.runtime.base.building import characters, matrix
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.multivariate.values import characters, matrix
 from pyside.runtime.registry import implements
 
 TRANSPARENT = "#FFFFFF00"

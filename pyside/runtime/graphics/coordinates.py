@@ -6,6 +6,7 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Formula, Labels, is_frame, unpack
+from pyside.runtime.base.building import vector
 from pyside.runtime.base.cleaning import subset as rows_where
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.extraction import item, take
@@ -13,7 +14,6 @@ from pyside.runtime.base.factors import factor
 from pyside.runtime.base.formulas import model_frame
 from pyside.runtime.graphics.canvas import Par
 from pyside.runtime.graphics.generics import unsupported
-from pyside.runtime.multivariate.values import vector
 from pyside.runtime.registry import implements
 
 

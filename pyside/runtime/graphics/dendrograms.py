@@ -8,11 +8,11 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import RList, Value, pack, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import characters, fields_of
 from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.graphics.canvas import draw, only
 from pyside.runtime.graphics.margins import furnish, start_plot
-from pyside.runtime.multivariate.values import characters, fields_of
 from pyside.runtime.registry import implements
 from pyside.runtime.text.numbers import format_numbers
 

@@ -9,11 +9,11 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array
+from pyside.runtime.base.building import vector
 from pyside.runtime.graphics import drawn, output
 from pyside.runtime.graphics.colours import hex_colours
 from pyside.runtime.graphics.scene import Page, Pair
 from pyside.runtime.graphics.settings import DEFAULTS, IDLE
-from pyside.runtime.multivariate.values import vector
 from pyside.runtime.registry import implements
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.graphics import canvas, devices, drawn
 from pyside.runtime.graphics.canvas import decorate, draw, extent, only
@@ -14,7 +15,6 @@ from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered
 from pyside.runtime.graphics.margins import axis, furnish, start_plot
 from pyside.runtime.graphics.palettes import color_ramp_palette
 from pyside.runtime.graphics.scene import Box
-from pyside.runtime.multivariate.values import characters
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.clustering import hclust
 from pyside.runtime.stats.distances import dist

@@ -8,12 +8,12 @@ import numpy as np
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, RList, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import fields_of
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.graphics import canvas, devices, drawn
 from pyside.runtime.graphics.canvas import Par, decorate, draw, given, number, only, setting
 from pyside.runtime.graphics.colours import hex_colours
 from pyside.runtime.graphics.coordinates import coordinates, title_text
-from pyside.runtime.multivariate.values import fields_of
 from pyside.runtime.registry import implements
 
 CORNERS = (

@@ -6,11 +6,11 @@ import numpy as np
 
 from pyside.errors import PysideError, warn
 from pyside.rtypes import RList, unpack
+from pyside.runtime.base.building import fields_of, record
 from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.base.conversion import as_matrix
 from pyside.runtime.graphics import canvas, devices
 from pyside.runtime.graphics.settings import DEFAULTS, IDLE, words
-from pyside.runtime.multivariate.values import fields_of, record
 from pyside.runtime.registry import implements
 
 _IN_LINES = {"mai": "mar", "omi": "oma"}

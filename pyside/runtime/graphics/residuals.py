@@ -7,6 +7,7 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array
+from pyside.runtime.base.building import fields_of
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas
@@ -15,7 +16,6 @@ from pyside.runtime.graphics.margins import axis, mtext
 from pyside.runtime.graphics.scatter import qqline, qqnorm, scatter
 from pyside.runtime.graphics.shapes import abline
 from pyside.runtime.graphics.smoothers import panel_smooth
-from pyside.runtime.multivariate.values import fields_of
 from pyside.runtime.stats.diagnostics import cooks_distance, hatvalues, rstandard
 from pyside.runtime.stats.linear_models import linear_fit
 

@@ -7,12 +7,12 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, RList, unpack
 from pyside.runtime.base.arguments import MISSING
+from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas
 from pyside.runtime.graphics.canvas import Par, draw
 from pyside.runtime.graphics.coordinates import columns, coordinates, formula_frame, table_positions
-from pyside.runtime.multivariate.values import vector
 from pyside.runtime.registry import implements
 from pyside.runtime.text.widths import text_width
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
+from pyside.runtime.base.building import fields_of, vector
 from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.base.sequences import pretty
 from pyside.runtime.dispatch import method
@@ -12,7 +13,6 @@ from pyside.runtime.graphics import canvas
 from pyside.runtime.graphics.canvas import decorate, draw, only
 from pyside.runtime.graphics.coordinates import numbered
 from pyside.runtime.graphics.margins import axis, for_axes, furnish, start_plot
-from pyside.runtime.multivariate.values import fields_of, vector
 from pyside.runtime.registry import implements
 
 

@@ -10,9 +10,10 @@ from pyside.methods.correlation import association
 from pyside.methods.inputs import NumericTable, numeric_table
 from pyside.rtypes import is_frame, pack, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import matrix
 from pyside.runtime.base.coercion import NAN
 from pyside.runtime.multivariate import last_bits
-from pyside.runtime.multivariate.values import matrix, numbers, table_of
+from pyside.runtime.multivariate.values import numbers, table_of
 from pyside.runtime.registry import implements
 
 # With no gap in the table, these all come to the same.

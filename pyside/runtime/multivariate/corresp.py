@@ -10,12 +10,13 @@ from pyside.methods.checks import require_size
 from pyside.methods.conventions.geometry import check_counts, correspondence_axes
 from pyside.methods.conventions.tables import numeric_frame
 from pyside.rtypes import Formula, RList, Value, labels_from, pack, unpack
+from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import integer
 from pyside.runtime.base.tables import table, xtabs
 from pyside.runtime.dispatch import method
 from pyside.runtime.io.console import cat
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.values import matrix, numbers, record, vector
+from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 from pyside.runtime.text.numbers import format_numbers

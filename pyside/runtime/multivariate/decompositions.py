@@ -10,10 +10,11 @@ from pyside.linalg.lapack import r_eigen, r_svd
 from pyside.methods.checks import require_finite
 from pyside.methods.inputs import NumericTable
 from pyside.rtypes import Array, RList
+from pyside.runtime.base.building import fields_of, record, vector
 from pyside.runtime.base.coercion import integer
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.values import fields_of, numbers, record, vector
+from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 

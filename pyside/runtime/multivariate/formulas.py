@@ -10,9 +10,10 @@ import pandas as pd
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Formula, Value, pack, unpack
 from pyside.runtime.base.arguments import ALL, choice
+from pyside.runtime.base.building import matrix
 from pyside.runtime.base.extraction import take
 from pyside.runtime.base.formulas import model_frame, terms
-from pyside.runtime.multivariate.values import frame_of, matrix, table_of
+from pyside.runtime.multivariate.values import frame_of, table_of
 
 _PLAIN = r"[\w.~+\s-]*"
 _ACTIONS = ("na.omit", "na.exclude", "na.fail", "na.pass")

@@ -9,11 +9,12 @@ import pandas as pd
 from pyside.linalg.arrays import Matrix
 from pyside.methods.conventions import rotation
 from pyside.rtypes import Array, objects, unpack
+from pyside.runtime.base.building import matrix
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.extraction import field
 from pyside.runtime.base.rounding import round_
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.values import matrix, table_of
+from pyside.runtime.multivariate.values import table_of
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 from pyside.runtime.text.numbers import format_numbers

@@ -9,20 +9,13 @@ from pyside.methods.conventions import mca as conventions
 from pyside.methods.conventions.factors import Factors
 from pyside.rtypes import RList
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import NO_CALL, matrix, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.dispatch import method
 from pyside.runtime.io.console import cat
 from pyside.runtime.multivariate.loadings import rounded_cells
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.values import (
-    NO_CALL,
-    as_r,
-    frame_of,
-    matrix,
-    record,
-    vector,
-    with_factors,
-)
+from pyside.runtime.multivariate.values import as_r, frame_of, with_factors
 from pyside.runtime.registry import implements
 
 

@@ -13,7 +13,7 @@ import pandas as pd
 
 from pyside.linalg.arrays import Matrix, Vector
 from pyside.rtypes import RList, pack, unpack
-from pyside.runtime.multivariate.values import fields_of
+from pyside.runtime.base.building import fields_of
 
 Orient: TypeAlias = Mapping[int, int] | None
 Path: TypeAlias = tuple[str, ...]

@@ -8,6 +8,7 @@ from pyside.methods import pca
 from pyside.methods.inputs import numeric_table
 from pyside.methods.pca_result import PCAResult
 from pyside.rtypes import Formula, RList, pack, unpack
+from pyside.runtime.base.building import NO_CALL, fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.rounding import round_
 from pyside.runtime.dispatch import method
@@ -15,15 +16,7 @@ from pyside.runtime.multivariate import last_bits
 from pyside.runtime.multivariate.formulas import disregard, rows_to_analyse
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.prediction import scores_of
-from pyside.runtime.multivariate.values import (
-    NO_CALL,
-    as_r,
-    fields_of,
-    matrix,
-    record,
-    setting,
-    vector,
-)
+from pyside.runtime.multivariate.values import as_r, setting
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 from pyside.runtime.text.settings import summary_digits

@@ -9,8 +9,9 @@ from pyside.errors import PysideError
 from pyside.methods.inputs import numeric_table
 from pyside.methods.scaling import standardise
 from pyside.rtypes import is_frame, unpack
+from pyside.runtime.base.building import axis_names, matrix
 from pyside.runtime.dispatch import generic
-from pyside.runtime.multivariate.values import matrix, setting, side, table_of
+from pyside.runtime.multivariate.values import setting, table_of
 
 predict = generic("predict", __name__)
 
@@ -28,7 +29,9 @@ def standardised(newdata: Any, variables: "pd.Index[Any]", center: Any, scale: A
     if not is_frame(newdata) and unpack(newdata).data.ndim != 2:
         raise PysideError("predict() needs a matrix or a data frame as newdata.")
     table = newdata if is_frame(newdata) else table_of(newdata, "predict")
-    table = table_of(table if side(variables) is None else _by_name(table, variables), "predict")
+    table = table_of(
+        table if axis_names(variables) is None else _by_name(table, variables), "predict"
+    )
     if table.shape[1] != len(variables):
         raise PysideError(
             f"newdata has {table.shape[1]} columns, and the fit has {len(variables)}.",

@@ -9,6 +9,7 @@ from pyside.errors import warn
 from pyside.methods.conventions import princomp as conventions
 from pyside.methods.conventions.tables import is_symmetric
 from pyside.rtypes import RList
+from pyside.runtime.base.building import NO_CALL, fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.dispatch import method
 from pyside.runtime.io.console import cat
@@ -17,15 +18,7 @@ from pyside.runtime.multivariate.loadings import as_loadings, print_large_loadin
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.prcomp import IMPORTANCE
 from pyside.runtime.multivariate.prediction import scores_of
-from pyside.runtime.multivariate.values import (
-    NO_CALL,
-    as_r,
-    fields_of,
-    matrix,
-    record,
-    table_of,
-    vector,
-)
+from pyside.runtime.multivariate.values import as_r, table_of
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 

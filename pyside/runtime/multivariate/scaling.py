@@ -9,10 +9,11 @@ from pyside.methods.inputs import NumericTable, numeric_table
 from pyside.methods.scaling import Scaled, standardise
 from pyside.methods.standardisation import Setting
 from pyside.rtypes import Value, is_frame, pack, unpack
+from pyside.runtime.base.building import axis_names, vector
 from pyside.runtime.base.coercion import NAN
 from pyside.runtime.base.conversion import as_matrix
 from pyside.runtime.multivariate import last_bits
-from pyside.runtime.multivariate.values import setting, side, table_of, vector
+from pyside.runtime.multivariate.values import setting, table_of
 from pyside.runtime.registry import implements
 
 
@@ -37,7 +38,9 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Any:
             attributes[f"scaled:{name}"] = (
                 vector(used, labelled.columns) if computed else given[name]
             )
-    labels = tuple(None if side(axis) is None else axis.astype(object) for axis in labelled.axes)
+    labels = tuple(
+        None if axis_names(axis) is None else axis.astype(object) for axis in labelled.axes
+    )
     return pack(Value(scaled.values, "double", labels, attributes))
 
 

@@ -1,26 +1,20 @@
 """Between the runtime's R values and the pandas tables of `pyside.methods`."""
 
-from collections.abc import Iterable, Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from pyside.errors import PysideError
 from pyside.methods.inputs import numeric_table
 from pyside.rtypes import (
-    Labels,
-    RList,
-    RType,
     Value,
     has_automatic_rows,
     is_frame,
     labels_from,
-    objects,
     pack,
     unpack,
 )
+from pyside.runtime.base.building import matrix, text_labels, vector
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.collation import collation_key
 from pyside.runtime.base.conversion import as_matrix
@@ -41,7 +35,7 @@ def table_of(x: Any, caller: str) -> pd.DataFrame:
     """Return a numeric matrix or data frame as a table; a side without names has a `RangeIndex`."""
     if is_frame(x) and all(dtype.kind in "biuf" for dtype in x.dtypes):
         # Passed on as it is: joining the columns would copy a tall table.
-        return x.set_axis(pd.RangeIndex(len(x)) if has_automatic_rows(x) else texts(x.index))
+        return x.set_axis(pd.RangeIndex(len(x)) if has_automatic_rows(x) else text_labels(x.index))
     value = numbers(x, caller)
     rows, columns = value.dimnames
     return pd.DataFrame(value.data, rows, columns, copy=False)
@@ -52,7 +46,7 @@ def frame_of(x: Any) -> pd.DataFrame:
     value = None if is_frame(x) else unpack(x)
     frame = as_data_frame(x if value is None else pack(value.with_attributes({})))
     rows = range(1, len(frame) + 1) if has_automatic_rows(frame) else frame.index
-    return pd.DataFrame(frame).set_axis(texts(rows))
+    return pd.DataFrame(frame).set_axis(text_labels(rows))
 
 
 def with_factors(frame: pd.DataFrame) -> pd.DataFrame:
@@ -65,63 +59,11 @@ def with_factors(frame: pd.DataFrame) -> pd.DataFrame:
     return converted
 
 
-def texts(labels: Iterable[Any]) -> "pd.Index[Any]":
-    """Return labels as R's names."""
-    if isinstance(labels, pd.Index) and labels.dtype == object:
-        return labels.rename(None)
-    return labels_from(map(str, labels))
-
-
-def side(labels: Iterable[Any] | None) -> Labels:
-    """Return the names of one side of a matrix, which a `RangeIndex` leaves without any."""
-    return None if labels is None or isinstance(labels, pd.RangeIndex) else texts(labels)
-
-
-def matrix(
-    data: ArrayLike,
-    rows: Iterable[Any] | None = None,
-    columns: Iterable[Any] | None = None,
-    attributes: Mapping[str, Any] | None = None,
-) -> Any:
-    """Build an R matrix."""
-    array = np.asarray(data)
-    return pack(Value(array, _type(array), (side(rows), side(columns)), dict(attributes or {})))
-
-
-def vector(data: ArrayLike, names: Iterable[Any] | None = None) -> Any:
-    """Build an R vector."""
-    array, labels = np.atleast_1d(data), side(names)
-    return pack(Value(array, _type(array), () if labels is None else (labels,)))
-
-
-def characters(items: Iterable[Any]) -> Any:
-    """Build an R character vector."""
-    return pack(Value(objects(map(str, items)), "character"))
-
-
 def as_r(table: "pd.DataFrame | pd.Series[float]") -> Any:
     """Return a labelled table as R's matrix, or a labelled column as R's named vector."""
     if isinstance(table, pd.Series):
         return vector(table.to_numpy(), table.index)
     return matrix(table.to_numpy(), table.index, table.columns)
-
-
-NO_CALL: Mapping[str, None] = {"call": None}
-"""Keeps the place of R's record of the call, which a port does not have, among a fit's names."""
-
-
-def record(fields: Mapping[str, Any], *classes: str, omitted: tuple[str, ...] = ()) -> RList:
-    """Build a list with a class. `omitted` names the fields that R's has and this one lacks."""
-    attributes = {"class": characters(classes)} if classes else {}
-    attributes |= {"omitted": omitted} if omitted else {}
-    return RList(list(fields.values()), list(fields), attributes)
-
-
-def fields_of(result: Any) -> dict[str, Any]:
-    """Return the elements of a list by name."""
-    if isinstance(result, RList):
-        return dict(zip(result.element_names or (), result.elements, strict=False))
-    return dict(result)
 
 
 def setting(argument: Any) -> Any:
@@ -146,8 +88,3 @@ def positions(selection: Any, labels: "pd.Index[Any]", argument: str) -> list[in
                 f"Give names, or numbers from 1 to {len(labels)}.",
             )
     return [int(position) for position in found]
-
-
-def _type(array: Any) -> RType:
-    types: dict[str, RType] = {"b": "logical", "i": "integer", "c": "complex", "O": "character"}
-    return types.get(array.dtype.kind, "double")

@@ -13,9 +13,9 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Array, RArray, RList, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.values import matrix, record, vector
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.distances import as_dist, square_of
 

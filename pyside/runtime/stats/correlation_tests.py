@@ -11,11 +11,11 @@ from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, Formula, RList
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.arithmetic import numeric
+from pyside.runtime.base.building import record
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.extraction import item
 from pyside.runtime.base.formulas import model_frame
 from pyside.runtime.multivariate.association import cor
-from pyside.runtime.multivariate.values import record
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.distributions import pnorm, pt, qnorm
 from pyside.runtime.stats.htest import ALTERNATIVES, data_name, interval, labelled, p_value

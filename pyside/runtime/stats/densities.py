@@ -7,10 +7,10 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import RList
+from pyside.runtime.base.building import record
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.frames import data_frame
 from pyside.runtime.dispatch import dispatch, method
-from pyside.runtime.multivariate.values import record
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 from pyside.runtime.text.c_formats import format_c

@@ -7,9 +7,10 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, RArray, Value, labels_from, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import characters, matrix
 from pyside.runtime.base.coercion import doubles, integer, strings
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.values import characters, matrix, numbers
+from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.printing.values import print_default
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.linear_algebra import real_matrix

@@ -8,9 +8,9 @@ import numpy as np
 from pyside.errors import warn
 from pyside.rtypes import Array, pack, unpack
 from pyside.runtime.base.arithmetic import numeric
+from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.recycling import recycled
-from pyside.runtime.multivariate.values import vector
 from pyside.runtime.registry import implements
 
 _LOG_ROOT_TWO_PI = np.log(2 * np.pi) / 2

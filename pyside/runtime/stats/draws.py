@@ -9,9 +9,10 @@ import numpy as np
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import matrix, vector
 from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.multivariate.decompositions import eigen, svd
-from pyside.runtime.multivariate.values import matrix, numbers, vector
+from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.stream import random_state
 

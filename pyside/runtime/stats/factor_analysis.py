@@ -11,6 +11,7 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, RList, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import NO_CALL, fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.base.constants import NA
 from pyside.runtime.base.extraction import field
@@ -18,7 +19,7 @@ from pyside.runtime.base.rounding import round_
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.loadings import promax, varimax
 from pyside.runtime.multivariate.scaling import scale
-from pyside.runtime.multivariate.values import NO_CALL, fields_of, matrix, numbers, record, vector
+from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.distributions import pchisq

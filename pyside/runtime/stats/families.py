@@ -9,8 +9,8 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array, RList
+from pyside.runtime.base.building import record
 from pyside.runtime.dispatch import r_class
-from pyside.runtime.multivariate.values import record
 from pyside.runtime.registry import implements
 
 _LARGEST_LOGIT = 30

@@ -7,10 +7,10 @@ import numpy as np
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, RList, Value, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.rounding import signif
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.values import fields_of, matrix, record, vector
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.designs import terms_of
 from pyside.runtime.stats.distributions import pnorm, pt

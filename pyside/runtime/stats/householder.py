@@ -11,10 +11,10 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, RList, Value, pack, unpack
+from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.conversion import as_matrix
 from pyside.runtime.dispatch import r_class
-from pyside.runtime.multivariate.values import matrix, record, vector
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.linear_algebra import backsolve, real_matrix, right_side, shaped_like
 

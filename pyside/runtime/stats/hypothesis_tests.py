@@ -10,6 +10,7 @@ from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array, Formula, RList, Value, is_frame, pack, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.arithmetic import numeric
+from pyside.runtime.base.building import characters, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.conversion import as_matrix
 from pyside.runtime.base.extraction import item, take
@@ -17,7 +18,6 @@ from pyside.runtime.base.factors import factor
 from pyside.runtime.base.formulas import model_frame
 from pyside.runtime.base.summaries import mean
 from pyside.runtime.base.tables import table
-from pyside.runtime.multivariate.values import characters, record, vector
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.distributions import pchisq, pt, qt
 from pyside.runtime.stats.htest import ALTERNATIVES, data_name, interval, labelled, p_value

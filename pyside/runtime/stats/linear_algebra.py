@@ -7,10 +7,11 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array, Labels, RList, Value, pack, unpack
+from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import integer
 from pyside.runtime.dispatch import r_class
 from pyside.runtime.multivariate.decompositions import svd
-from pyside.runtime.multivariate.values import matrix, numbers, record, vector
+from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.registry import implements
 
 _NORMS: dict[str, Any] = {"O": 1, "1": 1, "I": np.inf, "F": "fro", "E": "fro", "2": 2}

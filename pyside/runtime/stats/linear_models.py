@@ -7,11 +7,11 @@ import numpy as np
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, RList, objects
 from pyside.runtime.base.arguments import ALL, choice
+from pyside.runtime.base.building import fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.extraction import field, take
 from pyside.runtime.base.frame_parts import row_labels
 from pyside.runtime.dispatch import method, r_class
-from pyside.runtime.multivariate.values import fields_of, matrix, record, vector
 from pyside.runtime.printing.values import print_default
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.designs import Design, terms_of

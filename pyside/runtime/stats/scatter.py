@@ -7,10 +7,11 @@ import numpy as np
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Labels, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import matrix, vector
 from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.multivariate.decompositions import eigen, svd
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.values import matrix, setting, vector
+from pyside.runtime.multivariate.values import setting
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.householder import Householder
 from pyside.runtime.stats.linear_algebra import backsolve, real_matrix, solve

@@ -7,10 +7,10 @@ import numpy as np
 
 from pyside.rtypes import pack
 from pyside.runtime.base.arithmetic import add, numeric
+from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.base.rounding import round_
 from pyside.runtime.base.sequences import seq
-from pyside.runtime.multivariate.values import vector
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.draws import runif
 

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from pyside.rtypes import Array, Value, labels_from, objects, pack, unpack
+from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.conversion import data_matrix
 from pyside.runtime.base.shapes import count_columns, count_rows
 from pyside.runtime.base.subscripts import gather
-from pyside.runtime.multivariate.values import vector
 from pyside.runtime.registry import implements
 
 
