@@ -12,7 +12,7 @@ from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import characters, matrix, vector
 from pyside.runtime.base.coercion import doubles, integers
 from pyside.runtime.base.collation import collation_key
-from pyside.runtime.base.frames import data_frame
+from pyside.runtime.base.dataframes.making import data_frame
 from pyside.runtime.graphics import canvas, devices, drawn
 from pyside.runtime.graphics.canvas import decorate, draw
 from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered

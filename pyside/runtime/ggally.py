@@ -9,8 +9,8 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Array, unpack
 from pyside.runtime.base.arguments import ALL
-from pyside.runtime.base.extraction import take
-from pyside.runtime.base.frames import as_data_frame
+from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.dispatch import method
 from pyside.runtime.ggplot2.declaring import plotnine
 from pyside.runtime.ggplot2.mappings import evaluated

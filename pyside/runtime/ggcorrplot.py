@@ -8,7 +8,7 @@ import pandas as pd
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.rounding import round_
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.corrplot import cluster_order, cor_mtest
 from pyside.runtime.ggplot2.scales import scale
 from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered

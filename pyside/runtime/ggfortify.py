@@ -7,8 +7,8 @@ import pandas as pd
 
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.frames import as_data_frame
-from pyside.runtime.base.rounding import round_
+from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
 from pyside.runtime.ggplot2.components import Components
 from pyside.runtime.ggplot2.outlines import enclosure

@@ -8,9 +8,9 @@ from pyside.errors import PysideError
 from pyside.rtypes import RArray, Value, columns_of, is_frame, objects, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.frame_parts import row_labels
-from pyside.runtime.base.frames import as_data_frame
-from pyside.runtime.base.rounding import round_
+from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
 from pyside.runtime.registry import implements
 from pyside.runtime.text.formatting import column_cells

@@ -10,7 +10,7 @@ from pyside import files
 from pyside.errors import PysideError
 from pyside.rtypes import Array, is_frame, pack_frame, unpack, unpack_column
 from pyside.runtime.base.coercion import integer, integers, strings
-from pyside.runtime.base.frame_parts import row_labels
+from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.io.connections import path_of
 from pyside.runtime.io.reading import row_index
 from pyside.runtime.io.sheets import cell_text, sheet_cells, sheet_column

@@ -10,11 +10,12 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Matrix, Value, pack, unpack
 from pyside.runtime.base.arguments import ALL
-from pyside.runtime.base.arithmetic import NUMBERS
 from pyside.runtime.base.coercion import convert, plain
-from pyside.runtime.base.extraction import field, take
-from pyside.runtime.base.logic import ifelse
-from pyside.runtime.base.shortcuts import cell_place, frame_cell
+from pyside.runtime.base.indexing.extraction import take
+from pyside.runtime.base.indexing.items import field
+from pyside.runtime.base.indexing.shortcuts import cell_place, frame_cell
+from pyside.runtime.base.numbers import NUMBERS
+from pyside.runtime.base.operators.logic import ifelse
 
 __all__ = [
     "Promise",

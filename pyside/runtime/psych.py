@@ -12,7 +12,7 @@ from pyside.rtypes import RList
 from pyside.runtime import psych_screening as psych_screening
 from pyside.runtime.base.building import fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import strings
-from pyside.runtime.base.rounding import round_, signif
+from pyside.runtime.base.maths.rounding import round_, signif
 from pyside.runtime.dispatch import method
 from pyside.runtime.io.console import cat
 from pyside.runtime.multivariate.loadings import as_loadings, rounded_cells

@@ -18,11 +18,11 @@ from pyside.rtypes import (
 )
 from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.factors import factor_value
-from pyside.runtime.base.frames import as_data_frame
-from pyside.runtime.base.quantiles import mad, median
-from pyside.runtime.base.rounding import round_
-from pyside.runtime.base.summaries import mean, sd
+from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.maths.quantiles import mad, median
+from pyside.runtime.base.maths.rounding import round_
+from pyside.runtime.base.maths.summaries import mean, sd
+from pyside.runtime.base.vectors.factors import factor_value
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.association import cor
 from pyside.runtime.multivariate.values import numbers

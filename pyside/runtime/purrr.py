@@ -7,7 +7,8 @@ from pyside.errors import PysideError
 from pyside.rtypes import RType, Value, objects, pack, unpack
 from pyside.runtime.base.arguments import bound
 from pyside.runtime.base.coercion import convert
-from pyside.runtime.base.extraction import as_elements, item
+from pyside.runtime.base.elements import as_elements
+from pyside.runtime.base.indexing.items import item
 from pyside.runtime.registry import implements
 
 

@@ -9,13 +9,13 @@ from pyside.errors import PysideError
 from pyside.rtypes import Formula, Value, columns_of, is_frame, objects, pack, pack_frame, unpack
 from pyside.runtime.base.arguments import bound
 from pyside.runtime.base.coercion import plain, strings
-from pyside.runtime.base.combining import concatenated
-from pyside.runtime.base.extraction import item
-from pyside.runtime.base.factors import factor_value, make_factor, members
-from pyside.runtime.base.formulas import terms
-from pyside.runtime.base.frame_parts import column_positions, rows_at
-from pyside.runtime.base.grouping import cell_numbers
-from pyside.runtime.base.subscripts import elements_at
+from pyside.runtime.base.dataframes.parts import column_positions, rows_at
+from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.factor_codes import cell_numbers, make_factor, members
+from pyside.runtime.base.indexing.items import item
+from pyside.runtime.base.models.formulas import terms
+from pyside.runtime.base.vectors.combining import concatenated
+from pyside.runtime.base.vectors.factors import factor_value
 from pyside.runtime.io.column_types import type_convert
 from pyside.runtime.registry import implements
 

@@ -10,9 +10,9 @@ from pyside.errors import PysideError, warn
 from pyside.rtypes import Value, objects, pack, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import strings
-from pyside.runtime.base.combining import concatenated
-from pyside.runtime.base.sets import row_codes
-from pyside.runtime.base.subscripts import elements_at
+from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.vectors.combining import concatenated
+from pyside.runtime.base.vectors.sets import row_codes
 from pyside.runtime.dplyr.joins import stacked
 from pyside.runtime.dplyr.selection import everything, selected
 from pyside.runtime.io.column_types import type_convert

@@ -190,7 +190,7 @@ def call(function, tags, args, texts, scope):
         if parameter.name not in named and unnamed:
             rest.remove(unnamed)
             named[parameter.name] = unnamed[2]
-    lazy = LAZY if function.__module__.endswith(("control", "functionals")) else ()
+    lazy = LAZY if function.__module__.endswith(("conditions", "mapping")) else ()
     values = {
         name: (lambda arg=arg: evaluate(arg, scope)) if name in lazy else evaluate(arg, scope)
         for name, arg in named.items()

@@ -1,23 +1,15 @@
-"""R's operators, indexing and base functions."""
+"""R's operators, indexing and base functions.
 
+The subpackages hold R's functions, by topic. The modules beside them hold what those functions,
+and the rest of the runtime, are written with.
+"""
+
+import importlib
+import pkgutil
 from typing import TYPE_CHECKING, Any
 
-from pyside.runtime.base import (  # noqa: F401  (importing a module registers its functions)
-    applying,
-    control,
-    design_matrices,
-    flat_tables,
-    maths,
-    merging,
-    products,
-    quantiles,
-    rounding,
-    sequences,
-    tables,
-)
 from pyside.runtime.base.arguments import ALL, MISSING
 from pyside.runtime.base.arguments import Named as named
-from pyside.runtime.base.arithmetic import negate
 from pyside.runtime.base.coercion import NAN
 from pyside.runtime.base.constants import (
     LETTERS,
@@ -29,11 +21,15 @@ from pyside.runtime.base.constants import (
     month_abb,
     month_name,
 )
-from pyside.runtime.base.extraction import each, lookup
-from pyside.runtime.base.in_place import own, put_in_place, put_item_in_place
-from pyside.runtime.base.logic import and_then, or_else, truth
-from pyside.runtime.base.sequences import span
+from pyside.runtime.base.indexing.in_place import own, put_in_place, put_item_in_place
+from pyside.runtime.base.language.evaluation import and_then, each, lookup, or_else, truth
+from pyside.runtime.base.operators.arithmetic import negate
+from pyside.runtime.base.vectors.sequences import span
 from pyside.runtime.registry import exports
+
+# Importing a module registers its functions.
+for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
+    importlib.import_module(_module.name)
 
 # What a port needs beside the functions that stand for R's, which the registry adds below.
 __all__ = [
@@ -66,3 +62,20 @@ globals().update(exports(__name__))
 if TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any: ...
+
+
+def _keep_old_modules_importable() -> None:  # TEMPORARY
+    import sys
+
+    moved = [m for n, m in sys.modules.items() if n.startswith(f"{__name__}.")]
+    old = """applying arithmetic assignment attribute_access binding cleaning combining conversion
+    dates design_matrices extraction factors formulas frame_parts frames functionals grouping logic
+    matrices merging naming predicates products quantiles rounding sequences sets shapes shortcuts
+    sorting subscripts summaries tables"""
+    for name in old.split():
+        module = sys.modules[f"{__name__}.{name}"] = type(sys)(name)
+        for source in sorted(moved, key=lambda m: m.__name__.endswith((name, ".numbers"))):
+            vars(module).update({k: v for k, v in vars(source).items() if k[0] != "_"})
+
+
+_keep_old_modules_importable()

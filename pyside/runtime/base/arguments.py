@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from pyside.errors import PysideError
-from pyside.rtypes import Labels, labels_from
-from pyside.runtime.base.coercion import strings
+from pyside.rtypes import Labels, labels_from, unpack
+from pyside.runtime.base.coercion import convert, strings
 from pyside.runtime.dispatch import match_names
 from pyside.runtime.registry import REGISTRY, implements
 
@@ -104,3 +104,11 @@ def bound(
     if matched:
         function = partial(function, **matched)
     return (lambda *first: function(*first, *args)) if args else function
+
+
+def as_arguments(x: Any) -> list[Named]:
+    """Return the elements of a list, each with its name or with ``""``."""
+    value = unpack(x)
+    names = [""] * len(value) if value.names is None else value.names
+    elements = convert(value, "list").ravel(order="F")
+    return [Named(*pair) for pair in zip(names, elements, strict=True)]

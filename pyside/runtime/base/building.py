@@ -63,3 +63,8 @@ def fields_of(result: Any) -> dict[str, Any]:
     if isinstance(result, RList):
         return dict(zip(result.element_names or (), result.elements, strict=False))
     return dict(result)
+
+
+def texts(labels: Any) -> Any:
+    """Return labels as a character vector, or NULL if there are none."""
+    return None if labels is None else pack(Value(np.asarray(labels, dtype=object), "character"))

@@ -1,13 +1,9 @@
 """How two operands are brought to one shape, and which attributes the result keeps."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
-import pandas as pd
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Array, Value, columns_of, is_frame, pack, pack_frame, unpack
+from pyside.rtypes import Array, Value
 from pyside.runtime.base.coercion import missing_element
 
 
@@ -61,43 +57,3 @@ def _spread(operand: Value, shape: tuple[int, ...]) -> Array:
     if len(operand) in (1, shape[0]):
         return operand.flat.reshape((-1,) + (1,) * (len(shape) - 1))
     return recycled(operand, int(np.prod(shape))).reshape(shape, order="F")
-
-
-def by_column(operation: Callable[[Any, Any], Any], x: Any, y: Any) -> pd.DataFrame:
-    """Apply an operator where one operand at least is a data frame."""
-    frame = x if is_frame(x) else y
-    if is_frame(x) and is_frame(y) and x.shape != y.shape:
-        raise PysideError(
-            f"data frames of different sizes cannot be combined: {x.shape} and {y.shape}."
-        )
-    pairs = zip(_as_columns(x, frame), _as_columns(y, frame), strict=True)
-    return pack_frame([unpack(operation(*pair)) for pair in pairs], frame.columns, frame.index)
-
-
-def _as_columns(operand: Any, frame: pd.DataFrame) -> list[Any]:
-    if is_frame(operand):
-        return columns_of(operand)
-    rows, count = frame.shape
-    value = unpack(operand)
-    if value.type == "list":
-        return list(recycled(value, count))
-    if len(value) == 1:
-        return [pack(Value(value.flat, value.type, (), value.attributes))] * count
-    cells = recycled(value, rows * count).reshape(count, rows)
-    return [Value(column, value.type) for column in cells]
-
-
-def each_column(function: Callable[[Value], Any], frame: pd.DataFrame) -> pd.DataFrame:
-    """Return the data frame with `function` applied to every column."""
-    results = [unpack(function(column)) for column in columns_of(frame)]
-    return pack_frame(results, frame.columns, frame.index)
-
-
-def is_all_doubles(frame: pd.DataFrame) -> bool:
-    """Return whether a data frame can be worked on as one matrix, which is faster if it is wide."""
-    return set(frame.dtypes) == {np.dtype(float)}
-
-
-def like_frame(frame: pd.DataFrame, cells: Array) -> pd.DataFrame:
-    """Return other cells under the names of a data frame's rows and columns."""
-    return pd.DataFrame(cells, frame.index, frame.columns, copy=False)

@@ -13,8 +13,8 @@ from pyside.methods.options import one_of
 from pyside.rtypes import Formula, is_frame, labels_from, unpack
 from pyside.runtime.base.building import NO_CALL, axis_names, characters, matrix, record, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.frames import as_data_frame
-from pyside.runtime.base.tables import xtabs
+from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.groups.tables import xtabs
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.values import as_r, frame_of, positions, table_of, with_factors
 from pyside.runtime.registry import implements

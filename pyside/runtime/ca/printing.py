@@ -9,7 +9,7 @@ from pyside.linalg.arrays import Vector
 from pyside.rtypes import RList
 from pyside.runtime.base.building import matrix
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.rounding import round_
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.values import print_
 

@@ -10,7 +10,7 @@ from pyside.linalg.arrays import Matrix, Vector
 from pyside.rtypes import RList, Value, objects, pack_frame
 from pyside.runtime.base.building import fields_of, matrix, record, text_labels
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.rounding import round_
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.ca.printing import axes_shown, point_names
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.loadings import rounded_cells

@@ -9,8 +9,8 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Value
-from pyside.runtime.base.combining import concatenated
-from pyside.runtime.base.subscripts import elements_at
+from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.vectors.combining import concatenated
 from pyside.runtime.dplyr.selection import selected
 from pyside.runtime.tibble.frames import columns_by_name
 from pyside.runtime.tibble.grouping import group_names, group_rows

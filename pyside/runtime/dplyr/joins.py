@@ -8,12 +8,12 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Value, is_frame, objects, unpack
-from pyside.runtime.base.arguments import Named, dots
+from pyside.runtime.base.arguments import Named, as_arguments, dots
 from pyside.runtime.base.coercion import plain, strings
-from pyside.runtime.base.combining import as_arguments, concatenated
-from pyside.runtime.base.frame_parts import row_labels
-from pyside.runtime.base.sets import row_codes
-from pyside.runtime.base.subscripts import elements_at
+from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.vectors.combining import concatenated
+from pyside.runtime.base.vectors.sets import row_codes
 from pyside.runtime.io.tibbles import repaired
 from pyside.runtime.registry import implements
 from pyside.runtime.tibble.frames import (

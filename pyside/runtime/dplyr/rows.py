@@ -9,9 +9,9 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Array, unpack
 from pyside.runtime.base.arguments import dots
-from pyside.runtime.base.combining import c
-from pyside.runtime.base.sorting import ordering
-from pyside.runtime.base.subscripts import positions
+from pyside.runtime.base.indexing.subscripts import positions
+from pyside.runtime.base.vectors.combining import c
+from pyside.runtime.base.vectors.sorting import ordering
 from pyside.runtime.dplyr.columns import select
 from pyside.runtime.dplyr.groups import Group, Split
 from pyside.runtime.dplyr.summaries import computed_keys

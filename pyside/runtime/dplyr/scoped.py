@@ -8,7 +8,7 @@ import pandas as pd
 
 from pyside.rtypes import Value, columns_of, pack, pack_frame, unpack
 from pyside.runtime.base.arguments import bound
-from pyside.runtime.base.logic import and_, or_
+from pyside.runtime.base.operators.logic import and_, or_
 from pyside.runtime.dplyr.columns import mutate, select
 from pyside.runtime.dplyr.selection import everything, selected, where
 from pyside.runtime.dplyr.summaries import summarise

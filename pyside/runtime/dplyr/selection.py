@@ -14,7 +14,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Value, objects, pack, unpack
 from pyside.runtime.base.arguments import dots
 from pyside.runtime.base.coercion import integers, strings
-from pyside.runtime.base.logic import truth
+from pyside.runtime.base.language.evaluation import truth
 from pyside.runtime.registry import implements
 from pyside.runtime.text.patterns import grepl
 

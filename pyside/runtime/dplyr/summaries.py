@@ -10,10 +10,10 @@ from pyside.errors import PysideError
 from pyside.rtypes import Value, objects, pack
 from pyside.runtime.base.arguments import Named, choice, dots
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.combining import concatenated
-from pyside.runtime.base.sorting import ordering
-from pyside.runtime.base.subscripts import elements_at
-from pyside.runtime.base.summaries import sum_
+from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.maths.summaries import sum_
+from pyside.runtime.base.vectors.combining import concatenated
+from pyside.runtime.base.vectors.sorting import ordering
 from pyside.runtime.dplyr.columns import mutate
 from pyside.runtime.dplyr.groups import Group, Split
 from pyside.runtime.registry import implements

@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from pyside.rtypes import Array, Value, pack, unpack
-from pyside.runtime.base.combining import concatenated
-from pyside.runtime.base.logic import and_, greater_equal, less_equal, not_
-from pyside.runtime.base.sets import row_codes
-from pyside.runtime.base.subscripts import elements_at
+from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.operators.comparison import greater_equal, less_equal
+from pyside.runtime.base.operators.logic import and_, not_
+from pyside.runtime.base.vectors.combining import concatenated
+from pyside.runtime.base.vectors.sets import row_codes
 from pyside.runtime.registry import implements
 from pyside.runtime.tibble.grouping import rank_key
 from pyside.runtime.tibble.masks import as_column, current, recycled

@@ -9,7 +9,7 @@ import pandas as pd
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base import arguments
 from pyside.runtime.base.coercion import doubles, integers, strings
-from pyside.runtime.base.rounding import round_
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.factoextra.points import points_of
 from pyside.runtime.factoextra.results import FAMILIES, NOUNS, SIDES, analysis_of, spectrum
 from pyside.runtime.factoextra.styling import STYLE, styled

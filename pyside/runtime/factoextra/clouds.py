@@ -11,7 +11,7 @@ from pyside.rtypes import Array, pack, unpack
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base.building import fields_of
 from pyside.runtime.base.coercion import doubles, integers, strings
-from pyside.runtime.base.factors import factor_value
+from pyside.runtime.base.vectors.factors import factor_value
 from pyside.runtime.factoextra.points import chosen, located, points_of, rescaled
 from pyside.runtime.factoextra.results import analysis_of, supplementary
 from pyside.runtime.factoextra.styling import group_colours

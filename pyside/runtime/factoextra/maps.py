@@ -11,8 +11,8 @@ from pyside.rtypes import Array
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base import arguments
 from pyside.runtime.base.coercion import doubles, integers, strings
-from pyside.runtime.base.conversion import as_matrix
-from pyside.runtime.base.rounding import round_
+from pyside.runtime.base.maths.rounding import round_
+from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.factoextra.clouds import Cloud, Correlations, Side
 from pyside.runtime.factoextra.points import located, points_of
 from pyside.runtime.factoextra.results import analysis_of, spectrum

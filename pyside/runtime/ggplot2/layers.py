@@ -10,7 +10,7 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Formula
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.frames import as_data_frame
+from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.ggplot2.declaring import declare, extensions, plotnine
 from pyside.runtime.ggplot2.looks import POINTS_PER_MM, aligned, converted
 from pyside.runtime.ggplot2.mappings import term

@@ -7,8 +7,8 @@ import pandas as pd
 
 from pyside.rtypes import Value, columns_of, is_frame, pack_frame
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.factors import factor_value
-from pyside.runtime.base.frames import as_data_frame
+from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.vectors.factors import factor_value
 from pyside.runtime.dispatch import find_method
 from pyside.runtime.ggplot2.declaring import declare, plotnine
 from pyside.runtime.tibble.masks import Columns, as_column, recycled

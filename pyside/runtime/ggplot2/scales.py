@@ -10,7 +10,7 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Formula, unpack
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.combining import c
+from pyside.runtime.base.vectors.combining import c
 from pyside.runtime.ggplot2.declaring import declare, plotnine
 from pyside.runtime.ggplot2.looks import CONVERTERS, converted, label_text
 from pyside.runtime.ggplot2.mappings import aes, term

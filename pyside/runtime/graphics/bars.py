@@ -9,10 +9,10 @@ from pyside.rtypes import Array, Formula, RList, is_frame, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import fields_of, record, vector
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.formulas import terms
-from pyside.runtime.base.rounding import round_, signif
-from pyside.runtime.base.sequences import pretty
-from pyside.runtime.base.tables import xtabs
+from pyside.runtime.base.groups.tables import xtabs
+from pyside.runtime.base.maths.rounding import round_, signif
+from pyside.runtime.base.models.formulas import terms
+from pyside.runtime.base.vectors.intervals import pretty
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas
 from pyside.runtime.graphics.canvas import draw, extent, only

@@ -8,10 +8,10 @@ from pyside.errors import PysideError
 from pyside.rtypes import Formula, unpack
 from pyside.runtime.base.building import characters, vector
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.combining import c
-from pyside.runtime.base.formulas import model_frame
-from pyside.runtime.base.grouping import split
-from pyside.runtime.base.quantiles import fivenum
+from pyside.runtime.base.groups.splitting import split
+from pyside.runtime.base.maths.quantiles import fivenum
+from pyside.runtime.base.models.formulas import model_frame
+from pyside.runtime.base.vectors.combining import c
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics.canvas import draw, extent, only
 from pyside.runtime.graphics.coordinates import columns, grid_of, names_or, numbered

@@ -7,7 +7,7 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, RList
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.sequences import pretty
+from pyside.runtime.base.vectors.intervals import pretty
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas, drawn
 from pyside.runtime.graphics.canvas import decorate, extent, only

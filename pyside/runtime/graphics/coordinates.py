@@ -7,11 +7,12 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Formula, Labels, is_frame, unpack
 from pyside.runtime.base.building import vector
-from pyside.runtime.base.cleaning import subset as rows_where
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.extraction import item, take
-from pyside.runtime.base.factors import factor
-from pyside.runtime.base.formulas import model_frame
+from pyside.runtime.base.dataframes.filtering import subset as rows_where
+from pyside.runtime.base.indexing.extraction import take
+from pyside.runtime.base.indexing.items import item
+from pyside.runtime.base.models.formulas import model_frame
+from pyside.runtime.base.vectors.factors import factor
 from pyside.runtime.graphics.canvas import Par
 from pyside.runtime.graphics.generics import unsupported
 from pyside.runtime.registry import implements

@@ -8,8 +8,8 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Formula, is_frame, unpack
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.conversion import as_matrix
-from pyside.runtime.base.tables import xtabs
+from pyside.runtime.base.groups.tables import xtabs
+from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.graphics import drawn
 from pyside.runtime.graphics.canvas import decorate
 from pyside.runtime.graphics.coordinates import names_or, numbered, source

@@ -8,7 +8,7 @@ from pyside.errors import PysideError, warn
 from pyside.rtypes import RList, unpack
 from pyside.runtime.base.building import fields_of, record
 from pyside.runtime.base.coercion import doubles, integers, strings
-from pyside.runtime.base.conversion import as_matrix
+from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.graphics import canvas, devices
 from pyside.runtime.graphics.settings import DEFAULTS, IDLE, words
 from pyside.runtime.registry import implements

@@ -8,7 +8,7 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Formula, unpack
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.tables import table
+from pyside.runtime.base.groups.tables import table
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas, generics
 from pyside.runtime.graphics.canvas import draw, extent, given, only

@@ -7,7 +7,7 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.runtime.base.building import fields_of, vector
 from pyside.runtime.base.coercion import doubles, integers, strings
-from pyside.runtime.base.sequences import pretty
+from pyside.runtime.base.vectors.intervals import pretty
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas
 from pyside.runtime.graphics.canvas import decorate, draw, only

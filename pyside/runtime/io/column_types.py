@@ -7,9 +7,9 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Value, is_frame, pack, pack_frame, unpack, unpack_column
-from pyside.runtime.base import factors
 from pyside.runtime.base.coercion import LARGEST_INTEGER, NAN, convert, plain, strings
-from pyside.runtime.base.dates import as_date
+from pyside.runtime.base.vectors import factors
+from pyside.runtime.base.vectors.dates import as_date
 from pyside.runtime.registry import implements
 
 _LOGICAL = "T|TRUE|F|FALSE"

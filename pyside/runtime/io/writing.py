@@ -9,8 +9,8 @@ from pyside.errors import PysideError
 from pyside.rtypes import Value, is_frame, unpack, unpack_column
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import integers, strings
-from pyside.runtime.base.frame_parts import row_labels
-from pyside.runtime.base.frames import as_data_frame, data_frame
+from pyside.runtime.base.dataframes.making import as_data_frame, data_frame
+from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.io.connections import write_to
 from pyside.runtime.io.signatures import passing_on
 from pyside.runtime.registry import implements

@@ -12,7 +12,7 @@ from pyside.methods.conventions.tables import numeric_frame
 from pyside.rtypes import Formula, RList, Value, labels_from, pack, unpack
 from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import integer
-from pyside.runtime.base.tables import table, xtabs
+from pyside.runtime.base.groups.tables import table, xtabs
 from pyside.runtime.dispatch import method
 from pyside.runtime.io.console import cat
 from pyside.runtime.multivariate.orientation import Orient, oriented

@@ -11,8 +11,8 @@ from pyside.errors import PysideError, warn
 from pyside.rtypes import Formula, Value, pack, unpack
 from pyside.runtime.base.arguments import ALL, choice
 from pyside.runtime.base.building import matrix
-from pyside.runtime.base.extraction import take
-from pyside.runtime.base.formulas import model_frame, terms
+from pyside.runtime.base.indexing.extraction import take
+from pyside.runtime.base.models.formulas import model_frame, terms
 from pyside.runtime.multivariate.values import frame_of, table_of
 
 _PLAIN = r"[\w.~+\s-]*"

@@ -11,8 +11,8 @@ from pyside.methods.conventions import rotation
 from pyside.rtypes import Array, objects, unpack
 from pyside.runtime.base.building import matrix
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.extraction import field
-from pyside.runtime.base.rounding import round_
+from pyside.runtime.base.indexing.items import field
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.values import table_of
 from pyside.runtime.printing.values import print_

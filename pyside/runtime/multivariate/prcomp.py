@@ -10,7 +10,7 @@ from pyside.methods.pca_result import PCAResult
 from pyside.rtypes import Formula, RList, pack, unpack
 from pyside.runtime.base.building import NO_CALL, fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.rounding import round_
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate import last_bits
 from pyside.runtime.multivariate.formulas import disregard, rows_to_analyse

@@ -11,7 +11,7 @@ from pyside.methods.standardisation import Setting
 from pyside.rtypes import Value, is_frame, pack, unpack
 from pyside.runtime.base.building import axis_names, vector
 from pyside.runtime.base.coercion import NAN
-from pyside.runtime.base.conversion import as_matrix
+from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.multivariate import last_bits
 from pyside.runtime.multivariate.values import setting, table_of
 from pyside.runtime.registry import implements

@@ -17,8 +17,8 @@ from pyside.rtypes import (
 from pyside.runtime.base.building import matrix, text_labels, vector
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.collation import collation_key
-from pyside.runtime.base.conversion import as_matrix
-from pyside.runtime.base.frames import as_data_frame
+from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.objects.conversion import as_matrix
 
 
 def numbers(x: Any, caller: str) -> Value:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from pyside.rtypes import Value, labels_from, objects, unpack, unpack_column
 from pyside.runtime.base.coercion import doubles, integer, plain, strings
-from pyside.runtime.base.frame_parts import row_labels
+from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.arrays import label_texts, omission
 from pyside.runtime.printing.layout import Column, matrix_lines

@@ -7,7 +7,7 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Value, is_frame, labels_from, pack, unpack
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.extraction import take
+from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.registry import implements
 from pyside.runtime.text.widths import aligned
 

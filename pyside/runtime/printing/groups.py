@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from pyside.rtypes import Value, unpack
+from pyside.runtime.base.arguments import as_arguments
 from pyside.runtime.base.coercion import strings
-from pyside.runtime.base.combining import as_arguments
-from pyside.runtime.base.extraction import element
+from pyside.runtime.base.elements import element
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.structure import str_
 from pyside.runtime.printing.values import emit, print_

@@ -10,10 +10,10 @@ import pandas as pd
 
 from pyside.rtypes import RList, Value, labels_from, objects, pack, unpack, unpack_column
 from pyside.runtime.base.coercion import NAN, doubles, integer, strings
-from pyside.runtime.base.frames import as_data_frame
-from pyside.runtime.base.quantiles import quantile
-from pyside.runtime.base.rounding import round_, signif
-from pyside.runtime.base.summaries import mean
+from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.maths.quantiles import quantile
+from pyside.runtime.base.maths.rounding import round_, signif
+from pyside.runtime.base.maths.summaries import mean
 from pyside.runtime.dispatch import generic, method, r_class
 from pyside.runtime.printing.arrays import type_name
 from pyside.runtime.printing.classes import print_table

@@ -6,8 +6,8 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Value, labels_from, objects, pack
-from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.numbers import numeric
 from pyside.runtime.registry import implements
 from pyside.runtime.text.characters import abbreviate
 

@@ -9,8 +9,8 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, RList, labels_from, objects, pack_frame, unpack
 from pyside.runtime.base.building import fields_of, matrix
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.frame_parts import row_labels
-from pyside.runtime.base.rounding import zapsmall
+from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.runtime.base.maths.rounding import zapsmall
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.classes import print_frame
 from pyside.runtime.printing.values import emit, print_default

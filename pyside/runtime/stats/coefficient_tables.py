@@ -5,7 +5,7 @@ import numpy as np
 from pyside.rtypes import Array, Labels, objects
 from pyside.runtime.base.building import matrix
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.rounding import round_
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.printing.values import print_default
 from pyside.runtime.text.formatting import format_pval
 from pyside.runtime.text.numbers import format_numbers

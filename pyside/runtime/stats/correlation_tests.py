@@ -10,11 +10,11 @@ import numpy as np
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, Formula, RList
 from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.building import record
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.extraction import item
-from pyside.runtime.base.formulas import model_frame
+from pyside.runtime.base.indexing.items import item
+from pyside.runtime.base.models.formulas import model_frame
+from pyside.runtime.base.numbers import numeric
 from pyside.runtime.multivariate.association import cor
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.distributions import pnorm, pt, qnorm

@@ -9,7 +9,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import RList
 from pyside.runtime.base.building import record
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.frames import data_frame
+from pyside.runtime.base.dataframes.making import data_frame
 from pyside.runtime.dispatch import dispatch, method
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements

@@ -12,11 +12,12 @@ from pyside.rtypes import Array, Formula, Value, is_frame, pack, unpack
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import strings
-from pyside.runtime.base.design_matrices import model_matrix
-from pyside.runtime.base.extraction import item, take
-from pyside.runtime.base.factors import factor
-from pyside.runtime.base.formulas import Terms, model_frame, terms, variable
-from pyside.runtime.base.frames import as_data_frame
+from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.indexing.extraction import take
+from pyside.runtime.base.indexing.items import item
+from pyside.runtime.base.models.design_matrices import model_matrix
+from pyside.runtime.base.models.formulas import Terms, model_frame, terms, variable
+from pyside.runtime.base.vectors.factors import factor
 
 _PLACEHOLDER = "(response)"
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from pyside.errors import warn
 from pyside.rtypes import Array, pack, unpack
-from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles
+from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.registry import implements
 

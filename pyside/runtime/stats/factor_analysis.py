@@ -14,8 +14,8 @@ from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import NO_CALL, fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.base.constants import NA
-from pyside.runtime.base.extraction import field
-from pyside.runtime.base.rounding import round_
+from pyside.runtime.base.indexing.items import field
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.loadings import promax, varimax
 from pyside.runtime.multivariate.scaling import scale

@@ -9,7 +9,7 @@ from pyside.rtypes import Array, RList, Value, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.rounding import signif
+from pyside.runtime.base.maths.rounding import signif
 from pyside.runtime.dispatch import method
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.designs import terms_of

@@ -13,7 +13,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, RList, Value, pack, unpack
 from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.conversion import as_matrix
+from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.dispatch import r_class
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.linear_algebra import backsolve, real_matrix, right_side, shaped_like

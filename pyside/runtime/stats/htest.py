@@ -7,9 +7,9 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, RArray, RList
+from pyside.runtime.base.arguments import as_arguments
 from pyside.runtime.base.building import fields_of, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.combining import as_arguments
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.values import print_
 from pyside.runtime.text.formatting import format_pval

@@ -9,15 +9,16 @@ from pyside.errors import PysideError, warn
 from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array, Formula, RList, Value, is_frame, pack, unpack
 from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.building import characters, record, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.conversion import as_matrix
-from pyside.runtime.base.extraction import item, take
-from pyside.runtime.base.factors import factor
-from pyside.runtime.base.formulas import model_frame
-from pyside.runtime.base.summaries import mean
-from pyside.runtime.base.tables import table
+from pyside.runtime.base.groups.tables import table
+from pyside.runtime.base.indexing.extraction import take
+from pyside.runtime.base.indexing.items import item
+from pyside.runtime.base.maths.summaries import mean
+from pyside.runtime.base.models.formulas import model_frame
+from pyside.runtime.base.numbers import numeric
+from pyside.runtime.base.objects.conversion import as_matrix
+from pyside.runtime.base.vectors.factors import factor
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.distributions import pchisq, pt, qt
 from pyside.runtime.stats.htest import ALTERNATIVES, data_name, interval, labelled, p_value

@@ -9,8 +9,9 @@ from pyside.rtypes import Array, RList, objects
 from pyside.runtime.base.arguments import ALL, choice
 from pyside.runtime.base.building import fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.extraction import field, take
-from pyside.runtime.base.frame_parts import row_labels
+from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.runtime.base.indexing.extraction import take
+from pyside.runtime.base.indexing.items import field
 from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.printing.values import print_default
 from pyside.runtime.registry import implements

@@ -7,7 +7,7 @@ import numpy as np
 from pyside.rtypes import RList, unpack
 from pyside.runtime.base.building import fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.rounding import signif, zapsmall
+from pyside.runtime.base.maths.rounding import signif, zapsmall
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.values import print_
 from pyside.runtime.stats.coefficient_tables import print_tests, rounded_texts, statistic_digits

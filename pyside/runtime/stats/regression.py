@@ -7,14 +7,14 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Formula, Value, labels_from, pack, unpack
-from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.building import record, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.extraction import item
-from pyside.runtime.base.factors import droplevels
-from pyside.runtime.base.formulas import formula as as_formula
-from pyside.runtime.base.formulas import terms, variable
-from pyside.runtime.base.frame_parts import row_labels
+from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.runtime.base.indexing.items import item
+from pyside.runtime.base.models.formulas import formula as as_formula
+from pyside.runtime.base.models.formulas import terms, variable
+from pyside.runtime.base.numbers import numeric
+from pyside.runtime.base.vectors.factors import droplevels
 from pyside.runtime.stats.designs import Design, formula_text
 from pyside.runtime.stats.householder import Householder
 

@@ -8,13 +8,13 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Formula, RList, pack, unpack
 from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.arithmetic import numeric
 from pyside.runtime.base.building import record, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.extraction import item
-from pyside.runtime.base.formulas import model_frame
-from pyside.runtime.base.grouping import split
-from pyside.runtime.base.sorting import rank
+from pyside.runtime.base.groups.splitting import split
+from pyside.runtime.base.indexing.items import item
+from pyside.runtime.base.models.formulas import model_frame
+from pyside.runtime.base.numbers import numeric
+from pyside.runtime.base.vectors.sorting import rank
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.distributions import pchisq, pf, qf
 from pyside.runtime.stats.htest import ALTERNATIVES, data_name, interval, labelled, p_value

@@ -9,7 +9,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, unpack
 from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles, integer
-from pyside.runtime.base.extraction import take
+from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.stream import random_state
 from pyside.runtime.stats.weighted_sampling import weighted_sample

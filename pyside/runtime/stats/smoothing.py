@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from pyside.rtypes import pack
-from pyside.runtime.base.arithmetic import add, numeric
 from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles, integer
-from pyside.runtime.base.rounding import round_
-from pyside.runtime.base.sequences import seq
+from pyside.runtime.base.maths.rounding import round_
+from pyside.runtime.base.numbers import numeric
+from pyside.runtime.base.operators.arithmetic import add
+from pyside.runtime.base.vectors.sequences import seq
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.draws import runif
 

@@ -7,9 +7,9 @@ import numpy as np
 from pyside.rtypes import Array, Value, labels_from, objects, pack, unpack
 from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.conversion import data_matrix
-from pyside.runtime.base.shapes import count_columns, count_rows
-from pyside.runtime.base.subscripts import gather
+from pyside.runtime.base.elements import gather
+from pyside.runtime.base.objects.conversion import data_matrix
+from pyside.runtime.base.objects.shapes import count_columns, count_rows
 from pyside.runtime.registry import implements
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Formula, Value, has_automatic_rows, is_frame, objects, pack, unpack
-from pyside.runtime.base.attribute_access import attributes
 from pyside.runtime.base.coercion import convert, integer
+from pyside.runtime.base.objects.attributes import attributes
 from pyside.runtime.registry import implements
 from pyside.runtime.text.names import backticked
 from pyside.runtime.text.widths import escaped

@@ -9,7 +9,7 @@ import pandas as pd
 from pyside.rtypes import Value, objects, pack, pack_frame, unpack, unpack_column
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, integer, plain, strings
-from pyside.runtime.base.frame_parts import row_labels
+from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.dispatch import generic, method
 from pyside.runtime.registry import implements
 from pyside.runtime.text.cells import atomic_cells

@@ -8,11 +8,10 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Value, columns_of, has_automatic_rows, is_frame, pack_frame, unpack
-from pyside.runtime.base.arguments import dots
+from pyside.runtime.base.arguments import as_arguments, dots
 from pyside.runtime.base.coercion import strings
-from pyside.runtime.base.combining import as_arguments
-from pyside.runtime.base.frame_parts import as_row_index, row_index, row_labels
-from pyside.runtime.base.frames import as_data_frame
+from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.dataframes.parts import as_row_index, row_index, row_labels
 from pyside.runtime.dispatch import r_class
 from pyside.runtime.io.tibbles import repaired
 from pyside.runtime.registry import implements

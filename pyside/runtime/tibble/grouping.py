@@ -9,8 +9,8 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Value, objects, unpack, unpack_column
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.sets import row_codes
-from pyside.runtime.base.sorting import ordering
+from pyside.runtime.base.vectors.sets import row_codes
+from pyside.runtime.base.vectors.sorting import ordering
 from pyside.runtime.dispatch import r_class
 
 TIBBLE = ("tbl_df", "tbl", "data.frame")

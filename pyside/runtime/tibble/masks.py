@@ -8,7 +8,7 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Value, columns_of, is_frame, pack, unpack
-from pyside.runtime.base.subscripts import elements_at
+from pyside.runtime.base.elements import elements_at
 
 
 class Columns(dict[str, Any]):

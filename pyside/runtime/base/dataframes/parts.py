@@ -1,0 +1,121 @@
+"""The rows and columns of a data frame, and the rules for their names."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyside.errors import PysideError
+from pyside.rtypes import (
+    Array,
+    Labels,
+    columns_of,
+    has_automatic_rows,
+    labels_from,
+    pack_frame,
+    unpack,
+)
+from pyside.runtime.base.arguments import ALL
+from pyside.runtime.base.coercion import convert, strings
+from pyside.runtime.base.elements import all_within, elements_at
+from pyside.runtime.base.indexing.subscripts import as_subscript, positions
+
+
+def distinct(names: Iterable[str], separator: str = ".") -> list[str]:
+    """Number the repeats of a name, as ``make.unique`` does."""
+    from pyside.runtime.text.names import unique_names
+
+    return unique_names(list(names), separator)
+
+
+def syntactic(names: Iterable[str]) -> list[str]:
+    """Make names valid and distinct, as ``check.names`` does."""
+    from pyside.runtime.text.names import valid_names
+
+    return valid_names(list(names), unique=True)
+
+
+def row_index(frame: pd.DataFrame) -> "pd.Index[Any]":
+    """Return the row names, which are numbers from 1 if they are automatic."""
+    return pd.RangeIndex(1, len(frame) + 1) if has_automatic_rows(frame) else frame.index
+
+
+def row_labels(frame: pd.DataFrame) -> "pd.Index[Any]":
+    """Return the row names as text."""
+    rows = row_index(frame)
+    return rows if rows.dtype.kind == "O" else labels_from(map(str, rows.tolist()))
+
+
+def column_labels(frame: pd.DataFrame) -> "pd.Index[Any]":
+    """Return the column names as text."""
+    return frame.columns if frame.columns.dtype.kind == "O" else frame.columns.astype(str)
+
+
+def frame_labels(frame: pd.DataFrame) -> tuple[Labels, Labels]:
+    """Return the dimnames that a data frame has as a matrix, where automatic row names are none."""
+    return None if has_automatic_rows(frame) else row_labels(frame), column_labels(frame)
+
+
+def as_row_index(names: Any, count: int) -> "pd.Index[Any]":
+    """Check row names given by the user; `None` numbers the rows."""
+    if names is None:
+        return pd.RangeIndex(1, count + 1)
+    value = unpack(names)
+    if len(value) != count:
+        raise PysideError(f"invalid 'row.names' length: {len(value)} names for {count} rows.")
+    if value.missing.any():
+        raise PysideError("missing values in 'row.names' are not allowed.")
+    numbered = value.type == "integer" and not value.is_factor
+    rows = pd.Index(convert(value, "integer").ravel()) if numbered else labels_from(strings(value))
+    if not rows.is_unique:
+        raise PysideError(
+            f"duplicate 'row.names' are not allowed: {rows[rows.duplicated()][0]!r} is repeated.",
+            "Make them distinct with make.unique.",
+        )
+    return rows
+
+
+def column_positions(frame: pd.DataFrame, subscript: Any) -> Array:
+    """Return the positions of columns, all of which have to exist."""
+    chosen = positions(subscript, frame.shape[1], frame.columns)
+    if not all_within(chosen, frame.shape[1]):
+        wanted = as_subscript(subscript)
+        absent: Any = wanted.flat[chosen >= frame.shape[1]] if wanted.type == "character" else []
+        raise PysideError(
+            f"undefined columns selected: {', '.join(map(str, absent)) or 'past the last'}.",
+            f"There are {frame.shape[1]} columns: {', '.join(map(str, frame.columns[:20]))}.",
+        )
+    return chosen
+
+
+def row_positions(frame: pd.DataFrame, subscript: Any) -> Array:
+    """Return the positions of rows. The start of a row's name will do if only one has it."""
+    if subscript is ALL or (wanted := as_subscript(subscript)).type != "character":
+        return positions(subscript, len(frame), None)
+    labels = row_labels(frame)
+    chosen = positions(wanted, len(frame), labels)
+    for i in np.flatnonzero(chosen >= len(frame)):
+        if wanted.flat[i] and len(found := np.flatnonzero(labels.str.startswith(wanted.flat[i]))):
+            chosen[i] = found[0] if len(found) == 1 else chosen[i]
+    return chosen
+
+
+def rows_at(frame: pd.DataFrame, chosen: Array) -> pd.DataFrame:
+    """Return the rows at `chosen` under their old names or numbers; past the end they are NA."""
+    names = row_index(frame)
+    if all_within(chosen, len(frame)):
+        part = frame.take(chosen)
+        rows = names.take(chosen) if names.dtype.kind == "O" else pd.Index(names.to_numpy()[chosen])
+    else:
+        part = pack_frame([elements_at(c, chosen) for c in columns_of(frame)], frame.columns)
+        rows = labels_from(str(names[i]) if 0 <= i < len(frame) else "NA" for i in chosen)
+    part.index = rows if rows.is_unique else labels_from(distinct(map(str, rows)))
+    return part
+
+
+def unique_columns(frame: pd.DataFrame) -> pd.DataFrame:
+    """Return the data frame with repeated column names numbered."""
+    if frame.columns.is_unique:
+        return frame
+    return frame.set_axis(labels_from(distinct(frame.columns)), axis=1)

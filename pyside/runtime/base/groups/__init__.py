@@ -1,0 +1,1 @@
+"""Data divided by factors: splits, summaries and tables."""

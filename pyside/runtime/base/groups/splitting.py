@@ -1,0 +1,59 @@
+"""Splitting data by factors, and putting them together again."""
+
+from typing import Any
+
+import numpy as np
+
+from pyside.rtypes import Array, Formula, Value, is_frame, labels_from, objects, pack, unpack
+from pyside.runtime.base.arguments import ALL
+from pyside.runtime.base.arrays.binding import rbind
+from pyside.runtime.base.dataframes.parts import rows_at
+from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.factor_codes import crossed, members
+from pyside.runtime.base.indexing.assignment import put
+from pyside.runtime.base.models.formulas import model_frame
+from pyside.runtime.base.recycling import recycled
+from pyside.runtime.base.vectors.combining import concatenated
+from pyside.runtime.base.vectors.factors import factors_in
+from pyside.runtime.registry import implements
+
+
+def parts_at(x: Any, groups: list[Array]) -> list[Any]:
+    if is_frame(x):
+        return [rows_at(x, group) for group in groups]
+    value = unpack(x)
+    return [pack(elements_at(value, group)) for group in groups]
+
+
+@implements("split", kind="list")
+def split(x: Any, f: Any, drop: Any = False, *, sep: str = ".") -> Any:
+    """Return a list of the elements, or rows, that belong to each level of `f`."""
+    if isinstance(f, Formula):
+        f = model_frame(f, x, na_action=None)
+    factor = crossed(factors_in(f), sep)
+    groups = members(factor.with_data(recycled(factor, len(x) if is_frame(x) else len(unpack(x)))))
+    kept = [i for i, group in enumerate(groups) if len(group) or not drop]
+    parts = objects(parts_at(x, [groups[i] for i in kept]))
+    return pack(Value(parts, "list", (labels_from(factor.levels[kept]),)))
+
+
+@implements("unsplit")
+def unsplit(value: Any, f: Any) -> Any:
+    """Put the vectors that `split` made back in their first order."""
+    factor = crossed(factors_in(f))
+    places = np.full(len(factor), -1)
+    sources = np.concatenate(members(factor))
+    places[sources] = np.arange(len(sources))
+    parts = unpack(value).data
+    if is_frame(parts[0]):
+        return rows_at(rbind(*parts), places)
+    return pack(elements_at(concatenated([unpack(part) for part in parts]), places))
+
+
+@implements("split<-", kind="same")
+def set_split(x: Any, f: Any, value: Any) -> Any:
+    """Return `x` with the elements, or rows, of each level of `f` replaced."""
+    groups, rest = members(crossed(factors_in(f))), (ALL,) * is_frame(x)
+    for group, part in zip(groups, recycled(unpack(value), len(groups)), strict=True):
+        x = put(x, group + 1, *rest, value=part)
+    return x

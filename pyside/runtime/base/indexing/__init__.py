@@ -1,0 +1,1 @@
+"""``[``, ``[[`` and ``$``, and assignment through them."""

@@ -1,0 +1,1 @@
+"""Functions that call, guard or choose other code."""

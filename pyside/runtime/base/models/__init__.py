@@ -1,0 +1,1 @@
+"""Model formulas, their frames and their design matrices."""

@@ -1,0 +1,1 @@
+"""What every R value has: a type, a shape, names and other attributes."""

@@ -1,0 +1,1 @@
+"""Making, ordering and matching vectors, factors and dates."""

@@ -1,0 +1,72 @@
+"""The positions of the elements that are true, largest or smallest."""
+
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError
+from pyside.rtypes import Array, Value, labels_from, pack, unpack
+from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.coercion import convert, integers
+from pyside.runtime.base.elements import gather_labels, untitled
+from pyside.runtime.base.objects.conversion import matrix_value
+from pyside.runtime.registry import implements
+
+
+def _numbered(value: Value, chosen: Array, use_names: Any = True) -> Any:
+    names = gather_labels(value.names, chosen) if use_names else None
+    return pack(Value(chosen + 1, "integer", untitled([names])))
+
+
+@implements("which")
+def which(x: Any, arr_ind: Any = False, use_names: Any = True) -> Any:
+    """Return the positions, from 1, that are true; with `arr_ind`, as rows and columns."""
+    value = unpack(x)
+    if value.type != "logical":
+        raise PysideError(f"argument to 'which' is not logical but {value.type}.")
+    chosen = np.flatnonzero(value.flat if value.data.dtype == bool else value.flat == 1)
+    if not arr_ind or value.dim is None:
+        return _numbered(value, chosen, use_names)
+    cells = np.column_stack(np.unravel_index(chosen, value.dim, order="F"))
+    axes = ["row", "col"] if len(value.dim) == 2 else [f"dim{k + 1}" for k in range(len(value.dim))]
+    rows = gather_labels(value.dimnames[0], cells[:, 0]) if len(cells) else None
+    labels = untitled([rows, labels_from(axes)])
+    return pack(Value(cells + 1, "integer", labels if use_names else ()))
+
+
+def _position_of(x: Any, sign: int) -> Any:
+    value = unpack(x)
+    key = sign * convert(value, "double").ravel(order="F")
+    present = np.flatnonzero(~np.isnan(key))
+    return _numbered(value, present[[key[present].argmax()]] if present.size else present)
+
+
+@implements("which.max", kind="vector")
+def which_max(x: Any) -> Any:
+    """Return the position, from 1, of the first largest element."""
+    return _position_of(x, 1)
+
+
+@implements("which.min", kind="vector")
+def which_min(x: Any) -> Any:
+    """Return the position, from 1, of the first smallest element."""
+    return _position_of(x, -1)
+
+
+@implements("max.col", kind="vector")
+def max_col(m: Any, ties_method: Any = "random") -> Any:
+    """Return the column, from 1, of each row's largest element."""
+    ties = choice(ties_method, ["random", "first", "last"])
+    data = convert(matrix_value(m), "double")
+    best = data.max(axis=1, keepdims=True)
+    near = data >= best - 1e-5 * np.abs(data).max(axis=1, keepdims=True) * (ties == "random")
+    if ties == "random" and (near.sum(axis=1) > 1).any():
+        raise PysideError("max.col would break a tie at random.", 'Set ties.method to "first".')
+    found = data.shape[1] - near[:, ::-1].argmax(1) if ties == "last" else near.argmax(1) + 1
+    return pack(Value(np.where(np.isnan(best[:, 0]), np.nan, found), "integer"))
+
+
+@implements("arrayInd", kind="matrix")
+def array_ind(ind: Any, dim: Any) -> Array:
+    """Return the subscripts, from 1, of the cells at the positions `ind` of an array."""
+    return np.column_stack(np.unravel_index(integers(ind) - 1, integers(dim), order="F")) + 1
