@@ -11,8 +11,8 @@ from pyside.cli.outcome import Outcome, Status
 from pyside.errors import PysideError
 
 if TYPE_CHECKING:
-    from pyside.port.porting import Port
-    from pyside.port.scripts import Options
+    from pyside.port.pipeline import Port
+    from pyside.port.translate import Options
 
 
 def _name_and_file(text: str) -> tuple[str, Path]:
@@ -58,20 +58,20 @@ def run(arguments: argparse.Namespace) -> Outcome:
         from pyside.port.proof import warm_up
 
         warm_up()
-    from pyside.port import reporting
-    from pyside.port.own_rules import read_rules
-    from pyside.port.scripts import Options
+    from pyside.port import report
+    from pyside.port.rules.user import read_rules
+    from pyside.port.translate import Options
 
     rules = read_rules(arguments.rules) if arguments.rules else {}
     options = Options(dict(arguments.input), arguments.data, arguments.keep_r, rules)
     is_folder = arguments.script.is_dir()
     ports = _port_folder(arguments, options) if is_folder else [_port_file(arguments, options)]
     if arguments.report:
-        reporting.write_page(ports, arguments.report, arguments.timeout)
+        report.write_page(ports, arguments.report, arguments.timeout)
     status = Status.DONE if all(port.ok for port in ports) else Status.DIFFERENT
     if is_folder:
-        return Outcome(status, lambda: _folder_json(ports), lambda: reporting.describe_all(ports))
-    return Outcome(status, ports[0].as_json, lambda: reporting.describe(ports[0]))
+        return Outcome(status, lambda: _folder_json(ports), lambda: report.describe_all(ports))
+    return Outcome(status, ports[0].as_json, lambda: report.describe(ports[0]))
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -87,30 +87,31 @@ def _check(arguments: argparse.Namespace) -> None:
 
 
 def _port(arguments: argparse.Namespace, options: "Options", script: Path, path: Path) -> "Port":
-    from pyside.port.porting import port_script
+    from pyside.port.pipeline import port_script
 
     timeout = None if arguments.no_verify else arguments.timeout
     return port_script(script, path, options, force=arguments.force, timeout=timeout)
 
 
 def _port_file(arguments: argparse.Namespace, options: "Options") -> "Port":
-    from pyside.port import writing
+    from pyside.port.writing import files
 
     script, out = arguments.script, arguments.out
     if out is None or out.is_dir() or not out.suffix:
-        name = writing.port_name(script, ".ipynb" if arguments.notebook else ".py")
+        name = files.port_name(script, ".ipynb" if arguments.notebook else ".py")
         out = (out or script.parent) / name
-    if out.suffix not in writing.SUFFIXES:
+    if out.suffix not in files.SUFFIXES:
         raise PysideError(f"-o: {out} is no name for a port.", "End it in .py or .ipynb.")
     return _port(arguments, options, script, out)
 
 
 def _port_folder(arguments: argparse.Namespace, options: "Options") -> list["Port"]:
-    from pyside.port import folders, writing
-    from pyside.port.porting import Port
+    from pyside.port import folders
+    from pyside.port.pipeline import Port
+    from pyside.port.writing import files
 
     out = arguments.out or arguments.script
-    if out.suffix in writing.SUFFIXES or out.is_file():
+    if out.suffix in files.SUFFIXES or out.is_file():
         raise PysideError(f"-o: a folder of scripts cannot go into {out}.", "Name a folder.")
     plan, ports = folders.plan(arguments.script, out, notebooks=arguments.notebook), []
     for number, (script, path) in enumerate(plan.items(), 1):

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pyside.errors import PysideError
-from pyside.port import chunks, writing
-from pyside.port.porting import Port
+from pyside.port.pipeline import Port
+from pyside.port.reading import markdown
+from pyside.port.writing import files
 
-SCRIPT_SUFFIXES = (".r", *chunks.SUFFIXES)
+SCRIPT_SUFFIXES = (".r", *markdown.SUFFIXES)
 # These hold a project's packages, not its scripts.
 _LIBRARY_FOLDERS = ("renv", "packrat")
 
@@ -32,7 +33,7 @@ def plan(folder: Path, out: Path, *, notebooks: bool) -> dict[Path, Path]:
         is_hidden = any(part.startswith(".") or part in _LIBRARY_FOLDERS for part in inside.parts)
         if script.suffix.lower() in SCRIPT_SUFFIXES and script.is_file() and not is_hidden:
             suffix = ".ipynb" if notebooks else ".py"
-            port = out / inside.with_name(writing.port_name(script, suffix))
+            port = out / inside.with_name(files.port_name(script, suffix))
             is_taken = port in ports.values()
             ports[script] = port.with_stem(script.name.replace(".", "_")) if is_taken else port
     if not ports:

@@ -9,9 +9,9 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from pyside import runtime
-from pyside.port import library
-from pyside.port.housekeeping import LISTINGS, NEVER_RUN
-from pyside.port.rulebook import RULES, STATEMENT_RULES
+from pyside.port.analysis.session import LISTINGS, NEVER_RUN
+from pyside.port.engine.rulebook import RULES, STATEMENT_RULES
+from pyside.port.reading import packages as library
 from pyside.runtime.registry import REGISTRY
 
 _INTRODUCTION = """\

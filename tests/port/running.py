@@ -6,8 +6,8 @@ import warnings
 from pathlib import Path
 
 from pyside import bridge
-from pyside.port import writing
-from pyside.port.scripts import Options, translate
+from pyside.port.translate import Options, translate
+from pyside.port.writing import files
 
 
 def translated(folder, r_source, **options):
@@ -24,7 +24,7 @@ def body(translation):
 
 def run_python(translation, folder):
     """Return what the port prints, and its variables."""
-    writing.export_data_sets(translation, Path(folder), force=False)
+    files.export_data_sets(translation, Path(folder), force=False)
     variables, printed = {"__file__": str(Path(folder) / "analysis.py")}, io.StringIO()
     with contextlib.chdir(folder), contextlib.redirect_stdout(printed), warnings.catch_warnings():
         warnings.simplefilter("ignore")

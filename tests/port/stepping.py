@@ -9,9 +9,9 @@ import pytest
 
 from pyside import bridge
 from pyside.parity.comparison import compare
-from pyside.port import writing
 from pyside.port.proof.comparing import EXACTLY
 from pyside.port.proof.drawing import PYTHON_PROBE, R_PROBE, drawing_findings
+from pyside.port.writing import files
 from pyside.runtime.graphics import devices, drawn
 
 
@@ -28,7 +28,7 @@ def differences(r, tmp_path, monkeypatch):
     """Run a port beside R statement by statement, and list what differs. Signs must agree."""
 
     def run(translation, *changes):
-        writing.export_data_sets(translation, tmp_path, force=True)
+        files.export_data_sets(translation, tmp_path, force=True)
         r.evaluate("rm(list = ls(globalenv()), envir = globalenv())")
         found = [str(gap) for gap in translation.gaps]
         lines, done = translation.python.split("\n"), 0

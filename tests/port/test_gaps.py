@@ -5,7 +5,7 @@ import ast
 import pytest
 
 from pyside.errors import PysideError
-from pyside.port import parsing
+from pyside.port.reading import parser
 from tests.port.running import assert_prints_as_r, body, run_python, translated
 
 
@@ -101,7 +101,7 @@ def test_syntax_called_with_the_wrong_number_of_parts_is_refused(tmp_path, sourc
 
 def test_a_script_past_the_size_limit_is_refused(tmp_path):
     with pytest.raises(PysideError, match="limit"):
-        translated(tmp_path, "x <- 1\n" * (parsing.MAX_CHARACTERS // 7 + 1))
+        translated(tmp_path, "x <- 1\n" * (parser.MAX_CHARACTERS // 7 + 1))
 
 
 def test_nesting_past_the_limit_is_refused(tmp_path):
@@ -110,7 +110,7 @@ def test_nesting_past_the_limit_is_refused(tmp_path):
 
 
 def test_nesting_just_within_the_limit_is_ported(tmp_path):
-    source = "f <- function(x) x\n1" + " + f(1)" * (parsing.MAX_DEPTH - 5)
+    source = "f <- function(x) x\n1" + " + f(1)" * (parser.MAX_DEPTH - 5)
     assert_prints_as_r(translated(tmp_path, source), tmp_path)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pyside.errors import PysideError
-from pyside.port.scripts import translate
+from pyside.port.translate import translate
 from tests.port.running import assert_prints_as_r, body, run_python, translated
 
 TABLE = "name,score\nAki,1.5\nBen,2.5\n"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pyside.errors import PysideError
-from pyside.port.scripts import translate
+from pyside.port.translate import translate
 from tests.port.running import assert_prints_as_r, run_python, translated
 
 SCRIPTS = sorted((Path(__file__).parent / "language").glob("*.R"))

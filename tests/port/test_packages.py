@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from pyside.errors import PysideError
-from pyside.port import writing
 from pyside.port.proof import prove
-from pyside.port.scripts import Options, translate
+from pyside.port.translate import Options, translate
+from pyside.port.writing import files
 from pyside.runtime import ggplot2 as gg
 from tests.port.running import body, translated
 from tests.port.stepping import differences, r  # noqa: F401
@@ -97,6 +97,6 @@ def test_a_grouped_tibble_keeps_its_groups_through_a_statement_kept_in_r(tmp_pat
     means <- summarise(ranked, low = mean(breaks), .groups = "drop")""")
     translation = translate(script, Options(keep_r=True))
     assert [each.kept_in_r for each in translation.statements][-3:] == [False, True, False]
-    writing.export_data_sets(translation, tmp_path, force=True)
+    files.export_data_sets(translation, tmp_path, force=True)
     proof = prove(translation, tmp_path / "analysis.py", timeout=120)
     assert proof.ok, str(proof)

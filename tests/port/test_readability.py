@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from ruff.__main__ import find_ruff_bin
 
-from pyside.port.scripts import translate
+from pyside.port.translate import translate
 from tests.port.running import assert_prints_as_r
 
 HERE = Path(__file__).parent

@@ -8,7 +8,7 @@ from pyside.parity.scripts.steps import DEFAULT_TIMEOUT
 from pyside.port.proof.verdicts import Finding, Proof, StatementProof, Verdict
 
 if TYPE_CHECKING:
-    from pyside.port.translation import Translation
+    from pyside.port.results import Translation
 
 __all__ = ["Finding", "Proof", "StatementProof", "Verdict", "prove", "warm_up"]
 

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from pyside.parity.scripts.steps import Probe, Run
-from pyside.port import formatting
 from pyside.port.proof import watching
 from pyside.port.proof.watching import Decomposition
-from pyside.port.translation import Translation
+from pyside.port.results import Translation
+from pyside.port.writing import layout
 from pyside.rtypes import Array, unpack
 from pyside.runtime.base.building import fields_of
 from pyside.runtime.multivariate.orientation import orientation_of, signed_fields
@@ -143,7 +143,7 @@ def _edited(translation: Translation, edits: dict[ast.Call, dict[int, int]]) -> 
         comma = "" if before.endswith((b",", b"(")) else ", "
         text = f"{comma}orient={dict(sorted(orient.items()))}".encode()
         lines[row] = lines[row][:column] + text + lines[row][column:]
-    python = formatting.marked(formatting.format_python(b"\n".join(lines).decode()))
+    python = layout.marked(layout.format_python(b"\n".join(lines).decode()))
     nodes = list(zip(ast.parse(translation.python).body, ast.parse(python).body, strict=True))
     firsts = {old.lineno: new.lineno for old, new in nodes}
     lasts = {old.end_lineno: new.end_lineno or 0 for old, new in nodes}

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from pyside.parity.scripts.steps import Probe, Run
-from pyside.port import library
 from pyside.port.proof import drawing
 from pyside.port.proof.plan import Plan
-from pyside.port.translation import Statement
+from pyside.port.reading import packages as library
+from pyside.port.results import Statement
 
 PROBE = Probe("port/pages.R")
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from pyside.parity.scripts.steps import Step
-from pyside.port.redirecting import is_reader
-from pyside.port.translation import Statement, Translation
+from pyside.port.engine.paths import is_reader
+from pyside.port.results import Statement, Translation
 
 Data: TypeAlias = Mapping[int, Mapping[str, Any]]
 """The variables to replace after a piece, by the piece's position."""

@@ -20,7 +20,7 @@ from pyside.port.proof.perturbing import perturbed
 from pyside.port.proof.plan import Data, plan_for
 from pyside.port.proof.trials import Trial, runners_for
 from pyside.port.proof.verdicts import RENDERING, Finding, Proof, StatementProof, Verdict
-from pyside.port.translation import Translation
+from pyside.port.results import Translation
 from pyside.runtime.multivariate.orientation import signed_fields
 
 Findings: TypeAlias = list[list[Finding]]

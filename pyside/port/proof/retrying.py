@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pyside.port.proof.verdicts import RENDERING, Finding, Proof, Verdict
-from pyside.port.translation import Place, Statement
+from pyside.port.results import Place, Statement
 
 _NAME = re.compile(r"`([^`]+)`|([\w.]+)")
 

@@ -12,7 +12,7 @@ from pyside.port.proof import axes, drawing, pages
 from pyside.port.proof.plan import Data, Plan
 from pyside.port.proof.printing import text_difference
 from pyside.port.proof.watching import STOPPED_CLOCK
-from pyside.port.translation import Translation
+from pyside.port.results import Translation
 
 _WIDEST_PAGE = 10_000
 

@@ -7,7 +7,7 @@ from textwrap import indent
 from typing import Any
 
 from pyside.parity.findings import abridge
-from pyside.port.translation import Statement, Translation
+from pyside.port.results import Statement, Translation
 
 RENDERING = "rendering the figures"
 

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from pyside.port import bindings, functions
-from pyside.port.cells import put_cell
-from pyside.port.code import Code
-from pyside.port.kinds import UNKNOWN
-from pyside.port.rulebook import STATEMENT_RULES, rule, statement_rule
-from pyside.port.sinks import DISCARD, Sink
-from pyside.port.sites import CallSite
-from pyside.port.syntax import Call, Function, Node, Symbol, is_call, name_of, walk
-from pyside.port.translator import Translator
+from pyside.port.analysis import bindings
+from pyside.port.analysis.kinds import UNKNOWN
+from pyside.port.engine import functions
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.destinations import DISCARD, Sink
+from pyside.port.engine.rulebook import STATEMENT_RULES, rule, statement_rule
+from pyside.port.engine.translator import Translator
+from pyside.port.reading.syntax import Call, Function, Node, Symbol, is_call, name_of, walk
+from pyside.port.rules.cells import put_cell
+from pyside.port.writing.code import Code
 from pyside.runtime.dispatch import METHODS
 
 # These have a form as an expression too, which reads better on the right of an assignment.

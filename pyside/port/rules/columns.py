@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pyside.port import bindings, variables
-from pyside.port.code import Code, python_call, python_dict, python_list, quoted
-from pyside.port.deparsing import deparse
-from pyside.port.kinds import FRAME, UNKNOWN
-from pyside.port.rulebook import rule, statement_rule
-from pyside.port.sinks import NOTHING, Sink
-from pyside.port.sites import CallSite
-from pyside.port.syntax import (
+from pyside.port.analysis import bindings
+from pyside.port.analysis.kinds import FRAME, UNKNOWN
+from pyside.port.engine import variables
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.destinations import NOTHING, Sink
+from pyside.port.engine.rulebook import rule, statement_rule
+from pyside.port.engine.translator import Translator
+from pyside.port.reading.deparse import deparse
+from pyside.port.reading.syntax import (
     Argument,
     Call,
     Constant,
@@ -21,7 +22,7 @@ from pyside.port.syntax import (
     is_call,
     name_of,
 )
-from pyside.port.translator import Translator
+from pyside.port.writing.code import Code, python_call, python_dict, python_list, quoted
 
 _FORMULA_OPERATORS = ("~", "+", "-", "*", "/", ":", "^", "(", "|", "%in%")
 

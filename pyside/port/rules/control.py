@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from pyside.port import functions
-from pyside.port.code import Code, Precedence, python_call, quoted
-from pyside.port.conditions import condition
-from pyside.port.housekeeping import QUIETENERS
-from pyside.port.kinds import join
-from pyside.port.rulebook import rule, statement_rule
-from pyside.port.sinks import DISCARD, NOTHING, RETURN, Sink
-from pyside.port.sites import CallSite
-from pyside.port.syntax import Call, Constant, Node, Symbol, is_call, walk
-from pyside.port.translator import INDENT, Translator
+from pyside.port.analysis.kinds import join
+from pyside.port.analysis.session import QUIETENERS
+from pyside.port.engine import functions
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.destinations import DISCARD, NOTHING, RETURN, Sink
+from pyside.port.engine.rulebook import rule, statement_rule
+from pyside.port.engine.translator import INDENT, Translator
+from pyside.port.reading.syntax import Call, Constant, Node, Symbol, is_call, walk
+from pyside.port.rules.conditions import condition
+from pyside.port.writing.code import Code, Precedence, python_call, quoted
 
 _EFFECTS = ("<-", "<<-", "print", "cat", "message", "warning", "stop", "sample", "rnorm", "runif")
 

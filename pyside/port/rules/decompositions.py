@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from pyside.port.code import Code
-from pyside.port.kinds import UNKNOWN, Kind, common_mode
-from pyside.port.rulebook import rule
-from pyside.port.sites import CallSite
+from pyside.port.analysis.kinds import UNKNOWN, Kind, common_mode
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.rulebook import rule
+from pyside.port.writing.code import Code
 
 _VALUES = Kind("vector", "double", bare=True, complete=True)
 _NAMED_VALUES = Kind("vector", "double")

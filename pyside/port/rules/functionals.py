@@ -2,18 +2,16 @@
 
 from dataclasses import replace
 
-from pyside.port import bindings, functions, variables
-from pyside.port.cells import SUMMARIES
-from pyside.port.code import Code, Precedence, python_call, python_list, quoted
-from pyside.port.conditions import BOOLEAN
-from pyside.port.deparsing import deparse
-from pyside.port.kinds import LIST, Kind
-from pyside.port.matching import is_dots
-from pyside.port.names import ARGS, KWARGS
-from pyside.port.rulebook import rule, statement_rule
-from pyside.port.sinks import DISCARD, RETURN, Sink
-from pyside.port.sites import CallSite
-from pyside.port.syntax import (
+from pyside.port.analysis import bindings
+from pyside.port.analysis.arguments import is_dots
+from pyside.port.analysis.kinds import LIST, Kind
+from pyside.port.engine import functions, variables
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.destinations import DISCARD, RETURN, Sink
+from pyside.port.engine.rulebook import rule, statement_rule
+from pyside.port.engine.translator import Translator
+from pyside.port.reading.deparse import deparse
+from pyside.port.reading.syntax import (
     Argument,
     Call,
     Function,
@@ -24,7 +22,10 @@ from pyside.port.syntax import (
     text_of,
     walk,
 )
-from pyside.port.translator import Translator
+from pyside.port.rules.cells import SUMMARIES
+from pyside.port.rules.conditions import BOOLEAN
+from pyside.port.writing.code import Code, Precedence, python_call, python_list, quoted
+from pyside.port.writing.names import ARGS, KWARGS
 
 _ONE, _TWO = ("\0values",), ("\0left", "\0right")
 _PASSED: dict[str, tuple[str, ...]] = dict.fromkeys(

@@ -4,15 +4,15 @@ import re
 from dataclasses import replace
 from importlib import import_module
 
-from pyside.port import library
-from pyside.port.code import Code, Precedence, binary, python_call, python_list, quoted
-from pyside.port.deparsing import deparse
-from pyside.port.kinds import Kind
-from pyside.port.rulebook import rule
+from pyside.port.analysis.kinds import Kind
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.rulebook import rule
+from pyside.port.engine.signatures import signature_of
+from pyside.port.reading import packages as library
+from pyside.port.reading.deparse import deparse
+from pyside.port.reading.syntax import Call, Constant, Node, Symbol, call, is_call, name_of, text_of
 from pyside.port.rules.tidyverse import is_column, of_columns
-from pyside.port.signatures import signature_of
-from pyside.port.sites import CallSite
-from pyside.port.syntax import Call, Constant, Node, Symbol, call, is_call, name_of, text_of
+from pyside.port.writing.code import Code, Precedence, binary, python_call, python_list, quoted
 from pyside.runtime.dispatch import METHODS
 from pyside.runtime.registry import REGISTRY
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from pyside.port import plotmath
-from pyside.port.bindings import mentioned
-from pyside.port.code import Code, python_call, python_list, quoted
-from pyside.port.deparsing import deparse
-from pyside.port.kinds import Kind
-from pyside.port.matching import is_dots
-from pyside.port.rulebook import rule
+from pyside.port.analysis.arguments import is_dots
+from pyside.port.analysis.bindings import mentioned
+from pyside.port.analysis.kinds import Kind
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.rulebook import rule
+from pyside.port.engine.signatures import folded, signature_of, snake_case
+from pyside.port.reading.deparse import deparse
+from pyside.port.reading.syntax import Argument, Function, Node, Symbol, is_call, text_of
+from pyside.port.rules import plotmath
 from pyside.port.rules.columns import held_table
-from pyside.port.signatures import folded, signature_of, snake_case
-from pyside.port.sites import CallSite
-from pyside.port.syntax import Argument, Function, Node, Symbol, is_call, text_of
+from pyside.port.writing.code import Code, python_call, python_list, quoted
 from pyside.runtime import graphics
 from pyside.runtime.dispatch import METHODS
 from pyside.runtime.graphics import generics

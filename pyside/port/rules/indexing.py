@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from pyside.port.cells import cell, subscripted_column
-from pyside.port.code import Code, python_call, python_list, quoted
-from pyside.port.kinds import FRAME, UNKNOWN, Kind, common_mode, scalar
-from pyside.port.matching import is_dots
-from pyside.port.rulebook import rule
-from pyside.port.sites import CallSite
-from pyside.port.subscripts import from_zero, listed, takes_several, whole
-from pyside.port.syntax import (
+from pyside.port.analysis.arguments import is_dots
+from pyside.port.analysis.kinds import FRAME, UNKNOWN, Kind, common_mode, scalar
+from pyside.port.analysis.subscripts import from_zero, listed, takes_several, whole
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.rulebook import rule
+from pyside.port.reading.syntax import (
     Argument,
     Node,
     Symbol,
     name_of,
     text_of,
 )
+from pyside.port.rules.cells import cell, subscripted_column
+from pyside.port.writing.code import Code, python_call, python_list, quoted
 
 ALL = Code("rt.ALL")
 _OPTIONS = ("drop", "exact", "value")

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from pyside.port import bindings, cells
-from pyside.port.code import Code, Precedence, binary, number, python_call, quoted
-from pyside.port.conditions import condition, negation
-from pyside.port.kinds import UNKNOWN, Kind, join, scalar
-from pyside.port.rulebook import statement_rule
-from pyside.port.sinks import DISCARD, NOTHING, Sink
-from pyside.port.syntax import Call, Node, Symbol, call, is_call, name_of, unbracketed, walk
-from pyside.port.translator import Translator
+from pyside.port.analysis import bindings
+from pyside.port.analysis.kinds import UNKNOWN, Kind, join, scalar
+from pyside.port.engine.destinations import DISCARD, NOTHING, Sink
+from pyside.port.engine.rulebook import statement_rule
+from pyside.port.engine.translator import Translator
+from pyside.port.reading.syntax import Call, Node, Symbol, call, is_call, name_of, unbracketed, walk
+from pyside.port.rules import cells
+from pyside.port.rules.conditions import condition, negation
+from pyside.port.writing.code import Code, Precedence, binary, number, python_call, quoted
 
 COUNTER = replace(scalar("integer", complete=True), builtin=True)
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from pyside.port.code import Code, Precedence, python_call
-from pyside.port.conditions import BOOLEAN
-from pyside.port.kinds import UNKNOWN, Kind, scalar
-from pyside.port.matching import is_dots
-from pyside.port.rulebook import rule
-from pyside.port.sites import CallSite
+from pyside.port.analysis.arguments import is_dots
+from pyside.port.analysis.kinds import UNKNOWN, Kind, scalar
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.rulebook import rule
+from pyside.port.rules.conditions import BOOLEAN
+from pyside.port.writing.code import Code, Precedence, python_call
 
 COUNT = replace(scalar("integer", complete=True), builtin=True)
 

@@ -3,13 +3,13 @@
 import math
 from dataclasses import replace
 
-from pyside.port import functions
-from pyside.port.code import Code, Precedence, binary, number, python_call
-from pyside.port.conditions import BOOLEAN, COMPARISONS, connective, is_boolean, negation
-from pyside.port.kinds import FRAME, UNKNOWN, Kind, Mode, Shape, Size, scalar
-from pyside.port.rulebook import rule
-from pyside.port.sites import CallSite
-from pyside.port.syntax import Call, is_call
+from pyside.port.analysis.kinds import FRAME, UNKNOWN, Kind, Mode, Shape, Size, scalar
+from pyside.port.engine import functions
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.rulebook import rule
+from pyside.port.reading.syntax import Call, is_call
+from pyside.port.rules.conditions import BOOLEAN, COMPARISONS, connective, is_boolean, negation
+from pyside.port.writing.code import Code, Precedence, binary, number, python_call
 
 _DOUBLE = replace(scalar("double", complete=True), builtin=True)
 _PYTHON = {

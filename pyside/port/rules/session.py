@@ -2,20 +2,21 @@
 
 from pathlib import Path
 
-from pyside.port import library, variables
-from pyside.port.bindings import mentioned
-from pyside.port.code import Code, Precedence, python_call, quoted
-from pyside.port.comments import as_comment
-from pyside.port.conditions import BOOLEAN
-from pyside.port.housekeeping import ATTACHING, LISTINGS, NEVER_RUN, is_setup
-from pyside.port.kinds import UNKNOWN
-from pyside.port.literals import FALSE, TRUE
-from pyside.port.redirecting import known_text, path_argument, redirect
-from pyside.port.rulebook import rule, statement_rule
-from pyside.port.sinks import DISCARD, NOTHING, Sink
-from pyside.port.sites import CallSite
-from pyside.port.syntax import Call, Node, Symbol, is_call, name_of, text_of, walk
-from pyside.port.translator import Translator
+from pyside.port.analysis.bindings import mentioned
+from pyside.port.analysis.kinds import UNKNOWN
+from pyside.port.analysis.session import ATTACHING, LISTINGS, NEVER_RUN, is_setup
+from pyside.port.engine import variables
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.destinations import DISCARD, NOTHING, Sink
+from pyside.port.engine.paths import known_text, path_argument, redirect
+from pyside.port.engine.rulebook import rule, statement_rule
+from pyside.port.engine.translator import Translator
+from pyside.port.reading import packages as library
+from pyside.port.reading.syntax import Call, Node, Symbol, is_call, name_of, text_of, walk
+from pyside.port.rules.conditions import BOOLEAN
+from pyside.port.writing.code import Code, Precedence, python_call, quoted
+from pyside.port.writing.comments import as_comment
+from pyside.port.writing.literals import FALSE, TRUE
 
 
 def _packages_in(t: Translator, node: Call) -> list[str]:

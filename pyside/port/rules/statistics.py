@@ -1,10 +1,10 @@
 """Tests that name their data by its source text, and what random draws return."""
 
-from pyside.port.code import Code, python_list, quoted
-from pyside.port.deparsing import deparse
-from pyside.port.rulebook import rule
-from pyside.port.sites import CallSite
-from pyside.port.syntax import is_call
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.rulebook import rule
+from pyside.port.reading.deparse import deparse
+from pyside.port.reading.syntax import is_call
+from pyside.port.writing.code import Code, python_list, quoted
 
 
 @rule("chisq.test", "cor.test", "t.test", "var.test", "shapiro.test", "bartlett.test")

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from pyside.port import variables
-from pyside.port.code import Code, python_call, python_dict, python_lambda, python_list, quoted
-from pyside.port.deparsing import deparse
-from pyside.port.kinds import FRAME, UNKNOWN, Kind
-from pyside.port.matching import is_dots
-from pyside.port.rulebook import Rule, rule
-from pyside.port.sites import CallSite
-from pyside.port.syntax import (
+from pyside.port.analysis.arguments import is_dots
+from pyside.port.analysis.kinds import FRAME, UNKNOWN, Kind
+from pyside.port.engine import variables
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.rulebook import Rule, rule
+from pyside.port.reading.deparse import deparse
+from pyside.port.reading.syntax import (
     Argument,
     Call,
     Constant,
@@ -23,6 +22,14 @@ from pyside.port.syntax import (
     text_of,
     unbracketed,
     walk,
+)
+from pyside.port.writing.code import (
+    Code,
+    python_call,
+    python_dict,
+    python_lambda,
+    python_list,
+    quoted,
 )
 
 Reader = Callable[[CallSite, Node], Code]

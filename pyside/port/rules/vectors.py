@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from pyside.port.code import Code, python_call, python_dict, python_list, quoted
-from pyside.port.deparsing import deparse
-from pyside.port.kinds import FRAME, UNKNOWN, Kind, Mode, Size, common_mode, extents_of
-from pyside.port.matching import is_dots
-from pyside.port.rulebook import rule
-from pyside.port.sites import CallSite
-from pyside.port.syntax import Argument, Symbol, is_call
+from pyside.port.analysis.arguments import is_dots
+from pyside.port.analysis.kinds import FRAME, UNKNOWN, Kind, Mode, Size, common_mode, extents_of
+from pyside.port.engine.call_site import CallSite
+from pyside.port.engine.rulebook import rule
+from pyside.port.reading.deparse import deparse
+from pyside.port.reading.syntax import Argument, Symbol, is_call
+from pyside.port.writing.code import Code, python_call, python_dict, python_list, quoted
 
 
 def _mode_of_all(kinds: list[Kind]) -> Mode:

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from pyside.port import writing
 from pyside.port.proof import prove
-from pyside.port.scripts import Options, translate
+from pyside.port.translate import Options, translate
+from pyside.port.writing import files
 
 PCA = """\
 z <- scale(USArrests)
@@ -26,7 +26,7 @@ def proof_of(tmp_path):
         script = tmp_path / "a.R"
         script.write_text(source, encoding="utf-8")
         translation = translate(script, Options(keep_r=keep_r))
-        writing.export_data_sets(translation, tmp_path, force=True)
+        files.export_data_sets(translation, tmp_path, force=True)
         python = translation.python
         for old, new in changes:
             assert old in python, python

@@ -1,7 +1,7 @@
 import pytest
 
-from pyside.port.porting import port_script
-from pyside.port.scripts import Options
+from pyside.port.pipeline import port_script
+from pyside.port.translate import Options
 
 FIGURES = """\
 pdf("a.pdf")

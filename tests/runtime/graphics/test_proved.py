@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from pyside.port import writing
 from pyside.port.proof import prove
-from pyside.port.scripts import Options, translate
+from pyside.port.translate import Options, translate
+from pyside.port.writing import files
 from tests.port.running import translated
 from tests.port.stepping import differences, r  # noqa: F401
 
@@ -18,7 +18,7 @@ SCRIPTS = sorted({*DEVICES.parent.glob("*.R")} - {DEVICES})
 
 
 def proved(translation):
-    writing.export_data_sets(translation, translation.script.parent, force=True)
+    files.export_data_sets(translation, translation.script.parent, force=True)
     return prove(translation, translation.script.with_suffix(".py"), timeout=120)
 
 

@@ -13,8 +13,8 @@ from matplotlib.text import Text
 from PIL import Image
 
 from pyside.errors import PysideError
-from pyside.port import writing
-from pyside.port.scripts import Options, translate
+from pyside.port.translate import Options, translate
+from pyside.port.writing import files
 from pyside.runtime import graphics as gr
 from pyside.runtime.graphics import devices, output
 from pyside.runtime.graphics.rendering import pages
@@ -37,7 +37,7 @@ def ported(name, folder):
 
 def test_script_writes_its_devices_files_and_saves_the_rest_without_a_screen(tmp_path):
     translation = ported("devices.R", tmp_path)
-    writing.export_data_sets(translation, tmp_path, force=True)
+    files.export_data_sets(translation, tmp_path, force=True)
     (tmp_path / "devices.py").write_text(translation.python, encoding="utf-8")
     environment = os.environ | {"MPLBACKEND": "Agg"}
     run = subprocess.run(
@@ -57,7 +57,7 @@ def test_script_writes_its_devices_files_and_saves_the_rest_without_a_screen(tmp
 @pytest.mark.parametrize("name", sorted({p.name for p in SCRIPTS.glob("*.R")} - {"devices.R"}))
 def test_every_figure_of_the_compared_scripts_can_be_rendered(name, screen, tmp_path):
     translation = ported(name, tmp_path)
-    writing.export_data_sets(translation, tmp_path, force=True)
+    files.export_data_sets(translation, tmp_path, force=True)
     exec(translation.python, {"__file__": str(tmp_path / "port.py")})
     for page in screen:
         pages.figure_of(page).savefig("page.png", dpi=20)
