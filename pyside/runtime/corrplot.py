@@ -20,9 +20,9 @@ from pyside.runtime.graphics.margins import title as add_title
 from pyside.runtime.graphics.palettes import color_ramp_palette
 from pyside.runtime.multivariate.decompositions import eigen
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.clustering import cutree, hclust
-from pyside.runtime.stats.correlation_tests import cor_test
-from pyside.runtime.stats.distances import as_dist
+from pyside.runtime.stats.clustering.distances import as_dist
+from pyside.runtime.stats.clustering.hierarchical import cutree, hclust
+from pyside.runtime.stats.inference.correlation import cor_test
 
 __all__ = ["cor_mtest", "corrplot", "corrplot_mixed"]
 

@@ -9,10 +9,10 @@ from pyside.rtypes import Array, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import matrix, vector
 from pyside.runtime.base.coercion import doubles, integer
+from pyside.runtime.multivariate.scatter import mahalanobis
 from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.scatter import mahalanobis
-from pyside.runtime.stats.stream import random_state
+from pyside.runtime.stats.random.stream import random_state
 
 
 def _moments(mean: Any, sigma: Any, count: int, caller: str) -> tuple[Array, Array]:

@@ -16,8 +16,8 @@ from pyside.runtime.graphics.margins import axis, furnish, start_plot
 from pyside.runtime.graphics.palettes import color_ramp_palette
 from pyside.runtime.graphics.scene import Box
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.clustering import hclust
-from pyside.runtime.stats.distances import dist
+from pyside.runtime.stats.clustering.distances import dist
+from pyside.runtime.stats.clustering.hierarchical import hclust
 
 _WARM = ("#FFFFC8", "#F7C252", "#EB5500", "#7D0025")
 

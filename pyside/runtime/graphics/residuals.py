@@ -16,8 +16,8 @@ from pyside.runtime.graphics.margins import axis, mtext
 from pyside.runtime.graphics.scatter import qqline, qqnorm, scatter
 from pyside.runtime.graphics.shapes import abline
 from pyside.runtime.graphics.smoothers import panel_smooth
-from pyside.runtime.stats.diagnostics import cooks_distance, hatvalues, rstandard
-from pyside.runtime.stats.linear_models import linear_fit
+from pyside.runtime.stats.models.diagnostics import cooks_distance, hatvalues, rstandard
+from pyside.runtime.stats.models.linear import linear_fit
 
 _GUIDE: dict[str, Any] = {"lty": 3, "col": "gray"}
 _STANDARDIZED = "Standardized residuals"

@@ -1,31 +1,18 @@
-"""R's random numbers, linear algebra, distances, clustering, tests and linear models."""
+"""R's random numbers, distributions, clustering, tests and linear models."""
 
 from pyside.runtime.registry import exports
-from pyside.runtime.stats import (  # noqa: F401
-    analysis_of_variance,
+from pyside.runtime.stats import (  # noqa: F401  (importing a module registers its functions)
     clustering,
-    correlation_tests,
     densities,
-    diagnostics,
-    distances,
     distributions,
-    draws,
-    factor_analysis,
-    families,
-    generalised_models,
-    householder,
-    hypothesis_tests,
-    linear_algebra,
-    linear_models,
-    model_summaries,
+    inference,
+    interpolation,
+    models,
     other_distributions,
-    sample_tests,
-    sampling,
-    scatter,
-    smoothing,
+    random,
     time_series,
 )
-from pyside.runtime.stats.stream import random_state
+from pyside.runtime.stats.random.stream import random_state
 
 _functions = exports(__name__)
 globals().update(_functions)

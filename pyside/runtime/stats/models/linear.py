@@ -13,13 +13,13 @@ from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.indexing.items import field
 from pyside.runtime.dispatch import method, r_class
+from pyside.runtime.multivariate.householder import RANK_TOLERANCE, Householder
+from pyside.runtime.multivariate.linear_algebra import backsolve, chol2inv
 from pyside.runtime.printing.values import print_default
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.designs import Design, terms_of
 from pyside.runtime.stats.distributions import qt
-from pyside.runtime.stats.householder import RANK_TOLERANCE, Householder
-from pyside.runtime.stats.linear_algebra import backsolve, chol2inv
-from pyside.runtime.stats.regression import Regression, least_squares
+from pyside.runtime.stats.models.designs import Design, terms_of
+from pyside.runtime.stats.models.regression import Regression, least_squares
 from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.settings import summary_digits
 

@@ -17,7 +17,7 @@ from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import method
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.distances import as_dist, square_of
+from pyside.runtime.stats.clustering.distances import as_dist, square_of
 
 # Lance and Williams's updates: the distances to the union of two clusters, from those to each
 # (a, b), that between them (ab), their sizes (m, n), and the sizes of all clusters (k).

@@ -18,7 +18,13 @@ from pyside.runtime.base.numbers import numeric
 from pyside.runtime.multivariate.association import cor
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.distributions import pnorm, pt, qnorm
-from pyside.runtime.stats.htest import ALTERNATIVES, data_name, interval, labelled, p_value
+from pyside.runtime.stats.inference.htest import (
+    ALTERNATIVES,
+    data_name,
+    interval,
+    labelled,
+    p_value,
+)
 
 _WORDING = {
     "pearson": ("Pearson's product-moment correlation", "cor", "correlation"),

@@ -10,10 +10,10 @@ from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import characters, matrix
 from pyside.runtime.base.coercion import doubles, integer, strings
 from pyside.runtime.dispatch import method
+from pyside.runtime.multivariate.linear_algebra import real_matrix
 from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.printing.values import print_default
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.linear_algebra import real_matrix
 from pyside.runtime.text.numbers import format_numbers
 
 _METHODS = ("euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski")

@@ -17,7 +17,13 @@ from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.vectors.sorting import rank
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.distributions import pchisq, pf, qf
-from pyside.runtime.stats.htest import ALTERNATIVES, data_name, interval, labelled, p_value
+from pyside.runtime.stats.inference.htest import (
+    ALTERNATIVES,
+    data_name,
+    interval,
+    labelled,
+    p_value,
+)
 
 _LARGEST_SHAPIRO = 5000
 
@@ -54,7 +60,7 @@ def _chi_squared(title: str, statistic: float, freedom: float) -> dict[str, Any]
 @implements("shapiro.test", kind="list")
 def shapiro_test(x: Any, *, arg_names: Sequence[str] = ()) -> RList:
     """Test whether a sample is normal, by Royston's approximation."""
-    from pyside.runtime.stats.normality import shapiro_wilk
+    from pyside.runtime.stats.inference.normality import shapiro_wilk
 
     sample = np.sort(_present(x, "shapiro.test"))
     if not 3 <= len(sample) <= _LARGEST_SHAPIRO or sample[0] == sample[-1]:

@@ -21,7 +21,13 @@ from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.base.vectors.factors import factor
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.distributions import pchisq, pt, qt
-from pyside.runtime.stats.htest import ALTERNATIVES, data_name, interval, labelled, p_value
+from pyside.runtime.stats.inference.htest import (
+    ALTERNATIVES,
+    data_name,
+    interval,
+    labelled,
+    p_value,
+)
 
 # R does not title a side of the table with source text longer than this.
 _LONGEST_TITLE = 30

@@ -4,7 +4,7 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array
-from pyside.runtime.stats.stream import random_state
+from pyside.runtime.stats.random.stream import random_state
 
 # R turns to Walker's method when more than this many outcomes are reasonably likely.
 _MANY_OUTCOMES = 200

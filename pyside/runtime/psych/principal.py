@@ -9,7 +9,6 @@ from pyside.errors import PysideError
 from pyside.methods.conventions import principal as conventions
 from pyside.methods.options import one_of
 from pyside.rtypes import RList
-from pyside.runtime import psych_screening as psych_screening
 from pyside.runtime.base.building import fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.maths.rounding import round_, signif

@@ -7,9 +7,9 @@ import numpy as np
 from pyside.rtypes import Array
 from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles
+from pyside.runtime.multivariate.householder import Householder
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.householder import Householder
-from pyside.runtime.stats.linear_models import deviance, linear_fit, residual_variance
+from pyside.runtime.stats.models.linear import deviance, linear_fit, residual_variance
 
 
 @implements("hatvalues", kind="vector")

@@ -12,12 +12,12 @@ from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.maths.rounding import signif
 from pyside.runtime.dispatch import method
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.designs import terms_of
 from pyside.runtime.stats.distributions import pnorm, pt
-from pyside.runtime.stats.families import BINOMIAL, GAUSSIAN, POISSON, Family, family_of
-from pyside.runtime.stats.linear_models import new_rows, print_lm, unscaled_covariance
-from pyside.runtime.stats.model_summaries import print_coefficients, print_left_out
-from pyside.runtime.stats.regression import Regression, least_squares
+from pyside.runtime.stats.models.designs import terms_of
+from pyside.runtime.stats.models.families import BINOMIAL, GAUSSIAN, POISSON, Family, family_of
+from pyside.runtime.stats.models.linear import new_rows, print_lm, unscaled_covariance
+from pyside.runtime.stats.models.regression import Regression, least_squares
+from pyside.runtime.stats.models.summaries import print_coefficients, print_left_out
 from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.settings import summary_digits
 

@@ -22,7 +22,6 @@ from pyside.runtime.multivariate.scaling import scale
 from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.distributions import pchisq
 from pyside.runtime.text.numbers import number_text
 
 _LOWEST, _STEP = 0.005, 0.01
@@ -96,6 +95,8 @@ def factanal(
     rotation: str = "varimax",
 ) -> RList:
     """Fit `factors` common factors to data, or to the covariances `covmat`."""
+    from scipy.special import chdtrc
+
     scores = choice(scores, ["none", "regression", "Bartlett"])
     rotation, count = choice(rotation, ["varimax", "promax", "none"]), integer(factors)
     correlation, names, n_obs = _correlations(x, covmat, n_obs)
@@ -134,7 +135,7 @@ def factanal(
     if freedom and not unpack(n_obs).missing.any():
         statistic = (n_obs - 1 - (2 * size + 5) / 6 - 2 * count / 3) * discrepancy
         fit["STATISTIC"] = vector(statistic, ["objective"])
-        fit["PVAL"] = pchisq(fit["STATISTIC"], freedom, lower_tail=False)
+        fit["PVAL"] = vector(chdtrc(freedom, statistic), ["objective"])
     return record({**fit, "n.obs": n_obs, **NO_CALL}, "factanal")
 
 

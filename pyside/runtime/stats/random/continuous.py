@@ -14,7 +14,7 @@ from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.multivariate.decompositions import eigen, svd
 from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.stream import random_state
+from pyside.runtime.stats.random.stream import random_state
 
 # Beyond this R draws by rejection, which cannot be vectorised.
 _LARGEST_INVERTED_MEAN = 30

@@ -15,8 +15,8 @@ from pyside.runtime.base.models.formulas import formula as as_formula
 from pyside.runtime.base.models.formulas import terms, variable
 from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.vectors.factors import droplevels
-from pyside.runtime.stats.designs import Design, formula_text
-from pyside.runtime.stats.householder import Householder
+from pyside.runtime.multivariate.householder import Householder
+from pyside.runtime.stats.models.designs import Design, formula_text
 
 
 @dataclass(frozen=True)

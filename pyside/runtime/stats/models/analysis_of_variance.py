@@ -12,14 +12,18 @@ from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.base.maths.rounding import zapsmall
 from pyside.runtime.dispatch import method
+from pyside.runtime.multivariate.householder import Householder
 from pyside.runtime.printing.classes import print_frame
 from pyside.runtime.printing.values import emit, print_default
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.coefficient_tables import print_tests, rounded_texts, statistic_digits
-from pyside.runtime.stats.designs import terms_of
 from pyside.runtime.stats.distributions import pf
-from pyside.runtime.stats.householder import Householder
-from pyside.runtime.stats.linear_models import deviance, linear_fit, lm, residual_variance
+from pyside.runtime.stats.models.coefficient_tables import (
+    print_tests,
+    rounded_texts,
+    statistic_digits,
+)
+from pyside.runtime.stats.models.designs import terms_of
+from pyside.runtime.stats.models.linear import deviance, linear_fit, lm, residual_variance
 from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.settings import OPTIONS, summary_digits
 from pyside.runtime.text.widths import aligned

@@ -11,8 +11,8 @@ from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.stream import random_state
-from pyside.runtime.stats.weighted_sampling import weighted_sample
+from pyside.runtime.stats.random.stream import random_state
+from pyside.runtime.stats.random.weighted_sampling import weighted_sample
 
 # From a larger population, R draws with replacement and discards the repeats.
 _LARGEST_URN = 10**7

@@ -13,7 +13,7 @@ from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.operators.arithmetic import add
 from pyside.runtime.base.vectors.sequences import seq
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.draws import runif
+from pyside.runtime.stats.random.continuous import runif
 
 
 @implements("ecdf")

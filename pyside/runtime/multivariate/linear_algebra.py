@@ -53,7 +53,7 @@ def solve(a: Any, b: Any = None, tol: float = EPSILON) -> Any:
     from scipy.linalg import lapack
 
     if "qr" in r_class(a):
-        from pyside.runtime.stats.householder import qr_solve
+        from pyside.runtime.multivariate.householder import qr_solve
 
         return qr_solve(a, b)
     system = _square(a, "solve")

@@ -10,10 +10,14 @@ from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.maths.rounding import signif, zapsmall
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.values import print_
-from pyside.runtime.stats.coefficient_tables import print_tests, rounded_texts, statistic_digits
-from pyside.runtime.stats.designs import terms_of
 from pyside.runtime.stats.distributions import pf, pt
-from pyside.runtime.stats.linear_models import deviance, residual_variance, unscaled_covariance
+from pyside.runtime.stats.models.coefficient_tables import (
+    print_tests,
+    rounded_texts,
+    statistic_digits,
+)
+from pyside.runtime.stats.models.designs import terms_of
+from pyside.runtime.stats.models.linear import deviance, residual_variance, unscaled_covariance
 from pyside.runtime.text.c_formats import format_c
 from pyside.runtime.text.formatting import format_pval
 from pyside.runtime.text.numbers import format_numbers

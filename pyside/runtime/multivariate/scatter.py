@@ -10,11 +10,11 @@ from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import matrix, vector
 from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.multivariate.decompositions import eigen, svd
+from pyside.runtime.multivariate.householder import Householder
+from pyside.runtime.multivariate.linear_algebra import backsolve, real_matrix, solve
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.values import setting
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.householder import Householder
-from pyside.runtime.stats.linear_algebra import backsolve, real_matrix, solve
 
 
 @implements("cov.wt", kind="list")

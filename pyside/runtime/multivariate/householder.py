@@ -15,8 +15,13 @@ from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.dispatch import r_class
+from pyside.runtime.multivariate.linear_algebra import (
+    backsolve,
+    real_matrix,
+    right_side,
+    shaped_like,
+)
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.linear_algebra import backsolve, real_matrix, right_side, shaped_like
 
 RANK_TOLERANCE = 1e-7
 

@@ -1,0 +1,6 @@
+"""The psych package: `principal`, and the checks of data that come before it."""
+
+from pyside.runtime.psych.principal import principal
+from pyside.runtime.psych.screening import cortest_bartlett, describe, kmo, tr
+
+__all__ = ["cortest_bartlett", "describe", "kmo", "principal", "tr"]

@@ -1,0 +1,3 @@
+"""Distances between rows, and the clusters that rows fall into."""
+
+from pyside.runtime.stats.clustering import distances, hierarchical  # noqa: F401

@@ -1,0 +1,3 @@
+"""Hypothesis tests."""
+
+from pyside.runtime.stats.inference import chi_squared, correlation, variances  # noqa: F401
