@@ -35,7 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> Outcome:
     """Run the comparisons, and write the reports that were asked for."""
     bridge.warm_up()
-    from pyside.parity import suite, writers
+    from pyside.parity.cases import suite
+    from pyside.parity.output import writers
     from pyside.parity.recording.oracle import Mode
 
     if arguments.file is None:

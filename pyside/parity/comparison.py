@@ -6,9 +6,9 @@ from typing import Any, get_args
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.parity.cells import CellRules
 from pyside.parity.findings import Report
 from pyside.parity.tolerances import Tolerance
+from pyside.parity.values.cells import CellRules
 from pyside.parity.walk import Signs, Walk, sketch
 
 

@@ -9,7 +9,7 @@ from pyside.methods.pca_result import PCAResult
 from pyside.methods.quant3_result import Quant3Result
 from pyside.parity.comparison import compare
 from pyside.parity.findings import Report
-from pyside.parity.grids import materialise
+from pyside.parity.values.grids import materialise
 
 
 @dataclass(frozen=True)

@@ -10,16 +10,23 @@ import pandas as pd
 from pyside.bridge import Opaque
 from pyside.errors import PysideError
 from pyside.linalg.arrays import is_sparse
-from pyside.parity.axes import FitCheck
-from pyside.parity.bounds import frame_for
-from pyside.parity.cells import CellRules
 from pyside.parity.diagnosis import Evidence, explain_fit, explain_table
 from pyside.parity.findings import Words
-from pyside.parity.fits import Fit
-from pyside.parity.grids import as_vector, is_gridlike, materialise
-from pyside.parity.lists import ABSENT, Elements, elements_of, field_of, field_path, is_r_list
-from pyside.parity.recognition import as_fit, has_inherited_scale
+from pyside.parity.fits.axes import FitCheck
+from pyside.parity.fits.bounds import frame_for
+from pyside.parity.fits.fit import Fit
+from pyside.parity.fits.recognition import as_fit, has_inherited_scale
 from pyside.parity.tolerances import NOISE
+from pyside.parity.values.cells import CellRules
+from pyside.parity.values.grids import as_vector, is_gridlike, materialise
+from pyside.parity.values.lists import (
+    ABSENT,
+    Elements,
+    elements_of,
+    field_of,
+    field_path,
+    is_r_list,
+)
 from pyside.rtypes import Formula, RList, is_frame, unpack
 
 Signs = Literal["axes", "columns", "exact"]

@@ -117,7 +117,7 @@ def test_a_difference_shows_in_the_status_and_in_every_report(capsys, monkeypatc
 def test_cases_of_an_absent_package_are_left_out_with_the_way_to_install_it(capsys, monkeypatch):
     present = quant3.CASES[0]
     cases = [present, replace(present, group="noSuchPackage::fit")]
-    monkeypatch.setattr("pyside.parity.suite.built_in_cases", lambda: cases)
+    monkeypatch.setattr("pyside.parity.cases.suite.built_in_cases", lambda: cases)
     status, run = as_json(capsys)
     assert (status, {result["group"] for result in run["results"]}) == (0, {present.group})
     assert run["notes"][0].endswith('install.packages(c("noSuchPackage"))')

@@ -9,7 +9,7 @@ import pytest
 
 from pyside import bridge
 from pyside.errors import PysideError
-from pyside.parity.fixture import R, recordings_of
+from pyside.parity.plugin.fixture import R, recordings_of
 from pyside.parity.recording.oracle import Mode, Oracle
 
 SUITE = """

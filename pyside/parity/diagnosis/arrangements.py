@@ -7,8 +7,8 @@ import numpy as np
 
 from pyside.parity.diagnosis.evidence import Attempt, Evidence
 from pyside.parity.findings import Cause
-from pyside.parity.tally import column_sizes
 from pyside.parity.tolerances import RELATIVE, Floats
+from pyside.parity.values.tally import column_sizes
 
 TRANSPOSED = Cause(
     "transposed",

@@ -10,8 +10,8 @@ from pyside.methods.pca_result import PCAResult
 from pyside.parity.diagnosis import arrangements, precision, scalings
 from pyside.parity.diagnosis.evidence import Attempt, Evidence, Settings
 from pyside.parity.findings import Cause
-from pyside.parity.tally import tally_numbers
 from pyside.parity.tolerances import RELATIVE, Floats
+from pyside.parity.values.tally import tally_numbers
 
 VARIANCE = Cause(
     "variance",

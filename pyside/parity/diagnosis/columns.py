@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from pyside.parity.tally import column_sizes
 from pyside.parity.tolerances import RELATIVE, Floats
+from pyside.parity.values.tally import column_sizes
 
 
 @dataclass

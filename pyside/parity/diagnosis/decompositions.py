@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 
 from pyside.parity import tolerances
-from pyside.parity.axes import FitCheck
-from pyside.parity.bounds import frame_for
-from pyside.parity.cells import CellRules
 from pyside.parity.diagnosis import precision
 from pyside.parity.diagnosis.arrays import VARIANCE, explain_array, setting_causes
 from pyside.parity.diagnosis.evidence import Evidence, Settings
 from pyside.parity.findings import Cause, Report
-from pyside.parity.fits import SCIKIT_LEARN, Fit, Part
-from pyside.parity.grids import as_grid
-from pyside.parity.recognition import as_fit, final_step
-from pyside.parity.tally import column_signs
+from pyside.parity.fits.axes import FitCheck
+from pyside.parity.fits.bounds import frame_for
+from pyside.parity.fits.fit import SCIKIT_LEARN, Fit, Part
+from pyside.parity.fits.recognition import as_fit, final_step
 from pyside.parity.tolerances import Tolerance
+from pyside.parity.values.cells import CellRules
+from pyside.parity.values.grids import as_grid
+from pyside.parity.values.tally import column_signs
 
 SCORE_SIGNS = Cause(
     "signs",

@@ -13,8 +13,8 @@ from pyside.methods.pca_result import PCAResult
 from pyside.methods.quantification import quant3
 from pyside.parity.diagnosis.columns import Columns
 from pyside.parity.findings import Cause
-from pyside.parity.tally import aligning_signs, tally_numbers
 from pyside.parity.tolerances import SCREEN, Floats, Tolerance
+from pyside.parity.values.tally import aligning_signs, tally_numbers
 
 SAMPLE_ROWS = 64
 

@@ -7,8 +7,8 @@ import numpy as np
 from pyside.parity import tolerances
 from pyside.parity.diagnosis.evidence import Attempt, Evidence, Settings
 from pyside.parity.findings import Cause
-from pyside.parity.tally import aligning_signs, column_sizes
 from pyside.parity.tolerances import Floats
+from pyside.parity.values.tally import aligning_signs, column_sizes
 
 FLOAT32 = Cause(
     "float32",

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.parity.cells import CellRules
 from pyside.parity.diagnosis.arrangements import permuted
 from pyside.parity.diagnosis.arrays import explain_array
 from pyside.parity.diagnosis.evidence import Evidence
 from pyside.parity.findings import Cause, Report
-from pyside.parity.grids import as_grid, labels_of
+from pyside.parity.values.cells import CellRules
+from pyside.parity.values.grids import as_grid, labels_of
 
 
 def explain_table(actual: Any, expected: Any, evidence: Evidence) -> list[Cause]:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.parity.hunt.search import Hunt, search
-from pyside.parity.results import Result
+from pyside.parity.output.results import Result
 from pyside.parity.scripts.checking import PythonScriptFailed, run_reference
 from pyside.parity.scripts.judging import Allowances
 from pyside.parity.scripts.runners import RRunner

@@ -10,7 +10,7 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.parity.hunt.variations import variations
-from pyside.parity.results import Result
+from pyside.parity.output.results import Result
 from pyside.parity.scripts.checking import PythonScriptFailed, RScriptFailed
 
 Trial: TypeAlias = Callable[[pd.DataFrame], Sequence[Result]]

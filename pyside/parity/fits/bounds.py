@@ -8,7 +8,7 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.linalg.arrays import EPSILON
 from pyside.parity import tolerances
-from pyside.parity.fits import Fit, table_masses
+from pyside.parity.fits.fit import Fit, table_masses
 from pyside.parity.tolerances import AxisBounds, Floats, Tolerance
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from pyside.parity.bounds import Frame
-from pyside.parity.cells import CellRules
-from pyside.parity.fits import Fit, Part
+from pyside.parity.fits.bounds import Frame
+from pyside.parity.fits.fit import Fit, Part
+from pyside.parity.values.cells import CellRules
 
 
 def pair_axes(actual: Fit, expected: Fit, frame: Frame, rules: CellRules) -> tuple[Fit, Fit] | None:

@@ -10,8 +10,8 @@ from pyside.parity.cases import built_in_cases
 from pyside.parity.cases.case import RECORD_AGAIN, Case
 from pyside.parity.cases.pca import pca_case
 from pyside.parity.cases.quant3 import quant3_case
+from pyside.parity.output.results import Result, Run
 from pyside.parity.recording.oracle import Mode, Oracle
-from pyside.parity.results import Result, Run
 
 TITLE = "Python beside R"
 

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from pyside.parity.findings import Report, Words
-from pyside.parity.grids import Grid, as_grid, is_mixed, label_text, labels_of
-from pyside.parity.tally import column_signs, tally_numbers
-from pyside.parity.text import first_different_line, same_text
 from pyside.parity.tolerances import Tolerance
+from pyside.parity.values.grids import Grid, as_grid, is_mixed, label_text, labels_of
+from pyside.parity.values.tally import column_signs, tally_numbers
+from pyside.parity.values.text import first_different_line, same_text
 
 
 @dataclass

@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from pyside.parity import scores as projecting
 from pyside.parity import tolerances
-from pyside.parity.bounds import Frame, centre_steps, orthonormality_error
-from pyside.parity.cells import CellRules
 from pyside.parity.findings import abridge
-from pyside.parity.fits import SCIKIT_LEARN, Fit, Part
-from pyside.parity.grids import as_grid
-from pyside.parity.pairing import pair_axes
+from pyside.parity.fits import scores as projecting
+from pyside.parity.fits.bounds import Frame, centre_steps, orthonormality_error
+from pyside.parity.fits.fit import SCIKIT_LEARN, Fit, Part
+from pyside.parity.fits.pairing import pair_axes
 from pyside.parity.tolerances import Floats
+from pyside.parity.values.cells import CellRules
+from pyside.parity.values.grids import as_grid
 
 
 @dataclass

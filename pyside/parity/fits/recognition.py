@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.parity.fits import SCIKIT_LEARN, Fit, Layout, Part, table_masses
-from pyside.parity.grids import Grid, as_grid, as_vector, is_gridlike, materialise
-from pyside.parity.lists import ABSENT, field_of, field_path, is_r_list
+from pyside.parity.fits.fit import SCIKIT_LEARN, Fit, Layout, Part, table_masses
 from pyside.parity.tolerances import NOISE, RELATIVE, Floats
+from pyside.parity.values.grids import Grid, as_grid, as_vector, is_gridlike, materialise
+from pyside.parity.values.lists import ABSENT, field_of, field_path, is_r_list
 
 LAYOUTS = (
     Layout("pca", "sdev", "rotation", "x"),

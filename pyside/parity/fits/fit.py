@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from pyside.parity.grids import Grid
-from pyside.parity.lists import field_of
 from pyside.parity.tolerances import Floats
+from pyside.parity.values.grids import Grid
+from pyside.parity.values.lists import field_of
 
 Family = Literal["pca", "table", "eigen", "svd"]
 

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.parity.fits import Fit
-from pyside.parity.grids import Grid, as_grid, as_vector, is_gridlike, materialise
-from pyside.parity.lists import ABSENT, elements_of, field_of, field_path
-from pyside.parity.recognition import as_fit
-from pyside.parity.results import Result
-from pyside.parity.tally import aligning_signs, tally_numbers
+from pyside.parity.fits.fit import Fit
+from pyside.parity.fits.recognition import as_fit
+from pyside.parity.output.results import Result
 from pyside.parity.tolerances import RELATIVE, Tolerance
+from pyside.parity.values.grids import Grid, as_grid, as_vector, is_gridlike, materialise
+from pyside.parity.values.lists import ABSENT, elements_of, field_of, field_path
+from pyside.parity.values.tally import aligning_signs, tally_numbers
 
 ROWS, COLUMNS, PANELS, CHARACTERS = 6, 5, 8, 2000
 

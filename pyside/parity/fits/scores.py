@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from pyside.linalg.arrays import dense
-from pyside.parity.bounds import Frame
-from pyside.parity.fits import Fit, Part
+from pyside.parity.fits.bounds import Frame
+from pyside.parity.fits.fit import Fit, Part
 from pyside.parity.tolerances import Floats
 
 BLOCK_CELLS = 1 << 18

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from pyside.files import PathLike, write_text
 from pyside.parity.findings import Verdict
-from pyside.parity.results import Result, Run
+from pyside.parity.output.results import Result, Run
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -56,7 +56,7 @@ def write_junit(path: PathLike, run: Run, inputs: Iterable[PathLike] = ()) -> No
 
 def write_html(path: PathLike, run: Run, inputs: Iterable[PathLike] = ()) -> None:
     """Write one self-contained page with Python and R side by side."""
-    from pyside.parity.side_by_side import panels
+    from pyside.parity.output.side_by_side import panels
     from pyside.report.page import render_page
 
     ordered = sorted(run.results, key=lambda result: result.ok)

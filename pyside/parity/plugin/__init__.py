@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 if TYPE_CHECKING:
-    from pyside.parity.fixture import R
+    from pyside.parity.plugin.fixture import R
 
 MODES = ("auto", "live", "record", "replay")
 _REPLAYED = ("r_answers", "replayed")
@@ -52,7 +52,7 @@ def pyside_r(request: pytest.FixtureRequest) -> Iterator["R"]:
     """The fixture `r`, under a name that a project's own fixtures are unlikely to hide."""
     from contextlib import closing
 
-    from pyside.parity.fixture import RECORD_AGAIN, R, recordings_of
+    from pyside.parity.plugin.fixture import RECORD_AGAIN, R, recordings_of
     from pyside.parity.recording.oracle import Mode, Oracle
 
     asked = request.config.getoption("r_mode")

@@ -1,0 +1,1 @@
+"""Decompositions, whose axes may flip, and mix where they are tied."""

@@ -1,0 +1,1 @@
+"""A run of comparisons, for the terminal and as JSON, JUnit XML or an HTML page."""

@@ -1,0 +1,1 @@
+"""Plain values: scalars, arrays, tables, text, and the lists that hold them."""
