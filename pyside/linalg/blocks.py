@@ -60,7 +60,7 @@ def fold_blocks(
             blocks = _blocks(table, stripe, height, shift)
             return reduce(merge, (kernel(rows, block) for rows, block in blocks))
 
-    most = min(row_count, cells // CELLS_PER_THREAD) if threaded else 1
+    most = cells // CELLS_PER_THREAD if threaded else 1
     return reduce(merge, map_stripes(fold_stripe, row_count, most))
 
 

@@ -1,6 +1,7 @@
 """Means and cross-products that suffer no cancellation or overflow, and that merge."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -40,6 +41,8 @@ class Moments:
 
     Attributes
     ----------
+    count
+        The number of rows, or with `moments_without_gaps` that of each column.
     unit
         For each column, the power of two in which its deviations are counted.
     products
@@ -47,7 +50,7 @@ class Moments:
         centre, and NaN for one with a missing or infinite value.
     """
 
-    count: int
+    count: Any
     centre: Centre
     unit: Vector
     products: Matrix
@@ -58,7 +61,7 @@ class Moments:
 
     def spread(self) -> Vector:
         """Root mean square about the centre with divisor n - 1: about the mean, the sd."""
-        return np.sqrt(self.squares / max(self.count - 1, 1)) * self.unit
+        return np.sqrt(self.squares / np.maximum(self.count - 1, 1)) * self.unit
 
     def in_units(self, unit: Vector) -> Matrix:
         """The products of the columns, each divided by its entry in `unit`."""
@@ -110,6 +113,24 @@ def moments(table: Table, *, cross: bool) -> Moments:
             # Only a column that is nearly full can lie far from zero, so this adds few cells.
             shift[(low <= 0) & (high >= 0) & (np.abs(shift) < 0.6 * (high - low))] = 0
         return _about_shift(table, shift, unit, cross)[0]
+
+
+def moments_without_gaps(values: Matrix) -> Moments:
+    """Take each column's squares about its mean, leaving out its NaNs."""
+    with np.errstate(all="ignore"):
+        gaps = np.isnan(values)
+        counts = len(values) - gaps.sum(axis=0)
+        low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+        filled = np.where(gaps, 0.0, values)
+        # Dividing first cannot overflow, and the clip gives a constant column its exact value.
+        shares = np.full(len(values), 1 / len(values))
+        rough = (shares @ filled * (len(values) / counts)).clip(low, high)
+        # Filled with this mean, a gap adds nothing to the sums about it.
+        np.copyto(filled, rough, where=gaps)
+        found, start = moments(filled, cross=False), Centre(rough, np.zeros_like(rough))
+        sums = found.count * (found.centre.minus(start) / found.unit)
+        squares = found.squares + sums**2 * (1 / found.count - 1 / counts)
+        return Moments(counts, start.plus(sums / counts * found.unit), found.unit, squares)
 
 
 def _rough_mean(table: Table) -> Vector:

@@ -16,6 +16,11 @@ class Fold(Protocol):
     def __call__(self, work: Callable[[Affine], T], merge: Callable[[T, T], T], /) -> T: ...
 
 
+def stable_resolution(shape: tuple[int, int], size: float) -> float:
+    """The value up to which a stable route cannot tell an axis from a null one."""
+    return 8 * rounding_level(shape) * size
+
+
 @dataclass(frozen=True)
 class Problem:
     """A matrix Z whose singular values and right vectors are wanted.
@@ -45,8 +50,7 @@ class Problem:
         return cls(z.shape, lambda work, _: work(z), max_rank, z, None, removed)
 
     def resolution(self, largest: float) -> float:
-        """The value up to which a stable route cannot tell an axis from a null one."""
-        return 8 * rounding_level(self.shape) * max(largest, self.removed)
+        return stable_resolution(self.shape, max(largest, self.removed))
 
 
 @dataclass(frozen=True)

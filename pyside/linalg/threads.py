@@ -67,13 +67,14 @@ def threads_for_fit(
     return nullcontext() if large and not iterating else single_threaded_blas()
 
 
-def map_stripes(work: Callable[[range], T], row_count: int, most: int) -> list[T]:
-    """Cut the rows into at most `most` stripes, one a thread, and return their results in order."""
+def map_stripes(work: Callable[[range], T], length: int, most: int) -> list[T]:
+    """Cut a range into at most `most` stripes, one a thread, and return their results in order."""
+    most = min(most, length)
     if most <= 1:
-        return [work(range(row_count))]
+        return [work(range(length))]
     with single_threaded_blas() as allowed:
         count = min(allowed, most)
-        edges = [row_count * stripe // count for stripe in range(count + 1)]
+        edges = [length * stripe // count for stripe in range(count + 1)]
         first, *others = (range(start, stop) for start, stop in pairwise(edges))
         with ThreadPoolExecutor(count) as pool:
             pending = [pool.submit(work, stripe) for stripe in others]

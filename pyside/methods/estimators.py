@@ -111,6 +111,10 @@ class PCA(_Transformer):
         self.solver = solver
         self.signs = signs
 
+    def fit_transform(self, X: Any, y: object = None) -> Matrix:
+        """Fit the rows of `X` and return their scores; `y` is ignored."""
+        return np.array(self.fit(X).result_.x)
+
     def inverse_transform(self, X: Any) -> Matrix:
         """Return the rows, in the original units, that have the scores `X`."""
         check_is_fitted(self)

@@ -8,7 +8,7 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.linalg.affine import Affine
 from pyside.linalg.arrays import Matrix, Table, Vector, compress, is_sparse, scale_rows
-from pyside.linalg.blocks import each_block, fold_blocks
+from pyside.linalg.blocks import fold_blocks
 from pyside.linalg.products import column_squares, cross_product, cross_rows
 from pyside.methods.checks import refuse_cells, require_finite
 from pyside.methods.inputs import NumericTable
@@ -66,10 +66,10 @@ class Margins:
 
     def residuals(self, table: NumericTable) -> Affine:
         """X^-1/2 F Y^-1/2 less the independence model, which is exactly its trivial solution."""
-        values = table.without_origin().values
-        roots = np.sqrt(row_totals(values) if self.row_totals is None else self.row_totals)
+        table = table.without_origin()
+        roots = np.sqrt(row_totals(table) if self.row_totals is None else self.row_totals)
         independence = roots / self.total**0.5, self.root_mass
-        return Affine(values, None, 1 / roots, 1 / np.sqrt(self.column_totals), independence)
+        return Affine(table.values, None, 1 / roots, 1 / np.sqrt(self.column_totals), independence)
 
 
 def margins(table: NumericTable, *, cross: bool) -> Margins:
@@ -85,13 +85,11 @@ def margins(table: NumericTable, *, cross: bool) -> Margins:
         roots = np.sqrt(totals[rows])
         weighted = scale_rows(block, 1 / roots)
         products = cross_product(weighted) if cross else column_squares(weighted)
-        negative = (block.data if is_sparse(block) else block).min(initial=0) < 0
-        return np.ones(len(roots)) @ block, products, negative
+        return np.ones(len(roots)) @ block, products, _has_negative(block)
 
     min_rows = _THIN_BLOCK_ROWS if thin else cross_rows(len(ones)) if cross else 16
     column_totals, products, negative = fold_blocks(table.values, sums, min_rows=min_rows)
-    if negative or not np.isfinite(totals.sum()) or not totals.all():
-        require_marks(table, totals)
+    _require_marks(table, totals, negative)
     return Margins(len(totals), column_totals, products, totals)
 
 
@@ -104,20 +102,27 @@ def _is_thinly_marked(values: Table) -> bool:
     return bool(np.count_nonzero(sample) < _THIN_SHARE * sample.size)
 
 
-def row_totals(values: Table) -> Vector:
-    totals = np.empty(values.shape[0])
-    ones = np.ones(values.shape[1])
+def row_totals(table: NumericTable) -> Vector:
+    """Check the marks of a table that has rows, and total each row's."""
+    totals = np.empty(table.shape[0])
+    ones = np.ones(table.shape[1])
 
-    def write(rows: slice, block: Table) -> None:
+    def write(rows: slice, block: Table) -> bool:
         totals[rows] = block @ ones
+        return _has_negative(block)
 
-    if len(totals):
-        each_block(values, write)
+    _require_marks(table, totals, fold_blocks(table.values, write))
     return totals
 
 
-def require_marks(table: NumericTable, totals: Vector) -> None:
+def _has_negative(block: Table) -> bool:
+    return bool((block.data if is_sparse(block) else block).min(initial=0) < 0)
+
+
+def _require_marks(table: NumericTable, totals: Vector, negative: bool) -> None:
     """Raise on a cell that is not a count, or on a row without any."""
+    if not negative and np.isfinite(totals.sum()) and totals.all():
+        return
     require_finite(table)
     refuse_cells(table, lambda cells: cells < 0, "negative", "Counts must be 0 or more.")
     if not np.isfinite(totals.sum()):

@@ -10,11 +10,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from pyside.errors import PysideError, warn
-from pyside.linalg.arrays import Vector, power_of_two, rounding_level
+from pyside.linalg.arrays import Vector, power_of_two
 from pyside.linalg.decompose import SOLVERS, Solver, iterates, solve, uses_cross_product
 from pyside.linalg.lapack import r_right_axes
 from pyside.linalg.moments import Moments
-from pyside.linalg.problem import Axes, Problem
+from pyside.linalg.problem import Axes, Problem, stable_resolution
 from pyside.linalg.signs import multiply_columns, stable_signs
 from pyside.linalg.threads import threads_for_fit
 from pyside.methods.checks import require_size
@@ -173,7 +173,7 @@ def _axes(
 def _axes_as_r(source: Source, solver: Solver, center: Setting, scale: Setting) -> Axes:
     table = whole_for_r_signs(source, solver)
     values, vectors = r_right_axes(standardise(table, center, scale).values)
-    return Axes(values, vectors, 8 * rounding_level(table.shape) * values[0], "svd")
+    return Axes(values, vectors, stable_resolution(table.shape, values[0]), "svd")
 
 
 def _warn_of_lost_digits(sdev: Vector) -> None:

@@ -12,7 +12,7 @@ from pyside.linalg.affine import Affine
 from pyside.linalg.arrays import Matrix, Vector
 from pyside.methods.inputs import NumericTable
 from pyside.methods.labels import matched_source
-from pyside.methods.marks import require_marks, row_totals
+from pyside.methods.marks import row_totals
 from pyside.methods.options import one_of
 from pyside.methods.shares import Shares
 
@@ -22,11 +22,10 @@ SCALINGS: tuple[Scaling, ...] = ("standard", "principal", "unit")
 
 def score_rows(column_mass: Vector, weights: Matrix, table: NumericTable) -> Matrix:
     """Average `weights` over each row's marks, about their average over all marks."""
-    table = table.without_origin()
-    totals = row_totals(table.values)
-    if not len(totals):
+    if not table.shape[0]:
         return np.empty((0, weights.shape[1]))
-    require_marks(table, totals)
+    table = table.without_origin()
+    totals = row_totals(table)
     average = np.broadcast_to(1.0, len(totals)), column_mass
     return Affine(table.values, row_factor=1 / totals, rank_one=average).times(weights)
 

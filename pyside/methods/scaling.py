@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from pyside.errors import PysideError
 from pyside.linalg.arrays import Matrix, Table, Vector, dense, is_sparse
 from pyside.linalg.blocks import each_block
-from pyside.linalg.moments import Centre, moments
+from pyside.linalg.moments import Centre, moments_without_gaps
 from pyside.methods.checks import refuse_infinite, require_size
 from pyside.methods.inputs import NumericTable, as_pandas, numeric_table
 from pyside.methods.memory import require_room_for_copies
@@ -92,15 +92,9 @@ def standardise(table: NumericTable, center: Setting, scale: Setting) -> Scaled:
 
 def _centre_and_spread(table: NumericTable, center: Setting) -> tuple[Centre, Vector]:
     with np.errstate(all="ignore"):
-        found = about_setting(table_moments(table, cross=False), center)
-        high, low, spread = found.centre.high.copy(), found.centre.low.copy(), found.spread()
-        gaps = np.flatnonzero(~np.isfinite(spread))
-        values = dense(table.values) if len(gaps) else np.empty((0, 0))
-        for column in gaps:
-            present = values[~np.isnan(values[:, column]), column, None]
-            if len(present):
-                own = center if isinstance(center, bool) else center[column, None]
-                part = about_setting(moments(present, cross=False), own)
-                high[column], low[column] = part.centre.high[0], part.centre.low[0]
-                spread[column] = part.spread()[0]
-    return Centre(high, low), spread
+        found = table_moments(table, cross=False)
+        if np.isnan(found.squares).any():
+            found = moments_without_gaps(dense(table.values))
+            found = found if table.origin is None else found.moved(table.origin)
+        found = about_setting(found, center)
+        return found.centre, found.spread()

@@ -79,3 +79,28 @@ def test_scale_agrees_with_r(name, center, scale):
     x = PLAIN.mask(PLAIN > 1) if name == "gaps" else TABLES[name]
     inputs = {"x": x, "center": center, "scale": scale}
     ps.assert_parity(ps.scale(**inputs), bridge.evaluate("scale(x, center, scale)", inputs))
+
+
+@pytest.mark.parametrize(("offset", "unit"), [(0, 1), (1e12, 1), (0, 1e-200), (0, 1e300)])
+def test_scale_with_gaps_equals_scale_of_what_each_column_has(offset, unit):
+    random = np.random.default_rng(0)
+    x = offset + unit * random.normal(size=(300, 3))
+    x[random.random(x.shape) < [0, 0.1, 0.98]] = np.nan
+    for column, scaled in zip(x.T, ps.scale(x).T, strict=True):
+        present = ~np.isnan(column)
+        assert np.isnan(scaled[~present]).all()
+        np.testing.assert_allclose(scaled[present], ps.scale(column[present]), atol=1e-14)
+
+
+def test_scale_refuses_a_column_that_is_constant_but_for_its_gaps():
+    with pytest.raises(ps.PysideError, match='"b" is constant'):
+        ps.scale(TABLES["constant with a gap"])
+
+
+@pytest.mark.parametrize(("method", "rows"), [("kendall", 1100), ("spearman", 70_000)])
+def test_rank_correlations_of_long_tables_with_ties_agree_with_r(method, rows):
+    x = np.random.default_rng(0).normal(size=(rows, 5)).round(1).cumsum(axis=1)
+    x[7, 4] = np.nan
+    for y in (None, x[:, :2]):
+        expected = bridge.evaluate(f"cor(x, y, method = '{method}')", {"x": x, "y": y})
+        ps.assert_parity(ps.cor(x, y, method=method), expected)
