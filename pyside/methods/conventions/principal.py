@@ -8,13 +8,18 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from pyside.errors import PysideError, warn
-from pyside.linalg.arrays import EPSILON, Matrix, Vector
+from pyside.linalg.arrays import Matrix, Vector
 from pyside.linalg.lapack import r_eigen
 from pyside.methods.conventions.geometry import positive_sum_signs, ratio
 from pyside.methods.conventions.results import Result
 from pyside.methods.conventions.rotation import promax, varimax
 from pyside.methods.conventions.selection import axis_count
-from pyside.methods.conventions.tables import correlations_of, is_symmetric, numeric_frame
+from pyside.methods.conventions.tables import (
+    correlations_of,
+    is_singular,
+    is_symmetric,
+    numeric_frame,
+)
 from pyside.methods.correlation import cor
 from pyside.methods.options import one_of
 from pyside.methods.scaling import scale
@@ -64,7 +69,7 @@ class PrincipalResult(Result):
     @property
     def is_singular(self) -> bool:
         """Whether `r` has no inverse. The weights are then the structure, as in psych."""
-        return _is_singular(self.r.to_numpy())
+        return is_singular(self.r.to_numpy())
 
     def _total(self) -> float:
         return len(self.r)
@@ -110,7 +115,7 @@ def principal(
     signs = positive_sum_signs(loadings[:, order])
     loadings, phi = loadings[:, order] * signs, phi[np.ix_(order, order)] * np.outer(signs, signs)
     names = pd.Index([f"{'PC' if rot_mat is None else 'RC'}{axis + 1}" for axis in order])
-    if _is_singular(r):
+    if is_singular(r):
         warn("The correlation matrix is singular, so the scores are not standardised, as in R.")
         weights = loadings @ phi
     else:
@@ -131,10 +136,6 @@ def principal(
         weights=pd.DataFrame(weights, variables, names),
         scores=None if scores is None else pd.DataFrame(scores, table.index, names),
     )
-
-
-def _is_singular(r: Matrix) -> bool:
-    return bool(np.linalg.cond(r, 1) * EPSILON > 1)
 
 
 def _data_correlations(table: pd.DataFrame) -> Matrix:

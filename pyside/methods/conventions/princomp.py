@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from pyside.errors import PysideError
-from pyside.linalg.arrays import Matrix, Vector
+from pyside.linalg.arrays import EPSILON, Matrix, Vector
 from pyside.linalg.lapack import r_eigen
 from pyside.methods.conventions.results import Result, by_axis
 from pyside.methods.conventions.tables import correlations_of, is_symmetric, numeric_frame
@@ -16,7 +16,7 @@ from pyside.methods.labels import axis_labels, matched_source
 from pyside.methods.pca import prcomp
 
 # R takes a negative eigenvalue within this fraction of the largest for a rounded 0.
-_ROUNDED_ZERO = 9 * np.finfo(float).eps
+_ROUNDED_ZERO = 9 * EPSILON
 _AXIS = "Comp."
 
 

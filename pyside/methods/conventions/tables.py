@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.linalg.arrays import Matrix, Vector
+from pyside.linalg.arrays import EPSILON, Matrix, Vector
 from pyside.methods.checks import refuse_infinite, require_finite, require_size
 from pyside.methods.inputs import numeric_table
 
@@ -46,6 +46,11 @@ def is_symmetric(table: pd.DataFrame) -> bool:
     if values.shape[0] != values.shape[1]:
         return False
     return bool(np.abs(values - values.T).max() <= _ASYMMETRY * np.abs(values).max())
+
+
+def is_singular(square: Matrix) -> bool:
+    """Return whether R's ``solve`` would refuse to invert a matrix."""
+    return bool(np.linalg.cond(square, 1) * EPSILON > 1)
 
 
 def correlations_of(covariances: pd.DataFrame) -> tuple[Matrix, Vector]:

@@ -13,9 +13,9 @@ from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.ca.printing import axes_shown, point_names
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.loadings import rounded_cells
+from pyside.runtime.multivariate.printing import rounded_cells
 from pyside.runtime.printing.layout import Column, matrix_lines
-from pyside.runtime.text.characters import abbreviate
+from pyside.runtime.text.abbreviating import abbreviate
 
 _BAR_LENGTH = 25
 

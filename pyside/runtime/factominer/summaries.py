@@ -10,7 +10,7 @@ from pyside.rtypes import RList
 from pyside.runtime.base.building import fields_of
 from pyside.runtime.dispatch import method
 from pyside.runtime.factominer.contents import print_independence_test
-from pyside.runtime.multivariate.loadings import rounded_cells
+from pyside.runtime.multivariate.printing import rounded_cells
 from pyside.runtime.printing.layout import Column, matrix_lines
 from pyside.runtime.text.visibility import invisible
 from pyside.runtime.text.widths import aligned, widest

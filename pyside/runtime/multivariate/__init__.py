@@ -2,8 +2,11 @@
 
 from pyside.runtime.multivariate import (  # noqa: F401  (importing a module registers its functions)
     association,
+    cancor,
+    cmdscale,
     corresp,
     factanal,
+    matrix_functions,
     mca,
     prcomp,
     princomp,

@@ -9,7 +9,7 @@ from pyside.errors import PysideError, warn
 from pyside.methods.checks import require_size
 from pyside.methods.conventions.geometry import check_counts, correspondence_axes
 from pyside.methods.conventions.tables import numeric_frame
-from pyside.rtypes import Formula, RList, Value, labels_from, pack, unpack
+from pyside.rtypes import Array, Formula, Labels, RList, Value, labels_from, pack, unpack
 from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import integer
 from pyside.runtime.base.groups.tables import table, xtabs
@@ -50,13 +50,16 @@ def corresp(
         raise PysideError(
             f"corresp(): nf is {count}.", f"Ask for 1 to {min(cells.shape) - 1} axes."
         )
+    # `quant3` refuses null axes, which scripts do ask for, so this takes the route of `ca`.
     axes = correspondence_axes(cells.to_numpy(), count, min(cells.shape) - 1, "lapack")
+
+    def scores(standard: Array, names: Labels) -> Any:
+        return vector(standard[:, 0], names) if count == 1 else matrix(standard, names)
+
     fields = {
         "cor": vector(axes.kept),
-        "rscore": vector(axes.rows[:, 0], rows) if count == 1 else matrix(axes.rows, rows),
-        "cscore": vector(axes.columns[:, 0], columns)
-        if count == 1
-        else matrix(axes.columns, columns),
+        "rscore": scores(axes.rows, rows),
+        "cscore": scores(axes.columns, columns),
         "Freq": pack(counts),
     }
     return oriented(record(fields, "correspondence"), orient)

@@ -7,14 +7,13 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.linalg.arrays import EPSILON
 from pyside.linalg.lapack import r_eigen, r_svd
-from pyside.methods.checks import require_finite
-from pyside.methods.inputs import NumericTable
 from pyside.rtypes import Array, RList
 from pyside.runtime.base.building import fields_of, record, vector
 from pyside.runtime.base.coercion import integer
+from pyside.runtime.base.numbers import as_doubles
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.values import numbers
+from pyside.runtime.multivariate.values import finite_matrix
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 
@@ -26,7 +25,7 @@ def eigen(
     x: Any, symmetric: bool | None = None, only_values: bool = False, *, orient: Orient = None
 ) -> Any:
     """Return eigenvalues, in decreasing order (of modulus, unless symmetric), and their vectors."""
-    square = _finite_matrix(x, "eigen")
+    square = as_doubles(finite_matrix(x, "eigen"))
     if square.shape[0] != square.shape[1]:
         raise PysideError(
             f"eigen() needs a square matrix, not one of {square.shape[0]} x {square.shape[1]}.",
@@ -55,7 +54,7 @@ def _print_eigen(x: RList, digits: int | None = None) -> RList:
 @implements("svd", kind="list")
 def svd(x: Any, nu: Any = None, nv: Any = None, *, orient: Orient = None) -> Any:
     """Return the singular values `d`, with `nu` left vectors `u` and `nv` right vectors `v`."""
-    table = _finite_matrix(x, "svd")
+    table = as_doubles(finite_matrix(x, "svd"))
     thin = min(table.shape)
     counts = [thin if count is None else integer(count) for count in (nu, nv)]
     if max(counts) > thin:
@@ -74,16 +73,6 @@ def svd(x: Any, nu: Any = None, nv: Any = None, *, orient: Orient = None) -> Any
         if count:
             result[name] = vectors[:, :count]
     return oriented(result, orient)
-
-
-def _finite_matrix(x: Any, caller: str) -> Array:
-    value = numbers(x, caller)
-    if not len(value):
-        raise PysideError(f"{caller}() was given a matrix with no rows or no columns.")
-    if not np.isfinite(value.data).all():
-        rows, columns = value.dimnames
-        require_finite(NumericTable(np.abs(value.data), rows, columns))
-    return value.data if value.type == "complex" else value.data.astype(float, copy=False)
 
 
 def _is_symmetric(square: Array) -> bool:

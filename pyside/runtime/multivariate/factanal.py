@@ -9,7 +9,10 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, RList, unpack
+from pyside.methods.conventions.geometry import positive_sum_signs
+from pyside.methods.conventions.rotation import promax, varimax
+from pyside.methods.conventions.tables import correlations_of, is_singular, numeric_frame
+from pyside.rtypes import Array, Labels, RList, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import NO_CALL, fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles, integer
@@ -17,126 +20,137 @@ from pyside.runtime.base.constants import NA
 from pyside.runtime.base.indexing.items import field
 from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.loadings import promax, varimax
+from pyside.runtime.multivariate.association import cov
+from pyside.runtime.multivariate.formulas import rows_to_analyse
 from pyside.runtime.multivariate.scaling import scale
-from pyside.runtime.multivariate.values import numbers
+from pyside.runtime.multivariate.values import square_matrix, table_of
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 from pyside.runtime.text.numbers import number_text
 
-_LOWEST, _STEP = 0.005, 0.01
+# R's lower bound on a uniqueness, and the unit in which its search measures one.
+_LOWEST, _UNIT = 0.005, 0.01
 _CRITERIA = ["objective", "counts.function", "counts.gradient"]
-
-
-def _fit_at(uniquenesses: Array, correlation: Array, count: int) -> tuple[float, Array]:
-    """Return the discrepancy, and the best loadings, for these uniquenesses."""
-    root = np.sqrt(uniquenesses)
-    values, vectors = np.linalg.eigh(correlation / np.outer(root, root))
-    rest, kept = values[:-count], values[: -count - 1 : -1]
-    loadings = root[:, None] * vectors[:, : -count - 1 : -1] * np.sqrt((kept - 1).clip(0))
-    return (rest - np.log(rest) - 1).sum(), loadings
-
-
-def _search(correlation: Array, count: int) -> Any:
-    from scipy.optimize import fmin_l_bfgs_b
-
-    def discrepancy(steps: Array) -> tuple[float, Array]:
-        uniquenesses = steps * _STEP
-        value, loadings = _fit_at(uniquenesses, correlation, count)
-        excess = np.square(loadings).sum(axis=1) + uniquenesses - 1
-        return value, excess / uniquenesses**2 * _STEP
-
-    size = len(correlation)
-    start = (1 - count / size / 2) / np.linalg.inv(correlation).diagonal()
-    bounds = [(_LOWEST / _STEP, 1 / _STEP)] * size
-    return fmin_l_bfgs_b(discrepancy, start / _STEP, bounds=bounds, m=5, pgtol=0, maxiter=101)
-
-
-def _tidying(loadings: Array) -> Array:
-    """Return the matrix that puts the largest factor first, and makes each one's sum positive."""
-    order = np.argsort(-np.square(loadings).sum(axis=0), kind="stable")
-    return np.diag(np.where(loadings.sum(axis=0) < 0, -1.0, 1.0))[:, order]
-
-
-def _correlations(x: Any, covmat: Any, n_obs: Any) -> tuple[Array, Any, Any]:
-    """Return the correlations, the variables' names and the number of observations."""
-    if covmat is None:
-        data = numbers(x, "factanal")
-        covariance, names, n_obs = np.cov(data.data.T), data.dimnames[1], len(data.data)
-    else:
-        if unpack(covmat).type == "list":
-            covmat, n_obs = field(covmat, "cov"), field(covmat, "n.obs")
-        given = numbers(covmat, "factanal")
-        covariance, names = given.data, given.dimnames[1]
-    if not np.isfinite(covariance).all() or not covariance.diagonal().all():
-        raise PysideError("factanal() needs finite values, and no constant variable.")
-    spread = np.sqrt(covariance.diagonal())
-    return covariance / np.outer(spread, spread), names, n_obs
-
-
-def _scores(x: Any, kind: str, fit: dict[str, Any]) -> Any:
-    standard, loadings = unpack(scale(x)), unpack(fit["loadings"])
-    if kind == "regression":
-        weights = np.linalg.solve(unpack(fit["correlation"]).data, loadings.data)
-    else:
-        weighted = loadings.data / doubles(fit["uniquenesses"])[:, None]
-        weights = weighted @ np.linalg.inv(loadings.data.T @ weighted)
-    return matrix(standard.data @ weights, standard.dimnames[0], loadings.dimnames[1])
+_ROTATIONS = {"varimax": varimax, "promax": promax}
 
 
 @implements("factanal", kind="list")
 def factanal(
     x: Any = None,
     factors: Any = None,
+    data: Any = None,
     *,
     covmat: Any = None,
     n_obs: Any = NA,
+    subset: Any = None,
+    na_action: Any = None,
     scores: Any = "none",
     rotation: str = "varimax",
 ) -> RList:
-    """Fit `factors` common factors to data, or to the covariances `covmat`."""
+    """Fit `factors` common factors to a table or a formula, or to the covariances `covmat`."""
     from scipy.special import chdtrc
 
     scores = choice(scores, ["none", "regression", "Bartlett"])
-    rotation, count = choice(rotation, ["varimax", "promax", "none"]), integer(factors)
-    correlation, names, n_obs = _correlations(x, covmat, n_obs)
+    rotation, count = choice(rotation, [*_ROTATIONS, "none"]), integer(factors)
+    rows = rows_to_analyse(x, data, subset, na_action, "factanal") if covmat is None else None
+    if rows:
+        covmat, n_obs = cov(numeric_frame(rows.table)), len(rows.table)
+    elif scores != "none":
+        raise PysideError("factanal() gives scores only for data, not for covmat.")
+    elif isinstance(covmat, RList | dict):
+        covmat, n_obs = field(covmat, "cov"), fields_of(covmat).get("n.obs", NA)
+    correlation, names = _correlations(covmat)
     size = len(correlation)
     freedom = ((size - count) ** 2 - size - count) / 2
     if size < 3 or not 0 < count < size or freedom < 0:
         raise PysideError(f"factanal(): {size} variables cannot have {count} factors.")
-    if np.linalg.cond(correlation, 1) * np.finfo(float).eps > 1:
-        raise PysideError("factanal(): the correlations are singular.", "Leave a variable out.")
-    steps, discrepancy, search = _search(correlation, count)
-    if search["warnflag"]:
-        raise PysideError("factanal() is unable to optimize from its starting value.")
-    loadings, turn = _fit_at(steps * _STEP, correlation, count)[1], {}
-    loadings = loadings @ _tidying(loadings)
-    if rotation != "none" and count > 1:
-        rotated = varimax(loadings) if rotation == "varimax" else promax(loadings)
-        rotmat = unpack(rotated["rotmat"]).data
-        rotmat = rotmat @ _tidying(loadings @ rotmat)
-        loadings, turn = loadings @ rotmat, {"rotmat": rotmat}
+
+    uniquenesses, discrepancy, evaluations = _search(correlation, count)
+    loadings, rotmat = _rotated(_fit_at(uniquenesses, correlation, count)[1], rotation)
     titles = [f"Factor{number + 1}" for number in range(count)]
     fit = {
         "converged": True,
         "loadings": matrix(loadings, names, titles, {"class": "loadings"}),
-        "uniquenesses": vector(steps * _STEP, names),
+        "uniquenesses": vector(uniquenesses, names),
         "correlation": matrix(correlation, names, names),
-        "criteria": vector([discrepancy, *[search["funcalls"]] * 2], _CRITERIA),
+        "criteria": vector([discrepancy, evaluations, evaluations], _CRITERIA),
         "factors": factors,
         "dof": np.float64(freedom),
         "method": "mle",
-        **turn,
+        **({} if rotmat is None else {"rotmat": rotmat}),
+        **(rows.fields() if rows else {}),
     }
-    if scores != "none":
-        if covmat is not None or (rotation == "promax" and turn):
-            raise PysideError("factanal() gives scores only for data, and not after promax.")
-        fit["scores"] = _scores(x, scores, fit)
+    if rows and scores != "none":
+        weights = _score_weights(scores, loadings, uniquenesses, correlation)
+        standard = unpack(scale(rows.table))
+        fit["scores"] = rows.padded(matrix(standard.data @ weights, standard.dimnames[0], titles))
     if freedom and not unpack(n_obs).missing.any():
         statistic = (n_obs - 1 - (2 * size + 5) / 6 - 2 * count / 3) * discrepancy
         fit["STATISTIC"] = vector(statistic, ["objective"])
         fit["PVAL"] = vector(chdtrc(freedom, statistic), ["objective"])
     return record({**fit, "n.obs": n_obs, **NO_CALL}, "factanal")
+
+
+def _correlations(covmat: Any) -> tuple[Array, Labels]:
+    covariances = square_matrix(covmat, "factanal")
+    correlation, _ = correlations_of(numeric_frame(table_of(covariances, "factanal")))
+    if is_singular(correlation):
+        raise PysideError("factanal(): the correlations are singular.", "Leave a variable out.")
+    return correlation, covariances.dimnames[1]
+
+
+def _fit_at(uniquenesses: Array, correlation: Array, count: int) -> tuple[float, Array]:
+    """Return the discrepancy, and the best loadings, for these uniquenesses."""
+    root = np.sqrt(uniquenesses)
+    values, vectors = np.linalg.eigh(correlation / np.outer(root, root))
+    values, vectors = values[::-1], vectors[:, ::-1]
+    loadings = root[:, None] * vectors[:, :count] * np.sqrt((values[:count] - 1).clip(0))
+    rest = values[count:]
+    return (rest - np.log(rest) - 1).sum(), loadings
+
+
+def _search(correlation: Array, count: int) -> tuple[Array, float, int]:
+    """Return the best uniquenesses, their discrepancy, and how many others were tried."""
+    from scipy.optimize import fmin_l_bfgs_b
+
+    def discrepancy_and_slope(units: Array) -> tuple[float, Array]:
+        uniquenesses = units * _UNIT
+        discrepancy, loadings = _fit_at(uniquenesses, correlation, count)
+        excess = np.square(loadings).sum(axis=1) + uniquenesses - 1
+        return discrepancy, excess / uniquenesses**2 * _UNIT
+
+    size = len(correlation)
+    start = (1 - count / size / 2) / np.linalg.inv(correlation).diagonal()
+    bounds = [(_LOWEST / _UNIT, 1 / _UNIT)] * size
+    units, discrepancy, report = fmin_l_bfgs_b(
+        discrepancy_and_slope, start / _UNIT, bounds=bounds, m=5, pgtol=0, maxiter=101
+    )
+    if report["warnflag"]:
+        raise PysideError("factanal() is unable to optimize from its starting value.")
+    return units * _UNIT, discrepancy, report["funcalls"]
+
+
+def _rotated(loadings: Array, rotation: str) -> tuple[Array, Array | None]:
+    """Return the rotated loadings, and the matrix that rotated them if any did."""
+    loadings = loadings @ _tidying(loadings)
+    if rotation == "none" or loadings.shape[1] == 1:
+        return loadings, None
+    rotmat = _ROTATIONS[rotation](loadings).rotmat
+    rotmat = rotmat @ _tidying(loadings @ rotmat)
+    return loadings @ rotmat, rotmat
+
+
+def _tidying(loadings: Array) -> Array:
+    """Return the matrix that puts the largest factor first, and makes each one's sum positive."""
+    order = np.argsort(-np.square(loadings).sum(axis=0), kind="stable")
+    return np.diag(positive_sum_signs(loadings))[:, order]
+
+
+def _score_weights(kind: str, loadings: Array, uniquenesses: Array, correlation: Array) -> Array:
+    if kind == "regression":
+        return np.linalg.solve(correlation, loadings)
+    weighted = loadings / uniquenesses[:, None]
+    return np.asarray(weighted @ np.linalg.inv(loadings.T @ weighted))
 
 
 @method("print", "factanal")

@@ -1,4 +1,4 @@
-"""The formula form of the PCAs: ``~ a + b``, with R's treatment of incomplete rows."""
+"""The formula form of the PCAs and of `factanal`: ``~ a + b``, with R's treatment of incomplete rows."""
 
 import re
 from dataclasses import dataclass, replace
@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Formula, Value, pack, unpack
+from pyside.rtypes import Array, Formula, Value, pack, unpack
 from pyside.runtime.base.arguments import ALL, choice
 from pyside.runtime.base.building import matrix
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.models.formulas import model_frame, terms
 from pyside.runtime.multivariate.values import frame_of, table_of
 
+# A formula of bare names, in which a minus sign can only take a variable away.
 _PLAIN = r"[\w.~+\s-]*"
 _ACTIONS = ("na.omit", "na.exclude", "na.fail", "na.pass")
 
@@ -52,20 +53,24 @@ def rows_to_analyse(x: Any, data: Any, subset: Any, na_action: Any, caller: str)
     # As in R, a variable that the formula takes away still costs its incomplete rows.
     x = replace(x, text=x.text.replace("-", "+")) if re.fullmatch(_PLAIN, x.text) else x
     frame = frame_of(model_frame(x, data, subset, "na.pass"))
-    action = choice(
-        getattr(na_action, "__name__", na_action or "na.omit").replace("_", "."), _ACTIONS
-    )
+    action = na_action_named(na_action)
     incomplete = frame.isna().any(axis=1).to_numpy()
     variables = frame[parts.variables]
     if action in ("na.fail", "na.pass") or not incomplete.any():
         return Rows(table_of(variables, caller))
-    left_out = Value(
-        np.flatnonzero(incomplete) + 1,
-        "integer",
-        (frame.index[incomplete],),
-        {"class": action.removeprefix("na.")},
-    )
-    return Rows(table_of(variables[~incomplete], caller), left_out)
+    return Rows(table_of(variables[~incomplete], caller), left_out(incomplete, frame.index, action))
+
+
+def na_action_named(na_action: Any) -> str:
+    """Return the R name of an ``na.action``, which is a function or its name."""
+    name = getattr(na_action, "__name__", na_action or "na.omit")
+    return choice(name.replace("_", "."), _ACTIONS)
+
+
+def left_out(incomplete: Array, rows: "pd.Index[Any]", action: str) -> Value:
+    """Return the record that a fit keeps of the rows that `action` left out."""
+    attributes = {"class": action.removeprefix("na.")}
+    return Value(np.flatnonzero(incomplete) + 1, "integer", (rows[incomplete],), attributes)
 
 
 def disregard(caller: str, **arguments: Any) -> None:

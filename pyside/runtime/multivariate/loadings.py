@@ -6,18 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.linalg.arrays import Matrix
 from pyside.methods.conventions import rotation
-from pyside.rtypes import Array, objects, unpack
+from pyside.rtypes import unpack
 from pyside.runtime.base.building import matrix
-from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.indexing.items import field
 from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
+from pyside.runtime.multivariate.printing import rounded_cells
 from pyside.runtime.multivariate.values import table_of
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
-from pyside.runtime.text.numbers import format_numbers
 
 # When sorting, a variable belongs to a factor only if it loads at least this much on it.
 _SALIENT = 0.5
@@ -52,12 +50,6 @@ def _rotate(x: Any, caller: str, rotate: Callable[[pd.DataFrame], rotation.Rotat
 def as_loadings(table: pd.DataFrame) -> Any:
     """Return a table as a matrix of R's class "loadings"."""
     return matrix(table.to_numpy(), table.index, table.columns, {"class": "loadings"})
-
-
-def rounded_cells(values: Matrix, digits: int, nsmall: int = 0) -> Array:
-    """Round numbers and write them all in one format."""
-    rounded = doubles(round_(values.ravel(), digits))
-    return objects(format_numbers(rounded, nsmall=nsmall)).reshape(values.shape)
 
 
 def print_large_loadings(x: Any, digits: int, cutoff: float) -> None:

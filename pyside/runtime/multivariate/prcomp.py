@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from pyside.errors import PysideError
 from pyside.methods import pca
 from pyside.methods.inputs import numeric_table
 from pyside.methods.pca_result import PCAResult
@@ -116,4 +117,8 @@ def _print_summary(x: RList, digits: int | None = None) -> RList:
 @method("predict", "prcomp")
 def _predict_prcomp(fit: RList, newdata: Any = None, data: Any = None) -> Any:
     disregard("predict", data=data)
-    return fit.x if newdata is None else scores_of(newdata, fit.rotation, fit.center, fit.scale)
+    if newdata is not None:
+        return scores_of(newdata, fit.rotation, fit.center, fit.scale)
+    if "x" not in fields_of(fit):
+        raise PysideError("predict(): the fit has no scores.", "Give newdata, or fit with retx.")
+    return fit.x

@@ -1,11 +1,13 @@
-"""Between the runtime's R values and the pandas tables of `pyside.methods`."""
+"""R's arguments as the matrices, tables and options that `pyside.methods` takes, and back."""
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from pyside.errors import PysideError
-from pyside.methods.inputs import numeric_table
+from pyside.errors import PysideError, located
+from pyside.methods.checks import require_finite
+from pyside.methods.inputs import NumericTable, numeric_table
 from pyside.rtypes import (
     Value,
     has_automatic_rows,
@@ -28,6 +30,34 @@ def numbers(x: Any, caller: str) -> Value:
         if is_frame(x):
             numeric_table(x)  # Its error names the column.
         raise PysideError(f"{caller}() needs a matrix of numbers, not {value.type} values.")
+    return value
+
+
+def real_matrix(x: Any, caller: str) -> Value:
+    """Return ``as.matrix(x)`` as doubles, without other attributes than its labels."""
+    value = numbers(x, caller)
+    if value.type == "complex":
+        raise PysideError(f"{caller}() of complex numbers is not supported.")
+    return Value(value.data.astype(float, copy=False), "double", value.labels)
+
+
+def square_matrix(x: Any, caller: str) -> Value:
+    """Return what `real_matrix` does, which must be square."""
+    value = real_matrix(x, caller)
+    rows, columns = value.data.shape
+    if rows != columns or not rows:
+        raise PysideError(f"{caller}() needs a square matrix, not one of {rows} x {columns}.")
+    return value
+
+
+def finite_matrix(x: Any, caller: str) -> Value:
+    """Return what `numbers` does, which must have cells, and none that is missing or infinite."""
+    value = numbers(x, caller)
+    if not len(value):
+        raise PysideError(f"{caller}() was given a matrix with no rows or no columns.")
+    if not np.isfinite(value.data).all():
+        with located(f"{caller}()"):
+            require_finite(NumericTable(np.abs(value.data), *value.dimnames))
     return value
 
 

@@ -14,8 +14,9 @@ from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.maths.rounding import round_, signif
 from pyside.runtime.dispatch import method
 from pyside.runtime.io.console import cat
-from pyside.runtime.multivariate.loadings import as_loadings, rounded_cells
+from pyside.runtime.multivariate.loadings import as_loadings
 from pyside.runtime.multivariate.orientation import Orient, oriented
+from pyside.runtime.multivariate.printing import rounded_cells
 from pyside.runtime.multivariate.values import as_r, table_of
 from pyside.runtime.printing.layout import Column, matrix_lines
 from pyside.runtime.printing.values import print_

@@ -25,12 +25,12 @@ from pyside.runtime.base.maths.summaries import mean, sd
 from pyside.runtime.base.vectors.factors import factor_value
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.association import cor
-from pyside.runtime.multivariate.linear_algebra import solve
+from pyside.runtime.multivariate.linear_systems import solve
 from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.printing.classes import print_frame
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.distributions import pchisq
+from pyside.runtime.stats.distributions.continuous import pchisq
 
 _DESCRIPTIONS = ["n", "mean", "sd", "median", "trimmed", "mad", "min", "max", "range", "skew"]
 _DESCRIPTIONS += ["kurtosis", "se"]

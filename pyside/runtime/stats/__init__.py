@@ -8,7 +8,6 @@ from pyside.runtime.stats import (  # noqa: F401  (importing a module registers 
     inference,
     interpolation,
     models,
-    other_distributions,
     random,
     time_series,
 )

@@ -1,26 +1,25 @@
-"""A sample's distribution function, interpolation, and noise that parts tied values."""
+"""Functions drawn through a sample's points: ``ecdf`` and ``approx``."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from pyside.rtypes import pack
+from pyside.errors import PysideError
 from pyside.runtime.base.building import vector
-from pyside.runtime.base.coercion import doubles, integer
-from pyside.runtime.base.maths.rounding import round_
+from pyside.runtime.base.coercion import doubles, integers
 from pyside.runtime.base.numbers import numeric
-from pyside.runtime.base.operators.arithmetic import add
 from pyside.runtime.base.vectors.sequences import seq
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.random.continuous import runif
 
 
 @implements("ecdf")
 def ecdf(x: Any) -> Callable[[Any], Any]:
     """Return the function that gives the share of `x` at or below a value."""
-    data = np.sort(doubles(numeric(x, "ecdf")))
-    data = data[~np.isnan(data)]
+    data = doubles(numeric(x, "ecdf"))
+    data = np.sort(data[~np.isnan(data)])
+    if not len(data):
+        raise PysideError("ecdf() needs at least one value that is not missing.")
 
     def share(v: Any) -> Any:
         points = doubles(v)
@@ -31,27 +30,17 @@ def ecdf(x: Any) -> Callable[[Any], Any]:
 
 
 @implements("approx", kind="list")
-def approx(x: Any, y: Any, xout: Any = None, *, n: Any = 50, rule: int = 1) -> dict[str, Any]:
-    """Interpolate linearly. Outside `x` the result is NA, or the nearest value by rule 2."""
+def approx(x: Any, y: Any, xout: Any = None, *, n: Any = 50, rule: Any = 1) -> dict[str, Any]:
+    """Interpolate linearly. Beyond either end the result is NA, or by rule 2 the nearest value."""
     across, up = doubles(x), doubles(y)
-    known = ~np.isnan(across + up)
+    if len(across) != len(up):
+        raise PysideError(f"approx(): x has {len(across)} values, and y has {len(up)}.")
+    known = ~(np.isnan(across) | np.isnan(up))
     knots, places = np.unique(across[known], return_inverse=True)
+    if len(knots) < 2:
+        raise PysideError("approx() needs complete points at two or more values of x.")
     heights = np.bincount(places, up[known]) / np.bincount(places)
     if xout is None:
         xout = seq(knots[0], knots[-1], length_out=n)
-    outside = None if integer(rule) == 2 else np.nan
-    return {"x": xout, "y": vector(np.interp(doubles(xout), knots, heights, outside, outside))}
-
-
-@implements("jitter")
-def jitter(x: Any, factor: float = 1, amount: float | None = None) -> Any:
-    """Add uniform noise, by default up to a fifth of the smallest gap between values."""
-    value = numeric(x, "jitter")
-    data = doubles(value)[np.isfinite(doubles(value))]
-    extent = np.ptp(data) or abs(data[0]) or 1
-    if amount is None:
-        distinct = np.unique(round_(data, 3 - np.floor(np.log10(extent))))
-        gap = np.diff(distinct).min() if len(distinct) > 1 else (distinct[0] or extent) / 10
-        amount = factor / 5 * abs(gap)
-    reach = amount or factor * extent / 50
-    return add(pack(value), runif(len(value), -reach, reach))
+    left, right = np.where(np.resize(integers(rule), 2) == 2, heights[[0, -1]], np.nan)
+    return {"x": xout, "y": vector(np.interp(doubles(xout), knots, heights, left, right))}

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from pyside.errors import PysideError
 from pyside.rtypes import Array, Value, labels_from, objects, pack, unpack
 from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles
@@ -27,6 +28,11 @@ def ts(data: Any, start: Any = None, end: Any = None, frequency: float = 1) -> A
     last = first + (count - 1) / frequency if end is None else _moment(end, frequency)
     if start is None and end is not None:
         first = last - (count - 1) / frequency
+    if last < first or not count:
+        raise PysideError(
+            "ts() needs at least one observation, and a start that is not after the end."
+        )
+    # As in R, the data are cut or recycled to fill the span, which may fall short by rounding.
     rows = np.arange(int((last - first) * frequency + 1.01)) % count
     labels, classes = value.labels, objects(["ts"])
     if value.data.ndim == 2:

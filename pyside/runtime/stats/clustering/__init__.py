@@ -1,3 +1,3 @@
 """Distances between rows, and the clusters that rows fall into."""
 
-from pyside.runtime.stats.clustering import distances, hierarchical  # noqa: F401
+from pyside.runtime.stats.clustering import distances, hierarchical, kmeans  # noqa: F401

@@ -8,10 +8,10 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, RArray, Value, labels_from, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import characters, matrix
-from pyside.runtime.base.coercion import doubles, integer, strings
+from pyside.runtime.base.coercion import convert, doubles, integer, strings
+from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.linear_algebra import real_matrix
-from pyside.runtime.multivariate.values import numbers
+from pyside.runtime.multivariate.values import numbers, real_matrix
 from pyside.runtime.printing.values import print_default
 from pyside.runtime.registry import implements
 from pyside.runtime.text.numbers import format_numbers
@@ -28,7 +28,11 @@ def dist(
     """Return the distances between rows. Columns with NA are left out, and sums scaled up."""
     from scipy.spatial.distance import pdist
 
-    table = real_matrix(x, "dist")
+    table = unpack(as_matrix(x))
+    if table.type == "character":
+        # As in R, a column of text counts as missing, which makes dist(iris) work.
+        table = table.with_data(convert(table, "double"), "double")
+    table = real_matrix(table, "dist")
     data, name = table.data, choice("euclidean" if method == "euclidian" else method, _METHODS)
     if name == "minkowski" and not 0 < p < np.inf:
         raise PysideError(f"dist(): p is {p}.", "Give a positive power.")

@@ -15,6 +15,7 @@ from pyside.rtypes import Array, RArray, RList, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.base.indexing.items import field
 from pyside.runtime.dispatch import method
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.clustering.distances import as_dist, square_of
@@ -114,7 +115,7 @@ def _print_hclust(x: RList) -> None:
 @implements("cutree")
 def cutree(tree: Any, k: Any = None, h: Any = None) -> Any:
     """Return each object's group when there are `k`, or at height `h`; a column for each cut."""
-    merges, heights = unpack(tree["merge"]).data, doubles(tree["height"])
+    merges, heights = _merges(tree, "cutree"), doubles(tree["height"])
     size = len(merges) + 1
     if k is not None:
         counts = doubles(k).astype(int)
@@ -133,6 +134,12 @@ def cutree(tree: Any, k: Any = None, h: Any = None) -> Any:
     return matrix(groups, labels, strings(h if k is None else counts))
 
 
+def _merges(tree: Any, caller: str) -> Array:
+    if unpack(tree).type != "list" or (merges := field(tree, "merge")) is None:
+        raise PysideError(f"{caller}() needs a tree.", "Pass what hclust() returns.")
+    return unpack(merges).data.astype(int)
+
+
 def _groups(merges: Array, count: int) -> Array:
     size = len(merges) + 1
     # Objects come first, then the unions; each takes the root of the union that it is part of.
@@ -147,7 +154,7 @@ def _groups(merges: Array, count: int) -> Array:
 @implements("cophenetic")
 def cophenetic(x: Any) -> RArray:
     """Return the height at which each pair of objects is joined."""
-    merges = unpack(x["merge"]).data.tolist()
+    merges = _merges(x, "cophenetic").tolist()
     square, unions = np.zeros((len(merges) + 1,) * 2), [[0]]
     for pair, height in zip(merges, doubles(x["height"]), strict=True):
         left, right = ([-node - 1] if node < 0 else unions[node] for node in pair)

@@ -1,3 +1,10 @@
 """Hypothesis tests."""
 
-from pyside.runtime.stats.inference import chi_squared, correlation, variances  # noqa: F401
+from pyside.runtime.stats.inference import (  # noqa: F401
+    adjustment,
+    chi_squared,
+    correlation,
+    locations,
+    normality,
+    variances,
+)

@@ -17,7 +17,7 @@ from pyside.runtime.base.models.formulas import model_frame
 from pyside.runtime.base.numbers import numeric
 from pyside.runtime.multivariate.association import cor
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.distributions import pnorm, pt, qnorm
+from pyside.runtime.stats.distributions.continuous import pnorm, pt, qnorm
 from pyside.runtime.stats.inference.htest import (
     ALTERNATIVES,
     data_name,
@@ -31,8 +31,9 @@ _WORDING = {
     "kendall": ("Kendall's rank correlation tau", "tau", "tau"),
     "spearman": ("Spearman's rank correlation rho", "rho", "rho"),
 }
-_LARGEST_EXACT = 1290
-# Rows go with the powers of x squared, and columns with those of 1 / n.
+# R's limits: on an exact test of tau by default, on one of rho, and on counting rho's permutations.
+_LARGEST_EXACT_TAU, _LARGEST_EXACT_RHO, _LARGEST_COUNTED = 49, 1290, 9
+# Best and Roberts's series. Rows go with the powers of x squared, and columns with those of 1 / n.
 _EDGEWORTH = np.array(
     [
         [0.2274, 0.2531, 0.1745],
@@ -87,7 +88,9 @@ def cor_test(
         test = _pearson(r, len(first))
     else:
         runs = [np.unique(variable, return_counts=True)[1] * 1.0 for variable in (first, second)]
-        is_exact = (method == "spearman" or len(first) < 50) if exact is None else exact
+        is_exact = (
+            (method == "spearman" or len(first) <= _LARGEST_EXACT_TAU) if exact is None else exact
+        )
         if is_exact and max(run.max() for run in runs) > 1:
             warn("Cannot compute exact p-value with ties")
             is_exact = False
@@ -145,7 +148,7 @@ def _spearman(rho: float, runs: list[Array], exact: bool, continuity: bool) -> _
     n = int(runs[0].sum())
     centre = (n**3 - n) / 6
     s = centre * (1 - rho)
-    if exact and n <= _LARGEST_EXACT:
+    if exact and n <= _LARGEST_EXACT_RHO:
         tails = _at_least(round(s), n), _at_least(round(2 * centre - s), n)
         return _Test(labelled("S", s), *tails)
     approximate = _pearson(1 - s / (centre + continuity), n)
@@ -154,7 +157,7 @@ def _spearman(rho: float, runs: list[Array], exact: bool, continuity: bool) -> _
 
 def _at_least(s: int, n: int) -> float:
     """Return the chance that Spearman's S reaches `s`: Best and Roberts's (1975) series past 9."""
-    if n <= 9:
+    if n <= _LARGEST_COUNTED:
         ranks = np.array(list(permutations(range(n))))
         return float((np.square(ranks - np.arange(n)).sum(axis=1) >= s).mean())
     if s <= 0:

@@ -12,6 +12,7 @@ from pyside.runtime.base.building import fields_of, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.values import print_
+from pyside.runtime.stats.distributions.continuous import pchisq
 from pyside.runtime.text.formatting import format_pval
 from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.settings import OPTIONS
@@ -34,6 +35,15 @@ def p_value(below: Any, above: Any, alternative: str) -> Any:
     """Return the p-value, from the probabilities of the two tails."""
     both = np.minimum(2 * np.minimum(below, above), 1)
     return {"less": below, "greater": above}.get(alternative, both)
+
+
+def chi_squared_fields(title: str, statistic: float, freedom: float) -> dict[str, Any]:
+    """Return the first fields of a test whose statistic has a chi-squared distribution."""
+    return {
+        "statistic": labelled(title, statistic),
+        "parameter": labelled("df", freedom),
+        "p.value": pchisq(statistic, freedom, lower_tail=False),
+    }
 
 
 def interval(bound: Callable[[Array], Any], alternative: str, level: float) -> RArray:

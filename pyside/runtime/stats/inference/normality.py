@@ -1,14 +1,23 @@
-"""The Shapiro-Wilk statistic and its p-value, after Royston (1992, 1995).
+"""``shapiro.test``, after Royston (1992, 1995).
 
-SciPy's version has a less exact normal quantile, which moves both in the seventh digit.
+SciPy's version has a less exact normal quantile, which moves W and its p-value in the seventh digit.
 """
+
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.polynomial.polynomial import polyval
-from scipy.special import ndtr, ndtri
 
-from pyside.rtypes import Array
+from pyside.errors import PysideError
+from pyside.rtypes import Array, RList
+from pyside.runtime.base.building import record
+from pyside.runtime.registry import implements
+from pyside.runtime.stats.distributions.continuous import pnorm, ppoints, qnorm
+from pyside.runtime.stats.inference.htest import data_name, labelled
+from pyside.runtime.stats.inference.samples import present
 
+_LARGEST_SAMPLE = 5000
 # Polynomials, lowest power first, that correct the two outermost weights.
 _CORRECTIONS = (
     (0, 0.221157, -0.147981, -2.071190, 4.434685, -2.706056),
@@ -16,8 +25,19 @@ _CORRECTIONS = (
 )
 
 
+@implements("shapiro.test", kind="list")
+def shapiro_test(x: Any, *, arg_names: Sequence[str] = ()) -> RList:
+    """Test whether a sample is normal, by Royston's approximation."""
+    sample = np.sort(present(x, "shapiro.test"))
+    if not 3 <= len(sample) <= _LARGEST_SAMPLE or sample[0] == sample[-1]:
+        raise PysideError(f"shapiro.test() needs 3 to {_LARGEST_SAMPLE} values, not all equal.")
+    w, p = _shapiro_wilk(sample)
+    fields = {"statistic": labelled("W", w), "p.value": p, "method": "Shapiro-Wilk normality test"}
+    return record(fields | {"data.name": data_name(arg_names, 1)}, "htest")
+
+
 def _weights(count: int) -> Array:
-    scores = ndtri((np.arange(1, count + 1) - 0.375) / (count + 0.25))
+    scores = qnorm(ppoints(count, 3 / 8))
     weights: Array = scores / np.linalg.norm(scores)
     if count == 3:
         return weights
@@ -28,12 +48,13 @@ def _weights(count: int) -> Array:
     return np.concatenate([-outer, inner, outer[::-1]])
 
 
-def shapiro_wilk(ordered: Array) -> tuple[float, float]:
+def _shapiro_wilk(ordered: Array) -> tuple[float, float]:
     """Return W and its p-value for a sorted sample."""
     count = len(ordered)
     w = np.corrcoef(_weights(count), ordered)[0, 1] ** 2
     if count == 3:
         return w, np.maximum(6 / np.pi * (np.arcsin(np.sqrt(w)) - np.pi / 3), 0)
+    # This transform of W is nearly normal, with a mean and a log spread fitted to the count.
     y = np.log1p(-w)
     if count <= 11:
         y = -np.log(0.459 * count - 2.273 - y)
@@ -42,4 +63,4 @@ def shapiro_wilk(ordered: Array) -> tuple[float, float]:
     else:
         centre = polyval(np.log(count), (-1.5861, -0.31082, -0.083751, 0.0038915))
         spread = polyval(np.log(count), (-0.4803, -0.082676, 0.0030302))
-    return w, ndtr((centre - y) / np.exp(spread))
+    return w, pnorm((centre - y) / np.exp(spread))

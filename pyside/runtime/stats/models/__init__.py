@@ -1,3 +1,3 @@
 """Linear and generalised linear models."""
 
-from pyside.runtime.stats.models import analysis_of_variance, diagnostics, generalised  # noqa: F401
+from pyside.runtime.stats.models import analysis_of_variance, generalised, prediction, summaries  # noqa: F401

@@ -6,24 +6,27 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
+from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array, RList, labels_from, objects, pack_frame, unpack
 from pyside.runtime.base.building import fields_of, matrix
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.base.maths.rounding import zapsmall
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.householder import Householder
+from pyside.runtime.multivariate.printing import rounded_cells
+from pyside.runtime.multivariate.qr import Householder
 from pyside.runtime.printing.classes import print_frame
 from pyside.runtime.printing.values import emit, print_default
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.distributions import pf
+from pyside.runtime.stats.distributions.continuous import pf
 from pyside.runtime.stats.models.coefficient_tables import (
+    print_left_out,
     print_tests,
-    rounded_texts,
     statistic_digits,
 )
 from pyside.runtime.stats.models.designs import terms_of
-from pyside.runtime.stats.models.linear import deviance, linear_fit, lm, residual_variance
+from pyside.runtime.stats.models.estimates import deviance, linear_fit, residual_variance
+from pyside.runtime.stats.models.linear import lm
 from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.settings import OPTIONS, summary_digits
 from pyside.runtime.text.widths import aligned
@@ -40,7 +43,7 @@ def anova(object: Any, *args: Any) -> pd.DataFrame:
 
 def _by_term(fit: RList) -> pd.DataFrame:
     model, rank, spare = terms_of(fit), fit["rank"], fit["df.residual"]
-    owners = unpack(fit["assign"]).flat[unpack(fit["qr"]["pivot"]).flat[:rank] - 1]
+    owners = unpack(fit["assign"]).flat[Householder.from_r(fit["qr"]).independent]
     present = np.unique(owners[owners > 0])
     freedom = np.bincount(owners)[present]
     squares = np.bincount(owners, doubles(fit["effects"])[:rank] ** 2)[present]
@@ -92,7 +95,7 @@ def _print_anova(x: pd.DataFrame, digits: int | None = None, signif_stars: bool 
 
 def _column_texts(title: str, numbers: Array, digits: int) -> Array:
     if title in ("F", "F value"):
-        return rounded_texts(numbers, statistic_digits(digits), digits)
+        return rounded_cells(numbers, statistic_digits(digits), digits)
     is_zapped = title.startswith(("Sum ", "Mean "))
     return objects(
         format_numbers(doubles(zapsmall(numbers, digits)) if is_zapped else numbers, digits)
@@ -120,12 +123,7 @@ def _summarise_aov(fit: RList) -> RList:
 @method("print", "summary.aov")
 def _print_aov_summary(x: RList, digits: int | None = None) -> None:
     _print_anova(x[0], summary_digits(digits))
-    emit(_deletions(x.attributes.get("na.action")))
-
-
-def _deletions(left_out: Any) -> list[str]:
-    count = len(unpack(left_out))
-    return [f"{count} observation{'s' * (count > 1)} deleted due to missingness"] * bool(count)
+    print_left_out(x.attributes.get("na.action"), "{}")
 
 
 @method("print", "aov")
@@ -140,6 +138,6 @@ def _print_aov(x: RList) -> None:
     if x["rank"] < count:
         print(f"{count - x['rank']} out of {count} effects not estimable")
     triangle = np.abs(Householder.from_r(x["qr"]).triangle)
-    is_balanced = np.triu(triangle, 1).sum() <= triangle.trace() * np.finfo(float).eps ** 0.5
+    is_balanced = np.triu(triangle, 1).sum() <= triangle.trace() * EPSILON**0.5
     print(f"Estimated effects {'are balanced' if is_balanced else 'may be unbalanced'}")
-    emit(_deletions(fields_of(x).get("na.action")))
+    print_left_out(fields_of(x).get("na.action"), "{}")

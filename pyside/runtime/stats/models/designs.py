@@ -78,8 +78,8 @@ class Design:
             if value.is_factor or value.type == "character"
         }
 
-    def matrix(self, levels: dict[str, Any]) -> Value:
-        """Return the design matrix, with the factors coded over `levels`."""
+    def matrix(self, levels: dict[str, Any], contrasts: Any = None) -> Value:
+        """Return the design matrix, with the factors coded over `levels`, by any `contrasts`."""
         frame = self.frame.copy(deep=False)
         for name, known in levels.items():
             frame[name] = coded = factor(item(frame, name), known)
@@ -91,7 +91,7 @@ class Design:
         # Any response will do: it gives a model with only an intercept its number of rows.
         frame[_PLACEHOLDER] = 0.0
         text = formula_text(spread._replace(response=_PLACEHOLDER), "`")
-        design = unpack(model_matrix(Formula(text), frame))
+        design = unpack(model_matrix(Formula(text), frame, contrasts))
         owners = np.repeat(np.arange(len(pieces) + 1), [1, *map(len, pieces)])
         assign = vector(owners[unpack(design.attributes["assign"]).flat])
         return design.with_attributes(design.attributes | {"assign": assign})

@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array
 from pyside.runtime.base.building import vector
-from pyside.runtime.base.coercion import doubles
-from pyside.runtime.multivariate.householder import Householder
+from pyside.runtime.base.coercion import NAN, doubles
+from pyside.runtime.multivariate.qr import Householder
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.models.linear import deviance, linear_fit, residual_variance
+from pyside.runtime.stats.models.estimates import deviance, linear_fit, residual_variance
 
 
 @implements("hatvalues", kind="vector")
@@ -17,13 +18,13 @@ def hatvalues(model: Any) -> Any:
     """Return the leverage of each row."""
     rows = linear_fit(model, "hatvalues")["residuals"].index
     basis = Householder.from_r(model["qr"])
-    return vector(np.square(basis.times(np.eye(len(rows), basis.rank))).sum(axis=1), rows)
+    return vector(np.square(basis.q(basis.rank)).sum(axis=1), rows)
 
 
 def _standardised(model: Any) -> tuple[Array, Array]:
     """Return the standardised residuals, which a row that fits itself lacks, and the leverages."""
     leverage = doubles(hatvalues(model))
-    room = np.where(leverage < 1 - 10 * np.finfo(float).eps, 1 - leverage, -np.nan)
+    room = np.where(leverage < 1 - 10 * EPSILON, 1 - leverage, NAN)
     return doubles(model["residuals"]) / np.sqrt(residual_variance(model) * room), leverage
 
 
@@ -47,9 +48,9 @@ def cooks_distance(model: Any) -> Any:
     return vector(z**2 * leverage / (1 - leverage) / model["rank"], model["residuals"].index)
 
 
-def _criterion(fit: Any, penalty: float) -> Any:
-    count = len(fit["residuals"])
-    return count * (np.log(2 * np.pi * deviance(fit) / count) + 1) + penalty * (fit["rank"] + 1)
+def gaussian_misfit(squares: float, count: int) -> Any:
+    """Return -2 times the log-likelihood of `count` normal residuals with this sum of `squares`."""
+    return count * (np.log(2 * np.pi * squares / count) + 1)
 
 
 @implements("nobs", kind="scalar")
@@ -61,14 +62,14 @@ def nobs(object: Any) -> int:
 @implements("AIC", kind="scalar")
 def aic(object: Any, *, k: float = 2) -> Any:
     """Return Akaike's information criterion of one fit."""
-    linear_fit(object, "AIC")
-    return _criterion(object, k)
+    count = len(linear_fit(object, "AIC")["residuals"])
+    return gaussian_misfit(deviance(object), count) + k * (object["rank"] + 1)
 
 
 @implements("BIC", kind="scalar")
 def bic(object: Any) -> Any:
     """Return Schwarz's information criterion of one fit."""
-    return _criterion(object, np.log(nobs(object)))
+    return aic(object, k=np.log(nobs(object)))
 
 
 @implements("sigma", kind="scalar")

@@ -1,28 +1,32 @@
-"""``glm``, with its print, summary and predict methods."""
+"""``glm``, with its print and summary methods."""
 
 from typing import Any
 
 import numpy as np
 
 from pyside.errors import PysideError, warn
+from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array, RList, Value, unpack
-from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.building import fields_of, matrix, record, vector
-from pyside.runtime.base.coercion import doubles
+from pyside.runtime.base.building import fields_of, record, vector
+from pyside.runtime.base.coercion import NAN, doubles
 from pyside.runtime.base.maths.rounding import signif
 from pyside.runtime.dispatch import method
 from pyside.runtime.registry import implements
-from pyside.runtime.stats.distributions import pnorm, pt
+from pyside.runtime.stats.models.coefficient_tables import (
+    coefficient_table,
+    print_coefficients,
+    print_left_out,
+)
 from pyside.runtime.stats.models.designs import terms_of
+from pyside.runtime.stats.models.diagnostics import gaussian_misfit
 from pyside.runtime.stats.models.families import BINOMIAL, GAUSSIAN, POISSON, Family, family_of
-from pyside.runtime.stats.models.linear import new_rows, print_lm, unscaled_covariance
+from pyside.runtime.stats.models.linear import print_lm
 from pyside.runtime.stats.models.regression import Regression, least_squares
-from pyside.runtime.stats.models.summaries import print_coefficients, print_left_out
 from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.settings import summary_digits
 
 _CONVERGED, _MOST_STEPS, _RANK_TOLERANCE = 1e-8, 25, 1e-11
-_CERTAIN = 10 * np.finfo(float).eps
+_CERTAIN = 10 * EPSILON
 _OMITTED = ("R", "formula", "data", "offset", "control", "method")
 _FIELDS = (
     *("coefficients", "residuals", "fitted.values", "effects", "rank", "qr", "family"),
@@ -111,7 +115,7 @@ def _misfit(family: Family, y: Array, mu: Array) -> Any:
     deviance = family.deviances(y, mu).sum()
     if family is BINOMIAL:
         return deviance
-    return len(y) * (np.log(2 * np.pi * deviance / len(y)) + 1) + 2
+    return gaussian_misfit(deviance, len(y)) + 2
 
 
 @method("print", "glm")
@@ -122,32 +126,26 @@ def _print_glm(x: RList, digits: int | None = None) -> None:
         for name in ("null.deviance", "deviance", "aic")
     )
     print(f"Degrees of Freedom: {x['df.null']} Total (i.e. Null);  {x['df.residual']} Residual")
-    print_left_out(x)
+    print_left_out(fields_of(x).get("na.action"))
     print(f"Null Deviance:\t    {null} \nResidual Deviance: {residual} \tAIC: {aic}")
 
 
 @method("summary", "glm")
 def _summarise(fit: RList) -> RList:
-    (kept, unscaled), family = unscaled_covariance(fit), family_of(fit["family"])
-    coefficients, freedom, fields = fit["coefficients"], fit["df.residual"], fields_of(fit)
-    names, estimates = coefficients.index[kept], doubles(coefficients)[kept]
+    family, freedom, fields = family_of(fit["family"]), fit["df.residual"], fields_of(fit)
+    is_gaussian = family is GAUSSIAN
+    dispersion = fit["deviance"] / (freedom or NAN) if is_gaussian else 1.0
+    table, unscaled = coefficient_table(fit, dispersion, freedom if is_gaussian else None)
     y, mu = doubles(fit["y"]), doubles(fit["fitted.values"])
-    with np.errstate(divide="ignore", invalid="ignore"):
-        dispersion = fit["deviance"] / (freedom or -np.nan) if family is GAUSSIAN else 1.0
-        errors = np.sqrt(unscaled.diagonal() * dispersion)
-        ratios = estimates / errors
-    letter, far = "t" if family is GAUSSIAN else "z", -np.abs(ratios)
-    tails = doubles(pt(far, freedom) if family is GAUSSIAN else pnorm(far))
-    titles = ["Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)"]
     residuals = np.sign(y - mu) * np.sqrt(family.deviances(y, mu).clip(min=0))
     summary = {name: fields[name] for name in _SUMMARISED if name in fields} | {
         "deviance.resid": vector(residuals, fit["y"].index),
-        "coefficients": matrix(np.c_[estimates, errors, ratios, 2 * tails], names, titles),
-        "aliased": coefficients.isna(),
+        "coefficients": table,
+        "aliased": fit["coefficients"].isna(),
         "dispersion": dispersion,
-        "df": np.array([len(kept), freedom, len(coefficients)]),
-        "cov.unscaled": matrix(unscaled, names, names),
-        "cov.scaled": matrix(unscaled * dispersion, names, names),
+        "df": np.array([fit["rank"], freedom, len(fit["coefficients"])]),
+        "cov.unscaled": unscaled,
+        "cov.scaled": unscaled * dispersion,
     }
     return record(summary, "summary.glm")
 
@@ -162,18 +160,6 @@ def _print_summary(x: RList, digits: int | None = None, signif_stars: bool = Tru
     freedoms = format_numbers(np.array([x["df.null"], x["df.residual"]], dtype=float))
     for name, deviance, freedom in zip(("Null", "Residual"), deviances, freedoms, strict=True):
         print(f"{name:>8} deviance: {deviance}  on {freedom}  degrees of freedom")
-    print_left_out(x)
+    print_left_out(fields_of(x).get("na.action"))
     print(f"AIC: {format_numbers(doubles(x['aic']), max(4, digits + 1))[0]}")
     print(f"\nNumber of Fisher Scoring iterations: {x['iter']}\n")
-
-
-@method("predict", "glm")
-def _predict(fit: RList, newdata: Any = None, type: Any = "link") -> Any:
-    on_link_scale = choice(type, ("link", "response")) == "link"
-    if newdata is None:
-        return fit["linear.predictors" if on_link_scale else "fitted.values"]
-    if fit["rank"] < len(fit["coefficients"]):
-        warn("predict(): the fit is rank-deficient, so a prediction may mislead.")
-    rows, x = new_rows(fit, newdata)
-    eta = x @ np.nan_to_num(doubles(fit["coefficients"]))
-    return vector(eta if on_link_scale else family_of(fit["family"]).mean(eta), rows)

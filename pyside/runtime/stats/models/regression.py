@@ -15,7 +15,8 @@ from pyside.runtime.base.models.formulas import formula as as_formula
 from pyside.runtime.base.models.formulas import terms, variable
 from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.vectors.factors import droplevels
-from pyside.runtime.multivariate.householder import Householder
+from pyside.runtime.multivariate.formulas import left_out, na_action_named
+from pyside.runtime.multivariate.qr import Householder
 from pyside.runtime.stats.models.designs import Design, formula_text
 
 
@@ -37,7 +38,7 @@ class Regression:
         every_row = Design.of(formula, model, data, subset)
         if model.response is None or model.response not in every_row.frame:
             raise PysideError(f"{caller}() needs one response, which {formula.text} does not have.")
-        action = getattr(na_action, "__name__", str(na_action)).replace("_", ".")
+        action = na_action_named(na_action)
         if action != "na.omit" and not every_row.complete.all():
             raise PysideError(
                 f"{caller}(): the data have missing values, and na.action is {action}.",
@@ -48,9 +49,9 @@ class Regression:
             raise PysideError(f"{caller}(): every row has a missing value.")
         levels = design.levels()
         x, fields = design.matrix(levels), {}
-        if len(left_out := np.flatnonzero(~every_row.complete)):
-            labels = (row_labels(every_row.frame)[left_out],)
-            fields["na.action"] = pack(Value(left_out + 1, "integer", labels, {"class": "omit"}))
+        if not every_row.complete.all():
+            omitted = left_out(~every_row.complete, row_labels(every_row.frame), action)
+            fields["na.action"] = pack(omitted)
         fields |= {name: x.attributes[name] for name in x.attributes.keys() & {"contrasts"}}
         fields |= {"xlevels": levels} if model.terms else {}
         # A dot is written out, as it would mean other columns in new data.
@@ -79,7 +80,7 @@ def least_squares(x: Value, y: Array, tol: float) -> tuple[Householder, Array, d
     names, basis = x.labels[1], Householder.of(x.data, tol)
     effects = basis.times(y[:, None], transpose=True)
     effect_names = np.full(len(y), "", dtype=object)
-    effect_names[: basis.rank] = np.asarray(names)[basis.pivot[: basis.rank]]
+    effect_names[: basis.rank] = np.asarray(names)[basis.independent]
     qr = basis.fields(x) | {"tol": tol}
     fields = {
         "coefficients": vector(basis.coefficients(effects)[:, 0], names),

@@ -4,52 +4,46 @@ from typing import Any
 
 import numpy as np
 
-from pyside.rtypes import RList, unpack
-from pyside.runtime.base.building import fields_of, matrix, record, vector
+from pyside.rtypes import RList
+from pyside.runtime.base.building import fields_of, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.maths.rounding import signif, zapsmall
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.values import print_
-from pyside.runtime.stats.distributions import pf, pt
+from pyside.runtime.stats.distributions.continuous import pf
 from pyside.runtime.stats.models.coefficient_tables import (
-    print_tests,
-    rounded_texts,
-    statistic_digits,
+    coefficient_table,
+    print_coefficients,
+    print_left_out,
 )
 from pyside.runtime.stats.models.designs import terms_of
-from pyside.runtime.stats.models.linear import deviance, residual_variance, unscaled_covariance
+from pyside.runtime.stats.models.estimates import deviance, residual_variance
 from pyside.runtime.text.c_formats import format_c
 from pyside.runtime.text.formatting import format_pval
 from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.settings import summary_digits
 
-_TITLES = ["Estimate", "Std. Error", "t value", "Pr(>|t|)"]
-
 
 @method("summary", "lm")
 def _summarise(fit: RList) -> RList:
-    (kept, unscaled), freedom = unscaled_covariance(fit), fit["df.residual"]
-    coefficients, variance = fit["coefficients"], residual_variance(fit)
-    names, estimates = coefficients.index[kept], doubles(coefficients)[kept]
-    errors = np.sqrt(unscaled.diagonal() * variance)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        t = estimates / errors
-        table = np.column_stack([estimates, errors, t, 2 * doubles(pt(-np.abs(t), freedom))])
-        fields = {
-            "terms": fit["terms"],
-            "residuals": fit["residuals"],
-            "coefficients": matrix(table, names, _TITLES),
-            "aliased": coefficients.isna(),
-            "sigma": np.sqrt(variance),
-            "df": np.array([len(kept), freedom, len(coefficients)]),
-            **_explained(fit, variance),
-            "cov.unscaled": matrix(unscaled, names, names),
-        }
+    variance, freedom = residual_variance(fit), fit["df.residual"]
+    table, unscaled = coefficient_table(fit, variance, freedom)
+    fields = {
+        "terms": fit["terms"],
+        "residuals": fit["residuals"],
+        "coefficients": table,
+        "aliased": fit["coefficients"].isna(),
+        "sigma": np.sqrt(variance),
+        "df": np.array([fit["rank"], freedom, len(fit["coefficients"])]),
+        **_explained(fit, variance),
+        "cov.unscaled": unscaled,
+    }
     if (left_out := fields_of(fit).get("na.action")) is not None:
         fields["na.action"] = left_out
     return record(fields, "summary.lm")
 
 
+@np.errstate(divide="ignore", invalid="ignore")
 def _explained(fit: RList, variance: float) -> dict[str, Any]:
     intercept, fitted = terms_of(fit).intercept, doubles(fit["fitted.values"])
     slopes, freedom = fit["rank"] - intercept, fit["df.residual"]
@@ -80,7 +74,7 @@ def _print_summary(x: RList, digits: int | None = None, signif_stars: bool = Tru
     print_coefficients(x, digits, signif_stars)
     sigma = format_numbers(doubles(signif(x["sigma"], digits)))[0]
     print(f"\nResidual standard error: {sigma} on {freedom} degrees of freedom")
-    print_left_out(x)
+    print_left_out(fields.get("na.action"))
     if "fstatistic" in fields:
         test = doubles(x["fstatistic"])
         share, adjusted, f = (
@@ -90,28 +84,3 @@ def _print_summary(x: RList, digits: int | None = None, signif_stars: bool = Tru
         print(f"Multiple R-squared:  {share},\tAdjusted R-squared:  {adjusted} ")
         print(f"F-statistic: {f} on {test[1]:.0f} and {freedom} DF,  p-value: {p}")
     print()
-
-
-def print_left_out(x: RList) -> None:
-    """Say how many rows had a missing value, if any did."""
-    if count := len(unpack(fields_of(x).get("na.action"))):
-        print(f"  ({count} observation{'s' * (count > 1)} deleted due to missingness)")
-
-
-def print_coefficients(x: RList, digits: int, stars: bool) -> None:
-    """Print a summary's table of estimates and tests."""
-    aliased = x["aliased"].to_numpy()
-    note = f" ({aliased.sum()} not defined because of singularities)" if aliased.any() else ""
-    print(f"\nCoefficients:{note}")
-    table = np.full((len(aliased), len(_TITLES)), np.nan)
-    table[~aliased] = x["coefficients"]
-    # Estimates and errors share their decimals: enough for the smallest to show `digits`.
-    sizes = np.abs(table[:, :2])
-    shown = sizes[(sizes > 0) & np.isfinite(sizes)]
-    places = max(1, digits - 1 - np.floor(np.log10(shown.min() if len(shown) else 1)))
-    texts = [
-        rounded_texts(table[:, :2], places, digits),
-        rounded_texts(table[:, 2], statistic_digits(digits), digits),
-    ]
-    titles = list(x["coefficients"].columns)
-    print_tests(table, np.column_stack(texts), x["aliased"].index, titles, digits, stars, "NA")

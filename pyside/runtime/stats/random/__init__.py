@@ -1,3 +1,3 @@
 """R's stream of random numbers, and the functions that draw from it."""
 
-from pyside.runtime.stats.random import continuous, sampling  # noqa: F401
+from pyside.runtime.stats.random import continuous, counts, sampling  # noqa: F401

@@ -1,6 +1,7 @@
-"""R's default stream of random numbers: the Mersenne Twister, with rejection sampling."""
+"""R's default stream of random numbers, the Mersenne Twister, and ``set.seed``."""
 
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import Any
 
@@ -9,14 +10,19 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, unpack
+from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.coercion import LARGEST_INTEGER, integer
+from pyside.runtime.registry import implements
 
-_WORDS = 624
+_STATE_WORDS = 624
 _SCRAMBLES = 51
 # The first element of .Random.seed, for Mersenne-Twister, Inversion and Rejection.
 _DEFAULT_KINDS = 10403
 _NA_WORD = -(2**31)
-_SMALLEST = 0.5 / (2**32 - 1)
-_BLOCK = 8192
+# What R gives in place of a uniform number of exactly 0.
+SMALLEST_UNIFORM = 0.5 / (2**32 - 1)
+# Long runs are drawn in blocks, so that the intermediate arrays stay in the processor's cache.
+BLOCK = 8192
 
 
 class Stream:
@@ -27,9 +33,9 @@ class Stream:
 
     def seed(self, seed: int) -> None:
         """Start afresh, filling the state from a congruential generator as ``set.seed`` does."""
-        steps = range(_SCRAMBLES + _WORDS)
+        steps = range(_SCRAMBLES + _STATE_WORDS)
         words = accumulate(steps, lambda word, _: (69069 * word + 1) % 2**32, initial=seed)
-        self._load(np.array(list(words)[-_WORDS:]), _WORDS)
+        self._load(np.array(list(words)[-_STATE_WORDS:]), _STATE_WORDS)
 
     def export(self) -> Any:
         """Return the state as R's ``.Random.seed``."""
@@ -51,21 +57,26 @@ class Stream:
         """Draw integers of 32 bits."""
         return self._twister.random_raw(count).view(np.int64)
 
+    def each_word(self, surely_needed: Callable[[], int]) -> Iterator[int]:
+        """Yield words without end, drawing ahead only as many as are `surely_needed`."""
+        while True:
+            yield from self.words(min(surely_needed(), BLOCK)).tolist()
+
     def uniform(self, count: int) -> Array:
         """Draw numbers strictly between 0 and 1."""
-        if count > _BLOCK:
+        if count > BLOCK:
             return _in_blocks(self.uniform, count)
         draws = self.words(count) * 2.0**-32
-        return draws if np.count_nonzero(draws) == count else np.maximum(draws, _SMALLEST)
+        return draws if np.count_nonzero(draws) == count else np.maximum(draws, SMALLEST_UNIFORM)
 
     def normal(self, count: int) -> Array:
-        """Draw standard normal numbers, by inverting a probability made from two words."""
+        """Draw standard normal numbers."""
         from scipy.special import ndtri
 
-        if count > _BLOCK:
+        if count > BLOCK:
             return _in_blocks(self.normal, count)
         words = self.words(2 * count)
-        return np.asarray(ndtri(((words[::2] >> 5) + words[1::2] * 2.0**-32) * 2.0**-27))
+        return np.asarray(ndtri(fine_uniform(words[::2], words[1::2])))
 
     def candidates(self, limit: int, count: int) -> Array:
         """Draw integers below the first power of two that reaches `limit`, 16 bits to a word."""
@@ -78,13 +89,14 @@ class Stream:
         return drawn & (1 << bits) - 1
 
     def below(self, limit: int, count: int) -> Array:
-        """Draw integers from 0 to ``limit - 1``."""
-        kept = [np.empty(0, dtype=np.int64)]
-        while count:
-            drawn = self.candidates(limit, count)
-            kept.append(drawn[drawn < limit])
-            count -= len(kept[-1])
-        return np.concatenate(kept)
+        """Draw integers from 0 to ``limit - 1``, rejecting the candidates that are too large."""
+        kept, filled = np.empty(count, dtype=np.int64), 0
+        while filled < count:
+            drawn = self.candidates(limit, min(count - filled, BLOCK))
+            drawn = drawn.compress(drawn < limit)
+            kept[filled : filled + len(drawn)] = drawn
+            filled += len(drawn)
+        return kept
 
     def _load(self, words: Array, position: int) -> None:
         self._twister.state = {
@@ -93,12 +105,28 @@ class Stream:
         }
 
 
+def fine_uniform(first: Any, second: Any) -> Any:
+    """Return the probability that a normal draw inverts, which takes two words to reach the tails."""
+    return ((first >> 5) + second * 2.0**-32) * 2.0**-27
+
+
 def _in_blocks(draw: Callable[[int], Array], count: int) -> Array:
-    """Draw a block at a time, so that the intermediate arrays stay in the processor's cache."""
     draws = np.empty(count)
-    for start in range(0, count, _BLOCK):
-        draws[start : start + _BLOCK] = draw(min(_BLOCK, count - start))
+    for start in range(0, count, BLOCK):
+        draws[start : start + BLOCK] = draw(min(BLOCK, count - start))
     return draws
 
 
 random_state = Stream()
+
+
+@implements("set.seed", kind="null", visible=False)
+def set_seed(seed: Any, kind: Any = None, normal_kind: Any = None, sample_kind: Any = None) -> None:
+    """Start R's stream of random numbers from `seed`. Only R's default kinds are accepted."""
+    choice(kind, ("Mersenne-Twister", "default"))
+    choice(normal_kind, ("Inversion", "default"))
+    choice(sample_kind, ("Rejection", "default"))
+    number = secrets.randbits(31) if seed is None else integer(seed)
+    if abs(number) > LARGEST_INTEGER:
+        raise PysideError(f"The seed {number} is too large.", f"Give up to {LARGEST_INTEGER}.")
+    random_state.seed(number)

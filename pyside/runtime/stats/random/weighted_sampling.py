@@ -4,6 +4,7 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array
+from pyside.runtime.stats.random import single_draws
 from pyside.runtime.stats.random.stream import random_state
 
 # R turns to Walker's method when more than this many outcomes are reasonably likely.
@@ -22,15 +23,17 @@ def weighted_sample(weights: Array, population: int, count: int, replace: bool) 
     if replace and np.count_nonzero(population * chances > 0.1) > _MANY_OUTCOMES:
         return _by_aliases(chances, count)
     order = _likeliest_first(chances)
-    chances, uniform = chances[order], random_state.uniform(count)
+    chances, uniforms = chances[order], random_state.uniform(count)
     if replace:
-        return np.asarray(order[chances.cumsum()[:-1].searchsorted(uniform)])
-    drawn, remaining = np.empty(count, dtype=np.int64), 1.0
-    for step, share in enumerate(uniform):
-        place = chances.cumsum()[:-1].searchsorted(remaining * share)
-        drawn[step], remaining = order[place], remaining - chances[place]
-        order, chances = np.delete(order, place), np.delete(chances, place)
-    return drawn
+        return np.asarray(order[chances.cumsum()[:-1].searchsorted(uniforms)])
+    outcomes, drawn, remaining = order.tolist(), [], 1.0
+    for share in uniforms.tolist():
+        place = chances[:-1].cumsum().searchsorted(remaining * share)
+        drawn.append(outcomes.pop(place))
+        remaining -= chances[place]
+        chances[place:-1] = chances[place + 1 :]
+        chances = chances[:-1]
+    return np.array(drawn, dtype=np.int64)
 
 
 def _likeliest_first(chances: Array) -> Array:
@@ -60,7 +63,7 @@ def _by_aliases(chances: Array, count: int) -> Array:
     size = len(chances)
     scaled = chances * size
     poor, rich = np.flatnonzero(scaled < 1).tolist(), np.flatnonzero(scaled >= 1).tolist()
-    shares, aliases = scaled.tolist(), np.arange(size)
+    shares, aliases = scaled.tolist(), list(range(size))
     for cell in poor:
         if not rich:
             break
@@ -68,26 +71,9 @@ def _by_aliases(chances: Array, count: int) -> Array:
         shares[donor] += shares[cell] - 1
         if shares[donor] < 1:
             poor.append(rich.pop())
-    cells, points = _cells_and_points(size, count)
-    return np.where(points < np.array(shares)[cells], cells, aliases[cells])
-
-
-def _cells_and_points(size: int, count: int) -> tuple[Array, Array]:
-    """Draw a cell as `Stream.below` does, then a point in it, `count` times in turn."""
-    bits = (size - 1).bit_length()
-    width, mask = bits // 16 + 1, (1 << bits) - 1
-    cells: list[int] = []
-    points: list[int] = []
-    candidate, needed = 0, width
-    while missing := count - len(points):
-        for word in random_state.words(missing).tolist():
-            if not needed:
-                points.append(word)
-                candidate, needed = 0, width
-                continue
-            candidate, needed = (candidate << 16 | word >> 16) & mask, needed - 1
-            if not needed and candidate < size:
-                cells.append(candidate)
-            elif not needed:
-                candidate, needed = 0, width
-    return np.array(cells, dtype=np.int64), np.array(points) * 2.0**-32
+    drawn: list[int] = []
+    words = random_state.each_word(lambda: count - len(drawn))
+    for _ in range(count):
+        cell = single_draws.below(size, words)
+        drawn.append(cell if single_draws.uniform(words) < shares[cell] else aliases[cell])
+    return np.array(drawn, dtype=np.int64)

@@ -13,22 +13,22 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, RList, Value, pack, unpack
 from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.dispatch import r_class
-from pyside.runtime.multivariate.linear_algebra import (
-    backsolve,
-    real_matrix,
-    right_side,
-    shaped_like,
-)
+from pyside.runtime.multivariate.values import numbers, real_matrix
 from pyside.runtime.registry import implements
 
 RANK_TOLERANCE = 1e-7
+# LAPACK applies up to this many reflections at a time, given room for them.
+_LAPACK_BLOCK = 64
 
 
 @dataclass(frozen=True)
 class Householder:
-    """R in the upper triangle of `compact`; the reflectors below it, and their `heads` apart."""
+    """R in the upper triangle of `compact`, and the vectors of Q's reflections below it.
+
+    The first element of each vector, whose place R's diagonal has taken, is in `heads`. LAPACK
+    stores the same vectors divided by their heads, and calls the heads tau.
+    """
 
     compact: Array
     heads: Array
@@ -57,6 +57,7 @@ class Householder:
             return None
         for step, head in enumerate(heads):
             work[step + 1 :, step] *= head
+        # The last row needs no reflection. R leaves the length of what remains in its place.
         heads[rows - 1 :] = abs(work[-1, -1])
         return cls(work, heads, np.arange(rank), rank)
 
@@ -76,7 +77,8 @@ class Householder:
                 continue
             column *= 1 / length
             column[0] += 1
-            _reflect(work[step:, step + 1 :], column)
+            later = work[step:, step + 1 :]
+            later -= np.outer(column @ later / column[0], column).T
             heads[step], column[0] = column[0], -length
         return cls(work, heads, pivot, min(rank, rows))
 
@@ -87,6 +89,11 @@ class Householder:
             raise PysideError("the argument is not a QR decomposition.", "Pass what qr() returns.")
         pivot = unpack(qr["pivot"]).flat - 1
         return cls(unpack(qr["qr"]).data, doubles(qr["qraux"]), pivot, qr["rank"])
+
+    @property
+    def independent(self) -> Array:
+        """The positions of the columns that do not depend on earlier ones."""
+        return self.pivot[: self.rank]
 
     @property
     def triangle(self) -> Array:
@@ -104,20 +111,25 @@ class Householder:
             "pivot": vector(self.pivot + 1),
         }
 
+    def q(self, count: int) -> Array:
+        """Return the first `count` columns of Q."""
+        return self.times(np.eye(len(self.compact), count, order="F"))
+
     def times(self, columns: Array, transpose: bool = False) -> Array:
         """Multiply by Q, or by its transpose."""
-        product = np.array(columns, dtype=float, order="F")
-        steps = range(min(self.rank, len(product) - 1))
-        for step in steps if transpose else reversed(steps):
-            if self.heads[step]:
-                _reflect(product[step:], np.r_[self.heads[step], self.compact[step + 1 :, step]])
-        return product
+        from scipy.linalg.lapack import dormqr
+
+        heads = self.heads[: min(self.rank, len(columns) - 1)]
+        if not (heads.size and columns.size):
+            return columns.astype(float)
+        vectors = self.compact[:, : len(heads)] / np.where(heads, heads, 1)
+        room = _LAPACK_BLOCK * (columns.shape[1] + _LAPACK_BLOCK + 1)
+        return np.asarray(dormqr("L", "T" if transpose else "N", vectors, heads, columns, room)[0])
 
     def coefficients(self, effects: Array) -> Array:
         """Solve least squares from ``t(Q) y``; a dependent column's coefficient is NA."""
         solution = np.full((len(self.pivot), effects.shape[1]), np.nan)
-        if self.rank:
-            solution[self.pivot[: self.rank]] = backsolve(self.triangle, effects)
+        solution[self.independent] = substituted(self.triangle, effects[: self.rank])
         return solution
 
     def residuals(self, effects: Array) -> Array:
@@ -125,23 +137,30 @@ class Householder:
         return self.times(np.r_[np.zeros_like(effects[: self.rank]), effects[self.rank :]])
 
 
-def _reflect(columns: Array, reflector: Array) -> None:
-    columns -= np.outer(reflector @ columns / reflector[0], reflector).T
+def substituted(
+    triangle: Array, sides: Array, lower: bool = False, transpose: bool = False
+) -> Array:
+    """Solve a triangular system for each column of `sides`."""
+    # SciPy's solve_triangular wakes the BLAS's threads for the smallest system, which this does not.
+    from scipy.linalg.blas import dtrsm
+
+    if not sides.size:
+        return sides
+    return np.asarray(dtrsm(1.0, triangle, sides, lower=lower, trans_a=transpose))
 
 
 @implements("qr", kind="list")
 def qr(x: Any, tol: float = RANK_TOLERANCE) -> RList:
     """Return the QR decomposition, with the `rank` of `x`."""
-    value = real_matrix(x, "qr").with_attributes(unpack(as_matrix(x)).attributes)
-    return record(Householder.of(value.data, tol).fields(value), "qr")
+    given = numbers(x, "qr")
+    return record(Householder.of(real_matrix(given, "qr").data, tol).fields(given), "qr")
 
 
 @implements("qr.Q", kind="matrix")
 def qr_q(qr: Any, complete: bool = False) -> Any:
     """Return the orthonormal factor."""
     parts = Householder.from_r(qr)
-    rows = len(parts.compact)
-    return parts.times(np.eye(rows, rows if complete else min(parts.compact.shape)))
+    return parts.q(len(parts.compact) if complete else min(parts.compact.shape))
 
 
 @implements("qr.R", kind="matrix")
@@ -151,35 +170,3 @@ def qr_r(qr: Any, complete: bool = False) -> Any:
     rows, columns = unpack(qr["qr"]).dimnames
     kept = slice(None if complete else min(compact.shape))
     return matrix(np.triu(compact[kept]), None if rows is None else rows[kept], columns)
-
-
-@implements("qr.coef")
-def qr_coef(qr: Any, y: Any) -> Any:
-    """Return the least-squares coefficients, NA for columns that depend on earlier ones."""
-    parts = Householder.from_r(qr)
-    sides = right_side(y, len(parts.compact), "qr.coef")
-    solution = parts.coefficients(parts.times(sides.data, transpose=True))
-    names = unpack(qr["qr"]).dimnames[1]
-    unpivoted = None if names is None else names[parts.pivot.argsort()]
-    return shaped_like(y, solution, unpivoted, sides.dimnames[1])
-
-
-@implements("qr.resid")
-def qr_resid(qr: Any, y: Any) -> Any:
-    """Return the least-squares residuals."""
-    parts = Householder.from_r(qr)
-    sides = right_side(y, len(parts.compact), "qr.resid")
-    return shaped_like(y, parts.residuals(parts.times(sides.data, transpose=True)), *sides.dimnames)
-
-
-@implements("qr.solve")
-def qr_solve(a: Any, b: Any = None, tol: float = RANK_TOLERANCE) -> Any:
-    """Solve ``a x = b``, by least squares if `a` is tall; without `b`, invert `a`."""
-    decomposed = a if "qr" in r_class(a) else qr(a, tol)
-    rows, columns = np.shape(decomposed["qr"])
-    if decomposed["rank"] < min(rows, columns):
-        raise PysideError(f"qr.solve(): the matrix is singular, of rank {decomposed['rank']}.")
-    if b is None and rows != columns:
-        raise PysideError(f"qr.solve() cannot invert a matrix of {rows} x {columns}.")
-    solution = unpack(qr_coef(decomposed, np.eye(rows) if b is None else b))
-    return pack(solution.with_data(np.where(solution.missing, 0.0, solution.data)))

@@ -1,55 +1,27 @@
-"""The normal, chi-squared, t and F distributions, without non-centrality."""
+"""The continuous distributions, without non-centrality.
+
+Those that tests and models need come from `scipy.special`, since `scipy.stats` is slow to load.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from pyside.errors import warn
-from pyside.rtypes import Array, pack, unpack
+from pyside.rtypes import Array, unpack
 from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.numbers import numeric
-from pyside.runtime.base.recycling import recycled
 from pyside.runtime.registry import implements
+from pyside.runtime.stats.distributions.evaluation import elementwise, law, tail
 
 _LOG_ROOT_TWO_PI = np.log(2 * np.pi) / 2
-
-
-def _special() -> Any:
-    from scipy import special
-
-    return special
-
-
-def law(name: str) -> Any:
-    """Return a distribution of scipy.stats, which is too slow to load for the common cases."""
-    from scipy import stats
-
-    return getattr(stats, name)
-
-
-def elementwise(function: Callable[..., Array], *arguments: Any) -> Any:
-    """Recycle the arguments; the first of the longest gives the result its shape and labels."""
-    values = [numeric(argument, "a distribution function") for argument in arguments]
-    if not all(map(len, values)):
-        return np.empty(0)
-    model = max(values, key=len)
-    flat = [np.asarray(recycled(value, len(model)), dtype=float) for value in values]
-    with np.errstate(all="ignore"):
-        result = function(*flat)
-    given = ~np.isnan(np.broadcast_arrays(*flat)).any(axis=0)
-    if (undefined := np.isnan(result) & given).any():
-        warn("NaNs produced")
-        result = np.where(undefined, -np.nan, result)
-    return pack(model.with_data(result.reshape(model.data.shape, order="F"), "double"))
 
 
 def _density(log_density: Callable[..., Array], log: bool, *arguments: Any) -> Any:
     return elementwise(log_density if log else lambda *a: np.exp(log_density(*a)), *arguments)
 
 
-def _positive(spread: Array) -> Array:
+def _unless_negative(spread: Array) -> Array:
     return np.where(spread < 0, np.nan, spread)
 
 
@@ -67,20 +39,23 @@ def dnorm(x: Any, mean: Any = 0, sd: Any = 1, log: bool = False) -> Any:
 @implements("pnorm")
 def pnorm(q: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """Return a tail probability of the normal distribution."""
+    from scipy.special import log_ndtr, ndtr
 
-    def tail(q: Array, mean: Array, sd: Array) -> Array:
-        z = np.where((sd == 0) & (q == mean), np.inf, (q - mean) / _positive(sd))
-        function = _special().log_ndtr if log_p else _special().ndtr
+    def probability(q: Array, mean: Array, sd: Array) -> Array:
+        z = np.where((sd == 0) & (q == mean), np.inf, (q - mean) / _unless_negative(sd))
+        function = log_ndtr if log_p else ndtr
         return np.asarray(function(z if lower_tail else -z))
 
-    return elementwise(tail, q, mean, sd)
+    return elementwise(probability, q, mean, sd)
 
 
 @implements("qnorm")
 def qnorm(p: Any, mean: Any = 0, sd: Any = 1, lower_tail: bool = True, log_p: bool = False) -> Any:
     """Return a quantile of the normal distribution."""
-    inverse, sign = _special().ndtri_exp if log_p else _special().ndtri, 1 if lower_tail else -1
-    return elementwise(lambda p, m, s: m + _positive(s) * sign * inverse(p), p, mean, sd)
+    from scipy.special import ndtri, ndtri_exp
+
+    inverse, sign = ndtri_exp if log_p else ndtri, 1 if lower_tail else -1
+    return elementwise(lambda p, m, s: m + _unless_negative(s) * sign * inverse(p), p, mean, sd)
 
 
 @implements("dchisq")
@@ -92,14 +67,21 @@ def dchisq(x: Any, df: Any, *, log: bool = False) -> Any:
 @implements("pchisq")
 def pchisq(q: Any, df: Any, *, lower_tail: bool = True) -> Any:
     """Return a tail probability of the chi-squared distribution."""
-    tail = _special().chdtr if lower_tail else _special().chdtrc
-    return elementwise(lambda q, df: np.where(q <= 0, not lower_tail, tail(df, q)), q, df)
+    from scipy.special import chdtr, chdtrc
+
+    def probability(q: Array, df: Array) -> Array:
+        inside = (chdtr if lower_tail else chdtrc)(df, q)
+        return np.where((q <= 0) & (df >= 0), not lower_tail, inside)
+
+    return elementwise(probability, q, df)
 
 
 @implements("qchisq")
 def qchisq(p: Any, df: Any, *, lower_tail: bool = True) -> Any:
     """Return a quantile of the chi-squared distribution."""
-    inverse = _special().gammaincinv if lower_tail else _special().gammainccinv
+    from scipy.special import gammainccinv, gammaincinv
+
+    inverse = gammaincinv if lower_tail else gammainccinv
     return elementwise(lambda p, df: 2 * inverse(df / 2, p), p, df)
 
 
@@ -112,15 +94,18 @@ def dt(x: Any, df: Any, *, log: bool = False) -> Any:
 @implements("pt")
 def pt(q: Any, df: Any, *, lower_tail: bool = True) -> Any:
     """Return a tail probability of Student's t distribution."""
-    return elementwise(lambda q, df: _special().stdtr(df, q if lower_tail else -q), q, df)
+    from scipy.special import stdtr
+
+    return elementwise(lambda q, df: stdtr(df, q if lower_tail else -q), q, df)
 
 
 @implements("qt")
 def qt(p: Any, df: Any, *, lower_tail: bool = True) -> Any:
     """Return a quantile of Student's t distribution."""
+    from scipy.special import stdtrit
 
     def quantile(p: Array, df: Array) -> Array:
-        lower = np.where(p == 0, -np.inf, _special().stdtrit(df, p))
+        lower = np.where(p == 0, -np.inf, stdtrit(df, p))
         return lower if lower_tail else -lower
 
     return elementwise(quantile, p, df)
@@ -135,25 +120,63 @@ def df(x: Any, df1: Any, df2: Any, *, log: bool = False) -> Any:
 @implements("pf")
 def pf(q: Any, df1: Any, df2: Any, *, lower_tail: bool = True) -> Any:
     """Return a tail probability of the F distribution."""
+    from scipy.special import fdtr, fdtrc
 
-    def tail(q: Array, df1: Array, df2: Array) -> Array:
-        function = _special().fdtr if lower_tail else _special().fdtrc
+    def probability(q: Array, df1: Array, df2: Array) -> Array:
+        function = fdtr if lower_tail else fdtrc
         limit = doubles(pchisq(q * df1, df1, lower_tail=lower_tail))
         return np.where(np.isinf(df2), limit, function(df1, df2, q.clip(0)))
 
-    return elementwise(tail, q, df1, df2)
+    return elementwise(probability, q, df1, df2)
 
 
 @implements("qf")
 def qf(p: Any, df1: Any, df2: Any, *, lower_tail: bool = True) -> Any:
     """Return a quantile of the F distribution."""
+    from scipy.special import fdtri
 
     def quantile(p: Array, df1: Array, df2: Array) -> Array:
-        inverse = _special().fdtri
+        inverse = fdtri
         finite = inverse(df1, df2, p) if lower_tail else 1 / inverse(df2, df1, p)
         return np.where(np.isinf(df2), doubles(qchisq(p, df1, lower_tail=lower_tail)) / df1, finite)
 
     return elementwise(quantile, p, df1, df2)
+
+
+@implements("dunif")
+def dunif(x: Any, min: Any = 0, max: Any = 1) -> Any:
+    """Return the density of the uniform distribution."""
+    return elementwise(lambda x, a, b: law("uniform").pdf(x, a, b - a), x, min, max)
+
+
+@implements("punif")
+def punif(q: Any, min: Any = 0, max: Any = 1, lower_tail: bool = True) -> Any:
+    """Return a tail probability of the uniform distribution."""
+    return elementwise(lambda q, a, b: tail("uniform", lower_tail)(q, a, b - a), q, min, max)
+
+
+@implements("dexp")
+def dexp(x: Any, rate: Any = 1) -> Any:
+    """Return the density of the exponential distribution."""
+    return elementwise(lambda x, rate: law("expon").pdf(x, scale=1 / rate), x, rate)
+
+
+@implements("pexp")
+def pexp(q: Any, rate: Any = 1, lower_tail: bool = True) -> Any:
+    """Return a tail probability of the exponential distribution."""
+    return elementwise(lambda q, rate: tail("expon", lower_tail)(q, scale=1 / rate), q, rate)
+
+
+@implements("pbeta")
+def pbeta(q: Any, shape1: Any, shape2: Any, *, lower_tail: bool = True) -> Any:
+    """Return a tail probability of the beta distribution."""
+    return elementwise(tail("beta", lower_tail), q, shape1, shape2)
+
+
+@implements("qbeta")
+def qbeta(p: Any, shape1: Any, shape2: Any, *, lower_tail: bool = True) -> Any:
+    """Return a quantile of the beta distribution."""
+    return elementwise(law("beta").ppf if lower_tail else law("beta").isf, p, shape1, shape2)
 
 
 @implements("ppoints", kind="vector")

@@ -1,0 +1,90 @@
+"""``predict`` for linear and generalised linear models."""
+
+from typing import Any
+
+import numpy as np
+
+from pyside.errors import PysideError, warn
+from pyside.rtypes import Array, RList
+from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import fields_of, matrix, vector
+from pyside.runtime.base.coercion import doubles
+from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.runtime.dispatch import method
+from pyside.runtime.multivariate.qr import Householder, substituted
+from pyside.runtime.stats.distributions.continuous import qt
+from pyside.runtime.stats.models.designs import Design, terms_of
+from pyside.runtime.stats.models.estimates import interval_ends, residual_variance
+from pyside.runtime.stats.models.families import family_of
+
+
+@method("predict", "lm")
+def _predict_lm(
+    fit: RList,
+    newdata: Any = None,
+    se_fit: bool = False,
+    *,
+    interval: Any = "none",
+    level: float = 0.95,
+    type: Any = "response",
+) -> Any:
+    choice(type, ("response",))
+    interval = choice(interval, ("none", "confidence", "prediction"))
+    basis = Householder.from_r(fit["qr"])
+    if newdata is None:
+        rows, means = fit["fitted.values"].index, doubles(fit["fitted.values"])
+        whitened = basis.q(basis.rank).T
+    else:
+        rows, x = _new_rows(fit, newdata)
+        kept = basis.independent
+        means = x[:, kept] @ doubles(fit["coefficients"])[kept]
+        whitened = substituted(basis.triangle, x[:, kept].T, transpose=True)
+    leverage, scale = np.square(whitened).sum(axis=0), np.sqrt(residual_variance(fit))
+    predicted = vector(means, rows)
+    if interval != "none":
+        errors = scale * np.sqrt(leverage + (interval == "prediction"))
+        reach = np.outer(errors, np.r_[0, qt(interval_ends(level), fit["df.residual"])])
+        predicted = matrix(means[:, None] + reach, rows, ["fit", "lwr", "upr"])
+    if not se_fit:
+        return predicted
+    is_named = newdata is not None and basis.rank > 1
+    return {
+        "fit": predicted,
+        "se.fit": vector(scale * np.sqrt(leverage), rows if is_named else None),
+        "df": fit["df.residual"],
+        "residual.scale": scale,
+    }
+
+
+@method("predict", "glm")
+def _predict_glm(fit: RList, newdata: Any = None, type: Any = "link") -> Any:
+    on_link_scale = choice(type, ("link", "response")) == "link"
+    if newdata is None:
+        return fit["linear.predictors" if on_link_scale else "fitted.values"]
+    rows, x = _new_rows(fit, newdata)
+    eta = x @ np.nan_to_num(doubles(fit["coefficients"]))
+    return vector(eta if on_link_scale else family_of(fit["family"]).mean(eta), rows)
+
+
+def _new_rows(fit: RList, newdata: Any) -> tuple[Any, Array]:
+    """Return the names of the new rows, and their design matrix: NA where a row is incomplete."""
+    model = terms_of(fit)._replace(response=None)
+    if any(name.startswith("scale(") for name in model.variables):
+        raise PysideError(
+            "predict() cannot carry scale() in a formula over to new data.",
+            "Scale the variable before the fit.",
+        )
+    if fit["rank"] < len(fit["coefficients"]):
+        warn("predict(): the fit is rank-deficient, so a prediction may mislead.")
+    fields, design = fields_of(fit), Design.of(fit["terms"], model, newdata)
+    contrasts = fields.get("contrasts") or {}
+    known = design.complete_rows().matrix(fields_of(fields.get("xlevels", {})), contrasts)
+    same_factors = set(known.attributes.get("contrasts", ())) == set(contrasts)
+    if not same_factors or known.data.shape[1] != len(fit["coefficients"]):
+        raise PysideError(
+            "predict(): the new data's variables are not of the kinds that were fitted.",
+            "Give numbers where the fit had numbers, and factors or text where it had those.",
+        )
+    x = np.full((len(design.frame), known.data.shape[1]), np.nan)
+    x[design.complete] = known.data
+    return row_labels(design.frame), x
