@@ -17,7 +17,7 @@ from pyside.runtime.graphics.scatter import qqline, qqnorm, scatter
 from pyside.runtime.graphics.shapes import abline
 from pyside.runtime.graphics.smoothers import panel_smooth
 from pyside.runtime.stats.models.diagnostics import cooks_distance, hatvalues, rstandard
-from pyside.runtime.stats.models.linear import linear_fit
+from pyside.runtime.stats.models.estimates import linear_fit
 
 _GUIDE: dict[str, Any] = {"lty": 3, "col": "gray"}
 _STANDARDIZED = "Standardized residuals"

@@ -19,7 +19,7 @@ plot(1:4)
     [
         (FIGURES, [1, 2, 3, 4]),
         ("n <- 2\np <- princomp(trees)\ndeparse(getCall(p))", [2, 3]),
-        ("f <- loess(mpg ~ wt, mtcars)\nk <- kmeans(trees, 2)\nsample(9)", [1, 2]),
+        ("f <- loess(mpg ~ wt, mtcars)\nk <- rgamma(3, 2)\nsample(9)", [1, 2]),
         ("times <- list(system.time(svd(volcano)), .Primitive('proc.time')(), Sys.time())", [1]),
     ],
     ids=[
