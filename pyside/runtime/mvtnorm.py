@@ -4,12 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from pyside.errors import PysideError
+from pyside.errors import PysideError, located, warn
+from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import matrix, vector
 from pyside.runtime.base.coercion import doubles, integer
-from pyside.runtime.multivariate.scatter import mahalanobis
+from pyside.runtime.multivariate.matrix_functions import chol
+from pyside.runtime.multivariate.qr import substituted
 from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.random.stream import random_state
@@ -29,6 +31,8 @@ def rmvnorm(n: Any, mean: Any = None, sigma: Any = None, method: Any = "eigen") 
     choice(method, ["eigen", "svd"])
     centre, covariance = _moments(mean, sigma, len(unpack(mean)), "rmvnorm")
     values, vectors = np.linalg.eigh(covariance)
+    if values[0] < -(EPSILON**0.5) * abs(values[-1]):
+        warn("rmvnorm(): sigma has a negative eigenvalue, which is taken as 0.")
     root = (vectors * np.sqrt(values.clip(0))) @ vectors.T
     noise = random_state.normal(integer(n) * len(centre)).reshape(-1, len(centre))
     return matrix(noise @ root + centre, None, unpack(mean).names)
@@ -40,6 +44,8 @@ def dmvnorm(x: Any, mean: Any = None, sigma: Any = None, log: bool = False) -> A
     is_vector = unpack(x).type != "list" and unpack(x).dim is None
     rows = unpack(doubles(x)[None]) if is_vector else numbers(x, "dmvnorm")
     centre, covariance = _moments(mean, sigma, rows.data.shape[1], "dmvnorm")
-    distances = doubles(mahalanobis(rows.data, centre, covariance))
-    logs = -(distances + np.linalg.slogdet(2 * np.pi * covariance)[1]) / 2
+    with located("dmvnorm()"):
+        root = unpack(chol(covariance)).data
+    whitened = substituted(root, (rows.data - centre).T, transpose=True)
+    logs = -np.square(whitened).sum(axis=0) / 2 - np.log(np.sqrt(2 * np.pi) * root.diagonal()).sum()
     return vector(logs if log else np.exp(logs), rows.dimnames[0])

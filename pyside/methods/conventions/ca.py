@@ -78,12 +78,12 @@ def ca(
     def side(
         placed: Placed, labels: pd.Index, at: Positions, mass: Vector, standard: Matrix
     ) -> tuple["pd.Series[float]", "pd.Series[float]", "pd.Series[float]", pd.DataFrame]:
-        coord, masses = ratio(placed[0], geometry.kept), np.full(len(labels), np.nan)
+        coord, masses = ratio(placed.coord, geometry.kept), np.full(len(labels), np.nan)
         coord[at], masses[at] = standard, mass
         return (
             pd.Series(masses, labels),
-            pd.Series(np.sqrt(placed[1]), labels),
-            pd.Series(masses * placed[1], labels),
+            pd.Series(np.sqrt(placed.squared_distances), labels),
+            pd.Series(masses * placed.squared_distances, labels),
             by_axis(coord, labels, "Dim"),
         )
 

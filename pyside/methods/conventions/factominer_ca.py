@@ -139,7 +139,7 @@ def _filled(filled: ArrayLike, labels: pd.Index, side: str) -> Positions:
 
 def _active(placed: Placed, labels: pd.Index, standard: Matrix, mass: Vector) -> Cloud:
     points = clouds.contributing(clouds.cloud(placed, labels), standard, mass)
-    return replace(points, inertia=pd.Series(mass * placed[1], labels))
+    return replace(points, inertia=pd.Series(mass * placed.squared_distances, labels))
 
 
 def _categories(table: pd.DataFrame, counts: Matrix, geometry: Geometry) -> Cloud:
@@ -148,4 +148,4 @@ def _categories(table: pd.DataFrame, counts: Matrix, geometry: Geometry) -> Clou
     factors.refuse_missing(table.index)
     placed = geometry.place_row_counts(factors.indicator.T @ counts)
     points = clouds.cloud(placed, factors.labels("."))
-    return clouds.tested(points, placed[0], factors, factors.indicator, geometry, counts.sum())
+    return clouds.tested(points, placed.coord, factors, factors.indicator, geometry, counts.sum())

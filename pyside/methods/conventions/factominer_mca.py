@@ -106,7 +106,7 @@ def factominer_mca(
         indicator = variables.indicator[rows]
         placed = _place_categories(indicator * weights[:, None], members, geometry, burt)
         points = clouds.cloud(placed, names)
-        return clouds.tested(points, placed[0], variables, indicator, geometry, weights.sum())
+        return clouds.tested(points, placed.coord, variables, indicator, geometry, weights.sum())
 
     extra_individuals = extra_categories = extra_variables = None
     if len(extra_rows):

@@ -123,7 +123,10 @@ def _standardise(values: Matrix, weights: Vector, scale: bool) -> tuple[Matrix, 
 
 
 def _with_distances(placed: Placed, labels: pd.Index) -> Cloud:
-    return replace(clouds.cloud(placed, labels, _AXIS), dist=pd.Series(np.sqrt(placed[1]), labels))
+    return replace(
+        clouds.cloud(placed, labels, _AXIS),
+        dist=pd.Series(np.sqrt(placed.squared_distances), labels),
+    )
 
 
 def _variables(z: Matrix, labels: pd.Index, geometry: Geometry) -> Cloud:
@@ -134,13 +137,23 @@ def _categories(table: pd.DataFrame, rows: Positions, geometry: Geometry, total:
     """Place each category at the centroid of its rows."""
     factors = Factors.of(table.iloc[rows])
     factors.refuse_missing(table.index[rows])
-    # FactoMineR keeps a category's label distinct from the number of a row.
+    labels = _category_labels(factors, table)
+    weighted = factors.indicator.T * geometry.row_weights
+    placed = geometry.place_rows(weighted @ geometry.table / weighted.sum(axis=1, keepdims=True))
+    standard = ratio(placed.coord, geometry.kept)
+    centroids = _with_distances(placed, labels)
+    return clouds.tested(centroids, standard, factors, factors.indicator, geometry, total)
+
+
+def _category_labels(factors: Factors, table: pd.DataFrame) -> pd.Index:
+    """Label categories as FactoMineR does, which keeps them distinct from the numbers of rows."""
     row_numbers = frozenset(
         level for level in factors.labels() if level.isdecimal() and 0 < int(level) <= len(table)
     )
-    labels = clouds.prefixed_on_clash(factors, also=row_numbers).labels()
-    weighted = factors.indicator.T * geometry.row_weights
-    placed = geometry.place_rows(weighted @ geometry.table / weighted.sum(axis=1, keepdims=True))
-    standard = ratio(placed[0], geometry.kept)
-    centroids = _with_distances(placed, labels)
-    return clouds.tested(centroids, standard, factors, factors.indicator, geometry, total)
+    labelled = clouds.prefixed_on_clash(factors, also=row_numbers).variables
+    # A column of numbers has a rule of its own, which looks only at the smallest.
+    for position, (variable, dtype) in enumerate(zip(factors.variables, table.dtypes, strict=True)):
+        if dtype.kind in "iuf":
+            is_row_number = variable.levels[0] in row_numbers
+            labelled[position] = variable.prefixed(".") if is_row_number else variable
+    return Factors(labelled).labels()

@@ -4,7 +4,7 @@ PCA and every kind of correspondence analysis differ only in the table and the w
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -19,12 +19,17 @@ from pyside.linalg.signs import stable_signs
 from pyside.methods.checks import refuse_cells
 from pyside.methods.inputs import numeric_table
 
-# Points' principal coordinates, and their squared distances from the origin.
-Placed = tuple[Matrix, Vector]
 Signs = Literal["factominer", "lapack"]
 
 # A sum of unit-vector entries below this is rounding, and says nothing about a sign.
 _BALANCED = 1e-10
+
+
+class Placed(NamedTuple):
+    """Points' principal coordinates, and their squared distances from the origin."""
+
+    coord: Matrix
+    squared_distances: Vector
 
 
 @dataclass(frozen=True)
@@ -48,11 +53,11 @@ class Geometry:
         return self.values[: self.columns.shape[1]]
 
     def place_rows(self, rows: Matrix) -> Placed:
-        """Return the principal coordinates and squared distances of rows centred like the table."""
+        """Place rows that are centred like the table."""
         return _place(rows, self.column_weights, self.columns)
 
     def place_columns(self, columns: Matrix) -> Placed:
-        """Return the principal coordinates and squared distances of columns of the same kind."""
+        """Place columns that are centred like the table."""
         return _place(columns.T, self.row_weights, self.rows)
 
     def place_row_counts(self, counts: Matrix) -> Placed:
@@ -134,4 +139,4 @@ def _relative_profiles(counts: Matrix, mass: Vector) -> Matrix:
 
 def _place(points: Matrix, weights: Vector, standard: Matrix) -> Placed:
     squared_distances = np.einsum("ij,ij,j->i", points, points, weights)
-    return points @ (standard * weights[:, None]), squared_distances
+    return Placed(points @ (standard * weights[:, None]), squared_distances)

@@ -43,19 +43,18 @@ def pca(
     rows = positions(ind_sup, table.index, "ind.sup")
     numeric = positions(quanti_sup, table.columns, "quanti.sup")
     categorical = positions(quali_sup, table.columns, "quali.sup")
-    sizes, column_weights = _weights(row_w, len(table) - len(rows)), None
-    if col_w is not None:
-        column_weights = doubles(col_w)
+    sizes = _weights(row_w, len(table) - len(rows))
+    column_weights = _weights(col_w, table.shape[1] - len(numeric) - len(categorical))
     fit = factominer_pca(table, scale_unit, ncp, rows, numeric, categorical, sizes, column_weights)
     active = table.iloc[np.delete(np.arange(len(table)), rows)]
     call = {
         "row.w": sizes / sizes.sum(),
-        "col.w": vector(_weights(col_w, len(fit.centre))),
+        "col.w": vector(column_weights),
         "scale.unit": scale_unit,
         "ncp": float(fit.svd.V.shape[1]),
         "centre": vector(fit.centre),
         "ecart.type": vector(fit.ecart_type),
-        "X": table.fillna(table.mean(numeric_only=True)) if table.isna().any(axis=None) else table,
+        "X": _mean_filled(table),
         "row.w.init": sizes,
         **NO_CALL,
     } | _numbered(ind_sup=rows)
@@ -186,6 +185,14 @@ def _weights(given: Any, count: int) -> Any:
     return np.ones(count) if given is None else doubles(given)
 
 
+def _mean_filled(table: pd.DataFrame) -> pd.DataFrame:
+    filled = table.copy(deep=False)
+    for position, (_, column) in enumerate(table.items()):
+        if column.dtype.kind in "iuf" and column.hasnans:
+            filled.isetitem(position, column.astype(float).fillna(column.mean()).to_numpy())
+    return filled
+
+
 def _numbered(**selections: list[int]) -> dict[str, Any]:
     return {
         name.replace("_", "."): vector(np.add(chosen, 1))
@@ -215,13 +222,7 @@ def _svd(fit: FactoResult) -> dict[str, Any]:
     return {"vs": vector(fit.svd.vs), "U": fit.svd.U, "V": fit.svd.V}
 
 
-def _finished(
-    fields: dict[str, Any],
-    r_class: str,
-    orient: Orient,
-    graph: bool,
-    axes: Any,
-) -> Any:
+def _finished(fields: dict[str, Any], r_class: str, orient: Orient, graph: bool, axes: Any) -> Any:
     present = {name: field for name, field in fields.items() if field is not None}
     result = oriented(record(present, r_class, "list"), orient)
     if graph:

@@ -1,4 +1,4 @@
-"""The formula form of the PCAs and of `factanal`: ``~ a + b``, with R's treatment of incomplete rows."""
+"""The formula form of an analysis, ``~ a + b``, with R's treatment of incomplete rows."""
 
 import re
 from dataclasses import dataclass, replace

@@ -1,6 +1,7 @@
-"""Small tables are worked in R's extended precision and order, to give R's numbers to the last bit.
+"""Moments of small tables in R's extended precision and order, which gives R's last bit.
 
-That bit sets the sign of some eigenvector of a correlation matrix about half of the time.
+`pyside.methods` is as accurate, but that bit can decide a sign: with its correlations,
+``eigen(cor(x))`` flips an axis on 6 of 20 of R's data sets, and with these on none.
 """
 
 import numpy as np
@@ -11,17 +12,22 @@ from pyside.methods.scaling import Scaled
 
 # Extended precision is many times slower than the BLAS.
 _MOST_PRODUCTS = 10**7
+# However few the columns, converting and centring a cell costs as much as this many products.
+_PRODUCTS_A_CELL = 10
 
 
 def association(table: NumericTable, correlate: bool) -> Matrix | None:
     """Return the covariances or correlations; None if the table is large, or any is not finite."""
     if not _is_small(table):
         return None
-    wide = table.to_array().astype(np.longdouble)
+    wide = table.to_array().astype(np.longdouble, order="F")
     with np.errstate(all="ignore"):
         means = wide.mean(axis=0)
         wide -= (means + (wide - means).mean(axis=0)).astype(float)
-        result: Matrix = (wide.T @ wide / (len(wide) - 1)).astype(float)
+        result = np.empty((len(means), len(means)))
+        for last, column in enumerate(wide.T):
+            products = np.dot(column, wide[:, : last + 1]) / (len(wide) - 1)
+            result[last, : last + 1] = result[: last + 1, last] = products
         if not _are_sound(np.diag(result)):
             return None
     if correlate:
@@ -48,7 +54,7 @@ def standardised(table: NumericTable, scale: bool) -> Scaled | None:
 
 def _is_small(table: NumericTable) -> bool:
     rows, columns = table.shape
-    return rows > 1 and 0 < rows * columns * max(columns, 10) <= _MOST_PRODUCTS
+    return rows > 1 and 0 < rows * columns * max(columns, _PRODUCTS_A_CELL) <= _MOST_PRODUCTS
 
 
 def _are_sound(variances: Matrix) -> bool:

@@ -141,7 +141,7 @@ def substituted(
     triangle: Array, sides: Array, lower: bool = False, transpose: bool = False
 ) -> Array:
     """Solve a triangular system for each column of `sides`."""
-    # SciPy's solve_triangular wakes the BLAS's threads for the smallest system, which this does not.
+    # SciPy's solve_triangular wakes the BLAS's threads even for the smallest system.
     from scipy.linalg.blas import dtrsm
 
     if not sides.size:

@@ -1,6 +1,7 @@
 """The psych package: `principal`, and the checks of data that come before it."""
 
+from pyside.runtime.psych.description import describe
 from pyside.runtime.psych.principal import principal
-from pyside.runtime.psych.screening import cortest_bartlett, describe, kmo, tr
+from pyside.runtime.psych.screening import cortest_bartlett, kmo, tr
 
 __all__ = ["cortest_bartlett", "describe", "kmo", "principal", "tr"]

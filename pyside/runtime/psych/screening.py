@@ -1,46 +1,31 @@
-"""What the psych package offers for looking at data before a PCA."""
+"""psych's checks that variables are correlated enough for a PCA."""
 
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from pyside.errors import warn
+from pyside.errors import PysideError, warn
+from pyside.methods.conventions.tables import is_singular
 from pyside.rtypes import (
-    Array,
     RList,
-    columns_of,
-    is_frame,
-    labels_from,
-    objects,
-    pack_frame,
     unpack,
 )
 from pyside.runtime.base.building import matrix, record, vector
-from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.dataframes.making import as_data_frame
-from pyside.runtime.base.maths.quantiles import mad, median
 from pyside.runtime.base.maths.rounding import round_
-from pyside.runtime.base.maths.summaries import mean, sd
-from pyside.runtime.base.vectors.factors import factor_value
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.association import cor
-from pyside.runtime.multivariate.linear_systems import solve
-from pyside.runtime.multivariate.values import numbers
-from pyside.runtime.printing.classes import print_frame
+from pyside.runtime.multivariate.association import cor, cov2cor
+from pyside.runtime.multivariate.values import numbers, square_matrix
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.distributions.continuous import pchisq
 
-_DESCRIPTIONS = ["n", "mean", "sd", "median", "trimmed", "mad", "min", "max", "range", "skew"]
-_DESCRIPTIONS += ["kurtosis", "se"]
 _ASSUMED_ROWS = 100
 
 
 @implements("tr", kind="scalar", package="psych")
 def tr(m: Any) -> Any:
     """Return the sum of the diagonal."""
-    return np.nansum(numbers(m, "tr").data.diagonal())
+    return np.nansum(square_matrix(m, "tr").data.diagonal())
 
 
 @implements("KMO", kind="list", package="psych")
@@ -51,9 +36,14 @@ def kmo(r: Any) -> RList:
     is_square = cells.shape[0] == cells.shape[1]
     if not (is_square and np.allclose(cells, cells.T) and np.allclose(cells.diagonal(), 1)):
         given = unpack(cor(given, use="pairwise.complete.obs"))
-    inverse, names = unpack(solve(given.data)).data, given.dimnames[1]
-    spread, apart = np.sqrt(inverse.diagonal()), ~np.eye(len(inverse), dtype=bool)
-    image = inverse / np.outer(spread, spread)
+    if not np.isfinite(given.data).all() or is_singular(given.data):
+        raise PysideError(
+            "KMO(): the correlations have no inverse, so there are no partial correlations.",
+            "Leave out a variable that is constant or depends on others. Turn covariances into "
+            "correlations with cov2cor().",
+        )
+    image, names = cov2cor(np.linalg.inv(given.data)), given.dimnames[1]
+    apart = ~np.eye(len(image), dtype=bool)
     plain, partial = (np.square(part * apart).sum(axis=0) for part in (given.data, image))
     fields = {
         "MSA": plain.sum() / (plain + partial).sum(),
@@ -83,43 +73,11 @@ def cortest_bartlett(r: Any, n: Any = None) -> dict[str, Any]:
         warn(f"n not specified, {_ASSUMED_ROWS} used")
         n = _ASSUMED_ROWS
     cells = np.where(np.eye(size), 1.0, cells)
-    statistic = -np.log(np.linalg.det(cells)) * (n - 1 - (2 * size + 5) / 6)
+    with np.errstate(all="ignore"):
+        statistic = -np.log(np.linalg.det(cells)) * (n - 1 - (2 * size + 5) / 6)
     freedom = size * (size - 1) / 2
     return {
         "chisq": statistic,
         "p.value": pchisq(statistic, freedom, lower_tail=False),
         "df": np.float64(freedom),
     }
-
-
-def _described(data: Array) -> list[float]:
-    data = data[~np.isnan(data)]
-    if not len(data):
-        ends = [np.inf, -np.inf, -np.inf]
-        return [0, -np.nan, np.nan, np.nan, -np.nan, np.nan, *ends, np.nan, np.nan, np.nan]
-    centre, spread = mean(data), sd(data)
-    with np.errstate(invalid="ignore"):
-        standard = (data - centre) / spread
-    robust = [median(data), mean(data, 0.1), mad(data)]
-    shape = [mean(standard**3), mean(standard**4) - 3]
-    ends = [data.min(), data.max(), np.ptp(data)]
-    return [len(data), centre, spread, *robust, *ends, *shape, spread / np.sqrt(len(data))]
-
-
-@implements("describe", kind="frame", package="psych")
-def describe(x: Any) -> pd.DataFrame:
-    """Summarise each column. A star marks those whose categories were taken as numbers."""
-    frame = as_data_frame(x, arg_names=["X1"])
-    columns = [factor_value(c) if c.type == "character" else c for c in columns_of(frame)]
-    names = [f"{name}{'*' * c.is_factor}" for name, c in zip(frame.columns, columns, strict=True)]
-    rows = np.array([_described(doubles(column)) for column in columns])
-    is_vector = not is_frame(x) and unpack(x).dim is None
-    cells = [unpack(1.0 if is_vector else range(1, len(rows) + 1)), *map(unpack, rows.T)]
-    table = pack_frame(cells, ["vars", *_DESCRIPTIONS], labels_from(names))
-    table.attrs["class"] = objects(["psych", "Pdescribe", "data.frame"])
-    return table
-
-
-@method("print", "Pdescribe")
-def _print_descriptions(x: pd.DataFrame, digits: int = 2) -> None:
-    print_frame(round_(x, digits))

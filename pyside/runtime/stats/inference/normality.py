@@ -1,6 +1,6 @@
 """``shapiro.test``, after Royston (1992, 1995).
 
-SciPy's version has a less exact normal quantile, which moves W and its p-value in the seventh digit.
+SciPy's version has a less exact normal quantile, which moves the results in the seventh digit.
 """
 
 from collections.abc import Sequence

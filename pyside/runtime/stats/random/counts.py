@@ -24,7 +24,8 @@ def rbinom(n: Any, size: Any, prob: Any) -> Any:
     """Draw `n` binomial counts, whose rarer outcome is expected fewer than 30 times."""
     count = draw_count(n)
     trials, chance = for_each_draw(size, count), for_each_draw(prob, count)
-    valid = (trials >= 0) & (np.floor(trials) == trials) & (chance >= 0) & (chance <= 1)
+    is_count = np.isfinite(trials) & (trials >= 0) & (np.floor(trials) == trials)
+    valid = is_count & (chance >= 0) & (chance <= 1)
     trials, rarer = np.where(valid, trials, 0), np.where(valid, np.minimum(chance, 1 - chance), 0)
     if np.any(trials * rarer >= _LARGE_BINOMIAL):
         raise PysideError(

@@ -106,7 +106,7 @@ class Stream:
 
 
 def fine_uniform(first: Any, second: Any) -> Any:
-    """Return the probability that a normal draw inverts, which takes two words to reach the tails."""
+    """Join two words into the probability that a normal draw inverts, to reach far tails."""
     return ((first >> 5) + second * 2.0**-32) * 2.0**-27
 
 
