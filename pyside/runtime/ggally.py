@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, unpack
+from pyside.rtypes import Array, columns_of, objects
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.base.indexing.extraction import take
@@ -15,10 +15,14 @@ from pyside.runtime.dispatch import method
 from pyside.runtime.ggplot2.declaring import plotnine
 from pyside.runtime.ggplot2.mappings import evaluated
 from pyside.runtime.graphics import canvas
-from pyside.runtime.graphics.canvas import draw
-from pyside.runtime.graphics.coordinates import columns as columns_in
-from pyside.runtime.graphics.coordinates import grid_of
-from pyside.runtime.graphics.correlograms import correlations, correlogram, curves_of, write
+from pyside.runtime.graphics.charts.pair_summaries import (
+    correlations,
+    density_curves,
+    summary_matrix,
+    write_in_cell,
+)
+from pyside.runtime.graphics.grids import grid_of
+from pyside.runtime.graphics.marks import draw
 from pyside.runtime.graphics.palettes import rainbow
 from pyside.runtime.registry import implements
 from pyside.runtime.text.visibility import invisible
@@ -61,10 +65,8 @@ def ggpairs(data: Any, mapping: Any = None, columns: Any = None, title: Any = No
 @method("plot", "ggmatrix")
 @method("print", "ggmatrix")
 def _show(x: PlotMatrix) -> Any:
-    table, names = grid_of(x.data)[0], list(x.groups.categories)
-    is_number = [
-        not (v := unpack(c)).is_factor and v.type != "character" for c in columns_in(x.data)
-    ]
+    table, names = grid_of(x.data).values, list(x.groups.categories)
+    is_number = [not (c.is_factor or c.type == "character") for c in columns_of(x.data)]
     members = [x.groups == name for name in names]
     inks = np.atleast_1d(rainbow(len(names), 0.7, 0.8) if len(names) > 1 else "black")
     looks = {"col": np.append(inks, "grey")[x.groups.codes], "pch": 20}
@@ -80,7 +82,9 @@ def _show(x: PlotMatrix) -> Any:
             canvas.panel().ylim = (0, 1.5 * counts.max())
             draw("bars", {"fill": "grey"}, x0=levels - 0.3, y0=0.0, x1=levels + 0.3, y1=counts)
             return
-        for curve, ink in zip(curves_of([values[rows] for rows in members]), inks, strict=True):
+        for curve, ink in zip(
+            density_curves([values[rows] for rows in members]), inks, strict=True
+        ):
             if curve:
                 draw("path", {"col": ink}, x=curve["x"], y=curve["y"])
 
@@ -92,7 +96,7 @@ def _show(x: PlotMatrix) -> Any:
         titles = ["Corr", *names] if len(names) > 1 else ["Corr"]
         lines = [f"{title}: {r[pair]:.3f}" for title, r in zip(titles, parts, strict=False)]
         heights = np.linspace(1, 0, len(lines) + 2)[1:-1]
-        write(np.array(lines, dtype=object), heights, col=np.append("black", inks))
+        write_in_cell(objects(lines), heights, col=np.append("black", inks))
 
-    correlogram(x.data, looks | {"main": x.title}, lower, diagonal, upper)
+    summary_matrix(x.data, looks | {"main": x.title}, lower, diagonal, upper)
     return invisible(x)

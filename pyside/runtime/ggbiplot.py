@@ -8,10 +8,10 @@ import pandas as pd
 
 from pyside.rtypes import Array, pack
 from pyside.runtime import ggplot2 as gg
-from pyside.runtime.base.coercion import integers, strings
+from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import r_class
-from pyside.runtime.ggplot2 import outlines
-from pyside.runtime.ggplot2.components import Components
+from pyside.runtime.ggplot2 import biplots
+from pyside.runtime.graphics.ordination import loadings_of, percentages, plane, scores_of
 from pyside.runtime.registry import implements
 from pyside.runtime.tibble.masks import as_column
 
@@ -22,7 +22,7 @@ def _ellipse(level: float, points: Array) -> Array:
     if len(points) <= 2:
         return points[:0]
     shape = np.linalg.cholesky(np.cov(points.T)).T
-    return np.asarray(points.mean(axis=0) + outlines.radius(level) * outlines.circle() @ shape)
+    return np.asarray(points.mean(axis=0) + biplots.radius(level) * biplots.circle() @ shape)
 
 
 @implements("ggbiplot", package="ggbiplot")
@@ -49,13 +49,15 @@ def ggbiplot(
     Standardised scores are multiplied by ``sdev ** obs_scale``, and loadings by
     ``sdev ** var_scale``; the two default to ``1 - scale`` and `scale`.
     """
-    pca, at = Components.of(pcobj, integers(choices)), integers(choices) - 1
+    loadings, sdev = loadings_of(pcobj), doubles(pcobj["sdev"])
+    count = loadings.values.shape[1]
+    at = plane(choices, count)
     obs_scale = 1 - scale if obs_scale is None else obs_scale
-    scores = pca.scores[:, at] * pca.sdev[at] ** (obs_scale - 1)
+    scores = scores_of(pcobj).values[:, at] * sdev[at] ** (obs_scale - 1)
     if not pc_biplot:
         scores = scores / np.sqrt(len(scores) - (r_class(pcobj)[0] == "prcomp"))
-    reach = outlines.radius(circle_prob) * np.prod((scores**2).mean(axis=0)) ** 0.25
-    tips = pca.loadings * pca.sdev[: len(pca.axes)] ** (scale if var_scale is None else var_scale)
+    reach = biplots.radius(circle_prob) * np.prod((scores**2).mean(axis=0)) ** 0.25
+    tips = loadings.values * sdev[:count] ** (scale if var_scale is None else var_scale)
     tips = tips[:, at] * reach / np.linalg.norm(tips, axis=1).max()
 
     def table(points: Array, **more: Any) -> pd.DataFrame:
@@ -69,18 +71,17 @@ def ggbiplot(
     else:
         plot += gg.geom_text(gg.aes(**by), label=strings(labels), size=labels_size)
     if by and ellipse:
-        plot += outlines.outline(
+        plot += biplots.outline(
             partial(_ellipse, ellipse_prob), "path", gg.aes(group="groups", **by)
         )
     if var_axes:
         if circle:
-            plot += gg.geom_path(data=table(reach * outlines.circle()), color="grey60")
-        arrows = table(tips, varname=pca.variables)
-        ends = gg.aes(0, 0, xend="xvar", yend="yvar")
-        plot += gg.geom_segment(ends, arrows, color=_ARROW_COLOUR, arrow=gg.arrow(length=0.08))
+            plot += gg.geom_path(data=table(reach * biplots.circle()), color="grey60")
+        arrows = table(tips, varname=loadings.row_names())
+        plot += biplots.arrows_to("xvar", "yvar", arrows, color=_ARROW_COLOUR)
         plot += gg.geom_text_repel(
             gg.aes(label="varname"), arrows, color=_ARROW_COLOUR, size=varname_size
         )
-    prefix = "standardized " * (obs_scale == 0)
-    x, y = (f"{prefix}PC{axis + 1} ({pca.percentages[axis]:.1f}% explained var.)" for axis in at)
+    prefix, shares = "standardized " * (obs_scale == 0), percentages(sdev)
+    x, y = (f"{prefix}PC{axis + 1} ({shares[axis]:.1f}% explained var.)" for axis in at)
     return plot + gg.labs(x=x, y=y)

@@ -7,11 +7,12 @@ import pandas as pd
 
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.maths.rounding import round_
-from pyside.runtime.corrplot import cluster_order, cor_mtest
+from pyside.runtime.corrplot import cells_in, cluster_order, cor_mtest
 from pyside.runtime.ggplot2.scales import scale
-from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered
+from pyside.runtime.ggplot2.themes import theme_or_minimal
+from pyside.runtime.graphics.grids import grid_of
 from pyside.runtime.registry import implements
 
 __all__ = ["cor_pmat", "ggcorrplot"]
@@ -46,31 +47,28 @@ def ggcorrplot(
     digits: int = 2,
 ) -> Any:
     """Draw a tile or a circle for each rounded correlation. The matrix's rows run across."""
-    values, *labels = grid_of(corr)
-    values = doubles(round_(values.ravel(), digits)).reshape(values.shape)
-    sides = [pd.Index(names_or(labels[at], numbered(values.shape[at]))) for at in (0, 1)]
+    grid = grid_of(corr)
+    values = np.asarray(round_(grid.values, digits))
+    sides = [pd.Index(grid.row_names()), pd.Index(grid.column_names())]
     if hc_order:
         order = cluster_order((1 - values) / 2, hc_method)
         values, sides = values[np.ix_(order, order)], [side[order] for side in sides]
     part = choice(type, ("full", "lower", "upper"))
-    j, i = np.indices(values.shape[::-1]).reshape(2, -1)
-    shown = {"full": i >= 0, "lower": i >= j, "upper": i <= j}[part] & ~np.isnan(values[i, j])
-    shown &= (part == "full" if show_diag is None else show_diag) | (i != j)
+    i, j = cells_in(values, part, part == "full" if show_diag is None else show_diag)
     data = pd.DataFrame({"value": values[i, j], "abs_corr": 10 * abs(values[i, j])})
-    for name, side, at, known in zip(("Var1", "Var2"), sides, (i, j), labels, strict=True):
+    for name, side, at, known in zip(("Var1", "Var2"), sides, (i, j), grid[1:], strict=True):
         data[name] = at + 1.0 if known is None else pd.Categorical.from_codes(at, side)
-    plot = gg.ggplot(data[shown], gg.aes("Var1", "Var2", fill="value"))
+    plot = gg.ggplot(data, gg.aes("Var1", "Var2", fill="value"))
     if choice(method, ("square", "circle")) == "square":
         plot += gg.geom_tile(color=outline_color)
     else:
         plot += gg.geom_point(gg.aes(size="abs_corr"), color=outline_color, shape=21)
         plot += gg.guides(size="none")
     if lab:
-        plot += gg.geom_text(label=data["value"][shown].to_numpy(), color=lab_col, size=lab_size)
+        plot += gg.geom_text(label=values[i, j], color=lab_col, size=lab_size)
     low, mid, high = strings(colors)
     plot += scale("fill", "gradient2", low=low, mid=mid, high=high, limits=np.array([-1.0, 1.0]))
-    theme = ggtheme or gg.theme_minimal
-    plot += theme() if callable(theme) else theme
+    plot += theme_or_minimal(ggtheme)
     plot += gg.theme(
         axis_text_x=gg.element_text(angle=tl_srt, hjust=1, size=tl_cex),
         axis_text_y=gg.element_text(size=tl_cex),

@@ -10,11 +10,10 @@ from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
-from pyside.runtime.ggplot2.components import Components
-from pyside.runtime.ggplot2.outlines import enclosure
+from pyside.runtime.ggplot2 import biplots
+from pyside.runtime.graphics.ordination import loadings_of, percentages, plane, scores_of
 
 _ARROW_REACH = 0.8
-
 autoplot = gg.autoplot
 ggplot = gg.ggplot
 
@@ -22,13 +21,14 @@ ggplot = gg.ggplot
 @method("fortify", "prcomp", "princomp")
 def scores_beside_data(model: Any, data: Any = None) -> pd.DataFrame:
     """Return `data`, or else the data as the PCA rebuilds them, followed by the scores."""
-    pca = Components.of(model, np.array([1, 1]))
+    scores, loadings = scores_of(model), loadings_of(model)
     if data is None:
-        centre, scale = (model[name] for name in ("center", "scale"))
-        cells = pca.scores @ pca.loadings.T * (1 if scale is False else doubles(scale))
-        data = pd.DataFrame(cells + doubles(centre), columns=pca.variables)
-    table = as_data_frame(data).drop(columns=pca.axes, errors="ignore")
-    return table.assign(**dict(zip(pca.axes, pca.scores.T, strict=True)))
+        scale = 1 if model["scale"] is False else doubles(model["scale"])
+        cells = scores.values @ loadings.values.T * scale + doubles(model["center"])
+        data = pd.DataFrame(cells, columns=loadings.row_names())
+    axes = scores.column_names()
+    table = as_data_frame(data).drop(columns=axes, errors="ignore")
+    return table.assign(**dict(zip(axes, scores.values.T, strict=True)))
 
 
 @method("autoplot", "prcomp", "princomp")
@@ -68,11 +68,11 @@ def autoplot_pca(
     ylab: Any = None,
 ) -> Any:
     """Plot the scores, with the loadings as arrows if asked. A look may name a column of `data`."""
-    axes = np.array([x, y], dtype=int)
-    pca, at = Components.of(fit, axes), axes - 1
-    scores = pca.scores[:, at] / (pca.sdev[at] * np.sqrt(len(pca.scores))) ** scale
-    names = list(pca.axes[at])
-    table = scores_beside_data(fit, data).assign(rownames=pca.rows)
+    rows, variables, sdev = scores_of(fit), loadings_of(fit), doubles(fit["sdev"])
+    at = plane((x, y), rows.values.shape[1])
+    scores = rows.values[:, at] / (sdev[at] * np.sqrt(len(rows.values))) ** scale
+    names = list(rows.column_names()[at])
+    table = scores_beside_data(fit, data).assign(rownames=rows.row_names())
     table[names] = scores
 
     def looks(**given: Any) -> dict[str, Any]:
@@ -84,26 +84,21 @@ def autoplot_pca(
         plot += gg.geom_point(**looks(color=color, fill=fill, size=size, alpha=alpha, shape=shape))
     if label or shape is False:
         ink = color if label_color is None else label_color
-        plot += _writer(label_repel)(**looks(label=label_label, color=ink, size=label_size))
+        plot += biplots.labels(label_repel, **looks(label=label_label, color=ink, size=label_size))
     if loadings or loadings_label:
-        tips = pca.loadings[:, at]
+        tips = variables.values[:, at]
         tips = tips * _ARROW_REACH * np.min(np.abs(scores).max(axis=0) / np.abs(tips).max(axis=0))
-        arrows = pd.DataFrame(tips, columns=names).assign(rownames=pca.variables)
-        ends = gg.aes(0, 0, xend=names[0], yend=names[1])
-        plot += gg.geom_segment(ends, arrows, color=loadings_color, arrow=gg.arrow(length=0.11))
+        arrows = pd.DataFrame(tips, columns=names).assign(rownames=variables.row_names())
+        plot += biplots.arrows_to(names[0], names[1], arrows, color=loadings_color)
         if loadings_label:
             look = {"color": loadings_label_color, "size": loadings_label_size}
-            plot += _writer(loadings_label_repel)(gg.aes(label="rownames"), arrows, **look)
+            plot += biplots.labels(loadings_label_repel, gg.aes(label="rownames"), arrows, **look)
     if frame or frame_type:
         by = color if frame_color is None else frame_color
         groups = looks(color=by, fill=by)["mapping"]
-        plot += enclosure(frame_type or "convex", frame_level, groups, alpha=frame_alpha)
+        plot += biplots.enclosure(frame_type or "convex", frame_level, groups, alpha=frame_alpha)
     plot += [limit(ends) for limit, ends in ((gg.xlim, xlim), (gg.ylim, ylim)) if ends is not None]
     if variance_percentage:
-        shares = strings(round_(pca.percentages[at], 2))
+        shares = strings(round_(percentages(sdev)[at], 2))
         names = [f"{name} ({share}%)" for name, share in zip(names, shares, strict=True)]
     return plot + gg.labs(title=main, x=xlab or names[0], y=ylab or names[1])
-
-
-def _writer(repel: bool) -> Any:
-    return gg.geom_text_repel if repel else gg.geom_text

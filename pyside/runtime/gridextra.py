@@ -8,7 +8,7 @@ from typing import Any
 from pyside.errors import PysideError
 from pyside.runtime.ggplot2.declaring import extensions, plotnine
 from pyside.runtime.ggplot2.marks import record
-from pyside.runtime.graphics import devices, drawn
+from pyside.runtime.graphics import devices
 from pyside.runtime.graphics.scene import Pair
 from pyside.runtime.registry import implements
 
@@ -22,7 +22,7 @@ def grid_arrange(
     if not plots or not all(isinstance(plot, extensions().Plot) for plot in plots):
         raise PysideError("grid.arrange() is supported for ggplots only.")
     across = int(ncol or math.ceil(len(plots) / (nrow or math.ceil(math.sqrt(len(plots))))))
-    for plot in plots if drawn.is_recording() else ():
+    for plot in plots:
         record(plot)
     settled = [plot.settled() for plot in plots]
     devices.add_figure(partial(_figure, settled, across, devices.current().size))

@@ -11,7 +11,7 @@ from pyside.errors import PysideError, PysideWarning
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.ggbiplot import ggbiplot
 from pyside.runtime.graphics import devices, drawn
-from pyside.runtime.graphics.margins import title
+from pyside.runtime.graphics.parts.titles import title
 from pyside.runtime.gridextra import grid_arrange
 
 TABLE = pd.DataFrame(

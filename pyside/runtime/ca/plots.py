@@ -1,35 +1,35 @@
 """The maps of the ca package."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyside.errors import PysideError
-from pyside.rtypes import Array, labels_from, unpack
+from pyside.rtypes import Array, labels_from
 from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.building import matrix
-from pyside.runtime.base.coercion import doubles, integers, strings
+from pyside.runtime.base.building import fields_of, matrix
+from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import method, r_class
-from pyside.runtime.graphics.canvas import draw, extent, number
-from pyside.runtime.graphics.coordinates import grid_of, numbered
-from pyside.runtime.graphics.margins import furnish, start_plot
-
-# For rows and for columns: the powers of the singular values and of the masses that scale them.
-_MAPS = {
-    "symmetric": ((1, 0), (1, 0)),
-    "rowprincipal": ((1, 0), (0, 0)),
-    "colprincipal": ((0, 0), (1, 0)),
-    "symbiplot": ((0.5, 0), (0.5, 0)),
-    "rowgab": ((1, 0), (0, 1)),
-    "colgab": ((0, 1), (1, 0)),
-    "rowgreen": ((1, 0), (0, 0.5)),
-    "colgreen": ((0, 0.5), (1, 0)),
-}
+from pyside.runtime.graphics.arguments import Par, number, repeated
+from pyside.runtime.graphics.canvas import extent, start_plot
+from pyside.runtime.graphics.grids import grid_of, names_or_numbers
+from pyside.runtime.graphics.marks import draw
+from pyside.runtime.graphics.ordination import map_powers, percentages, plane
+from pyside.runtime.graphics.parts import shapes
+from pyside.runtime.graphics.parts.frames import furnish
 
 
-def _both(x: Any, usual: tuple[Any, ...]) -> Array:
+class _Cloud(NamedTuple):
+    """The rows or the columns that a map shows."""
+
+    places: Array
+    names: Array
+    is_supplementary: Array
+    masses: Array
+
+
+def _per_side(x: Any, usual: tuple[Any, ...]) -> Array:
     """Return a setting for the rows and for the columns."""
-    return np.resize(np.array(usual) if x is None else unpack(x).flat, len(usual))
+    return np.array(usual) if x is None else repeated(x, len(usual))
 
 
 def _names(x: Any, side: str, collabels: Any) -> Array:
@@ -37,14 +37,35 @@ def _names(x: Any, side: str, collabels: Any) -> Array:
         part = choice(collabels, ("both", "level", "factor"))
         factors, levels = strings(x["factors"]).reshape(2, -1)
         return {"level": levels, "factor": factors}.get(part, strings(x["levelnames"]))
-    given = x[f"{side}names"]
-    return np.array(numbered(len(x[f"{side}coord"])), object) if given is None else strings(given)
+    return names_or_numbers(x[f"{side}names"], len(x[f"{side}coord"]))
 
 
-def _axis_title(x: Any, axis: int) -> str:
-    inertias = doubles(x["sv"]) ** 2
-    shares = doubles(x["inertia.e"]) if "mjca" in r_class(x) else inertias / inertias.sum()
-    return f"Dimension {axis + 1} ({round(100 * shares[axis], 1):g}%)"
+def _cloud(x: Any, side: str, axes: Array, map: str, what: Any, collabels: Any) -> _Cloud:
+    masses, (of_axis, of_mass) = doubles(x[f"{side}mass"]), map_powers(map, side)
+    places = grid_of(x[f"{side}coord"]).values[:, axes] * doubles(x["sv"])[axes] ** of_axis
+    places *= masses[:, None] ** of_mass
+    is_extra = np.isin(np.arange(1, len(places) + 1), doubles(fields_of(x).get(f"{side}sup")))
+    wanted = choice(what, ("all", "active", "passive", "none"))
+    shown = np.where(is_extra, wanted in ("all", "passive"), wanted in ("all", "active"))
+    return _Cloud(places[shown], _names(x, side, collabels)[shown], is_extra[shown], masses[shown])
+
+
+def _start(x: Any, axes: Array, clouds: list[_Cloud], par: Par) -> None:
+    across, up = np.vstack([cloud.places for cloud in clouds]).T
+    (left, right), ylim = extent(across), extent(up)
+    # With room on the right for the last label.
+    start_plot((left, right + 0.1 * (right - left)), ylim, {**par, "asp": 1})
+    shares = 100 * doubles(x["inertia.e"]) if "mjca" in r_class(x) else percentages(x["sv"])
+    xlab, ylab = (f"Dimension {axis + 1} ({round(shares[axis], 1):g}%)" for axis in axes)
+    furnish(par, xlab=xlab, ylab=ylab)
+    shapes.abline(h=0, v=0, lty="dotted")
+
+
+def _coordinates(cloud: _Cloud, axes: Array) -> Any:
+    titles = [f"Dim{axis + 1}" for axis in axes]
+    if len(cloud.places):
+        return matrix(cloud.places, cloud.names, titles)
+    return matrix(np.full((1, 2), np.nan), labels_from([None]), titles)
 
 
 @method("plot", "ca", "mjca")
@@ -63,52 +84,32 @@ def _map(
     col_lab: Any = None,
     **par: Any,
 ) -> dict[str, Any]:
-    """Draw rows and columns on equal scales, and return their coordinates."""
-    is_multiple = "mjca" in r_class(x)
-    axes = np.array([0, 1]) if dim is None else integers(dim) - 1
-    if len(axes) != 2 or axes.min() < 0 or axes.max() >= np.shape(x["colcoord"])[1]:
-        raise PysideError(f"The map needs two of the fit's {np.shape(x['colcoord'])[1]} axes.")
-    wanted = _both(what, ("none" if is_multiple else "all", "all"))
-    powers = _MAPS[choice(map, tuple(_MAPS))]
-    titles = [f"Dim{axis + 1}" for axis in axes]
-    clouds, result = [], {}
-    for side, name in enumerate(("row", "col")):
-        masses = doubles(x[f"{name}mass"])
-        places = grid_of(x[f"{name}coord"])[0][:, axes] * doubles(x["sv"])[axes] ** powers[side][0]
-        places = places * masses[:, None] ** powers[side][1]
-        extra = np.isin(np.arange(1, len(places) + 1), doubles(getattr(x, f"{name}sup", None)))
-        kept = {"all": extra | True, "active": ~extra, "passive": extra, "none": extra & False}
-        shown = kept[choice(wanted[side], tuple(kept))]
-        names = _names(x, name, collabels)[shown]
-        clouds.append((places[shown], names, extra[shown], masses[shown]))
-        result[f"{name}s"] = matrix(places[shown], names, titles)
-        if not shown.any():
-            result[f"{name}s"] = matrix(np.full((1, 2), np.nan), labels_from([None]), titles)
+    """Draw rows and columns on equal scales, and return their coordinates.
 
-    everything = np.vstack([cloud[0] for cloud in clouds])
-    xlim, ylim = (np.array(extent(values)) for values in everything.T)
-    start_plot(xlim + np.ptp(xlim) * np.array([0, 0.1]), ylim, par | {"asp": 1})
-    furnish(par, xlab=_axis_title(x, axes[0]), ylab=_axis_title(x, axes[1]))
-    draw(
-        "ablines",
-        {"lty": "dotted"},
-        a=np.array([0, np.nan]),
-        b=np.array([0, np.nan]),
-        v=np.array([np.nan, 0]),
+    For each side, `labels` is 0 for symbols, 1 for names and 2 for both.
+    """
+    is_multiple, axes = "mjca" in r_class(x), plane(dim, np.shape(x["colcoord"])[1])
+    rows, columns = (
+        _cloud(x, side, axes, map, wanted, collabels)
+        for side, wanted in zip(
+            ("row", "col"), _per_side(what, ("none" if is_multiple else "all", "all")), strict=True
+        )
     )
-    colours = _both(col, ("black" if is_multiple else "blue", "red"))
-    inks = colours if col_lab is None and is_multiple else _both(col_lab, ("blue", "red"))
-    symbols, size = _both(pch, (16, 1, 17, 24)), number(par.get("cex", 1))
-    for side, (places, names, extra, masses) in enumerate(clouds):
-        across, up = places.T
-        style, labelling = {"col": colours[[side]]}, _both(labels, (2, 2))[side]
-        if _both(arrows, (False, False))[side]:
-            draw("arrows", style, x0=0.0, y0=0.0, x1=across, y1=up)
+    _start(x, axes, [rows, columns], par)
+    colours = _per_side(col, ("black" if is_multiple else "blue", "red"))
+    inks = colours if col_lab is None and is_multiple else _per_side(col_lab, ("blue", "red"))
+    symbols, size = _per_side(pch, (16, 1, 17, 24)), 0.9 * number(par.get("cex", 1))
+    has_arrows, has_masses = _per_side(arrows, (False, False)), _per_side(mass, (False, False))
+    for side, (cloud, labelling) in enumerate(
+        zip((rows, columns), _per_side(labels, (2, 2)), strict=True)
+    ):
+        (across, up), colour = cloud.places.T, colours[[side]]
+        if has_arrows[side]:
+            shapes.arrows(0, 0, across, up, length=0.1, col=colour)
         elif labelling != 1:
-            sizes = (
-                0.5 + np.nan_to_num(masses) ** (1 / 3) if _both(mass, (False, False))[side] else 1
-            )
-            draw("points", style | {"pch": symbols[2 * side + extra], "cex": sizes}, x=across, y=up)
+            sizes = 0.5 + np.nan_to_num(cloud.masses) ** (1 / 3) if has_masses[side] else 1
+            style = {"col": colour, "pch": symbols[2 * side + cloud.is_supplementary], "cex": sizes}
+            draw("points", style, x=across, y=up)
         if labelling:
-            draw("labels", {"col": inks[[side]], "cex": 0.9 * size}, x=across, y=up, label=names)
-    return result
+            draw("labels", {"col": inks[[side]], "cex": size}, x=across, y=up, label=cloud.names)
+    return {"rows": _coordinates(rows, axes), "cols": _coordinates(columns, axes)}

@@ -1,7 +1,7 @@
 """One kind of point of an analysis, as layers of a plot."""
 
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -11,11 +11,12 @@ from pyside.rtypes import Array, pack, unpack
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base.building import fields_of
 from pyside.runtime.base.coercion import doubles, integers, strings
+from pyside.runtime.base.indexing.items import item
 from pyside.runtime.base.vectors.factors import factor_value
 from pyside.runtime.factoextra.points import chosen, located, points_of, rescaled
-from pyside.runtime.factoextra.results import analysis_of, supplementary
+from pyside.runtime.factoextra.results import is_factominer, supplementary
 from pyside.runtime.factoextra.styling import group_colours
-from pyside.runtime.ggplot2.outlines import enclosure, outline
+from pyside.runtime.ggplot2 import biplots
 from pyside.runtime.multivariate.values import positions
 
 _MEASURES = ("cos2", "contrib", "coord", "x", "y")
@@ -54,14 +55,16 @@ class Cloud:
     fixed: dict[str, Any] = field(default_factory=dict)
 
     def own(self, what: str, default: Any = None) -> Any:
+        """Return an option of this side, such as ``col_ind`` for "col"."""
         return self.options.get(f"{what}_{self.side.name}", default)
 
-    def names(self, option: str, name: str, default: str) -> bool:
+    def lists(self, option: str, name: str, default: str) -> bool:
         """Tell whether `option` lists the points `name`, as "quali" does for ``quali.sup``."""
         short = name.removesuffix(".sup") if name.startswith("qua") else name
         return not {"all", name, short}.isdisjoint(strings(self.options.get(option, default)))
 
     def placed(self, points: pd.DataFrame, name: str) -> pd.DataFrame:
+        """Move points to where the map and the other side's scale want them."""
         points = rescaled(points, self.fit, name, self.axes, self.options.get("map", "symmetric"))
         return points.assign(x=points.x * self.stretch, y=points.y * self.stretch)
 
@@ -69,11 +72,15 @@ class Cloud:
         return self.placed(points_of(self.fit, self.side.name, self.axes), self.side.name)
 
     def extra(self, name: str) -> Any:
+        """Return the coordinates of the supplementary points `name`, if there are any."""
         return supplementary(self.fit, name)
 
     @cached_property
     def data(self) -> pd.DataFrame:
-        """The points that are shown, with a column for each look that varies among them."""
+        """The points that are shown, with a column for each look that varies among them.
+
+        Reading it sorts the looks into `mapped`, by their columns, and `fixed`.
+        """
         points = self.active()
         looks = {
             "color": (self.own("col", self.side.color), "Col."),
@@ -109,14 +116,12 @@ class Cloud:
             return None
         if len(unpack(given)) > 1:
             return factor_value(given), "Groups"
-        if not analysis_of(self.fit).isupper():
+        if not is_factominer(self.fit):
             raise PysideError("`habillage` needs a group for each individual.")
         call = fields_of(self.fit["call"])
         table = call["X"].drop(index=call["X"].index[integers(call.get("ind.sup")) - 1])
         name = table.columns[positions(given, table.columns, "habillage")[0]]
-        return factor_value(
-            table[name].to_numpy() if table[name].dtype != "category" else table[name].array
-        ), name
+        return factor_value(item(table, name)), name
 
     @property
     def grouping(self) -> str | None:
@@ -130,13 +135,14 @@ class Cloud:
         return strings(self.own("geom", self.options.get("geom", self.side.geom)))
 
     def layers(self) -> list[Any]:
+        """Return all that this side adds to a plot."""
         data, name = self.data, self.side.name
         layers = []
-        if not self.names("invisible", name, "none"):
+        if not self.lists("invisible", name, "none"):
             layers += [*self._marks(data, name, self.mapped, self.fixed), *self._group_marks()]
         for extra, color in self.side.extras.items():
             coord = self.extra(extra)
-            if coord is not None and not self.names("invisible", extra, "none"):
+            if coord is not None and not self.lists("invisible", extra, "none"):
                 points = chosen(self.placed(located(coord, self.axes), extra), self.own("select"))
                 color = self.options.get(f"col_{extra.replace('.', '_')}", color)
                 layers += self._marks(points, extra, {}, {"color": color})
@@ -146,23 +152,19 @@ class Cloud:
     def _marks(self, data: Any, name: str, mapped: dict[str, str], fixed: Any) -> list[Any]:
         geom = self.geom
         ink = {k: v for k, v in mapped.items() if k in ("color", "alpha")}
-        pen = {k: v for k, v in fixed.items() if k in ("color", "alpha")} | {"data": data}
+        pen = {k: v for k, v in fixed.items() if k in ("color", "alpha")}
         layers = []
         if "point" in geom:
             shape = self.options.get("pointshape", self.own("shape", self.side.shape))
             shape = None if "shape" in mapped else shape
             layers.append(gg.geom_point(gg.aes(**mapped), data, shape=shape, **fixed))
         if "arrow" in geom:
-            head, width = gg.arrow(length=0.08), self.options.get("arrowsize")
-            ends = gg.aes(0, 0, xend="x", yend="y", **ink)
-            layers.append(gg.geom_segment(ends, arrow=head, linewidth=width, **pen))
-        if "text" in geom and self.names("label", name, "all"):
-            write = (
-                gg.geom_text_repel if self.options.get("repel") else partial(gg.geom_text, vjust=0)
-            )
-            size = self.options.get("labelsize", 4)
+            width = self.options.get("arrowsize")
+            layers.append(biplots.arrows_to("x", "y", data, ink, linewidth=width, **pen))
+        if "text" in geom and self.lists("label", name, "all"):
             names = gg.aes(label="name", color=mapped.get("color"))
-            layers.append(write(names, size=size, show_legend=False, **pen))
+            look = {"size": self.options.get("labelsize", 4), "vjust": 0, "show_legend": False}
+            layers.append(biplots.labels(self.options.get("repel"), names, data, **look, **pen))
         return layers
 
     def _group_marks(self) -> list[Any]:
@@ -172,10 +174,10 @@ class Cloud:
         if options.get("add_ellipses"):
             kind, level = options.get("ellipse_type", "norm"), options.get("ellipse_level", 0.95)
             look = {"alpha": options.get("ellipse_alpha", 0.1), "data": self.data}
-            layers.append(enclosure(kind, level, gg.aes(**by), **look))
+            layers.append(biplots.enclosure(kind, level, gg.aes(**by), **look))
         if self.grouping and "point" in self.geom and options.get("mean_point", True):
             mapping = gg.aes(**by, shape=self.mapped.get("shape"))
-            layers.append(outline(lambda xy: xy.mean(0), "point", mapping, data=self.data, size=4))
+            layers.append(biplots.means(mapping, data=self.data))
         return layers
 
     def _scales(self) -> list[Any]:

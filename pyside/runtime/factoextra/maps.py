@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.errors import PysideError
 from pyside.rtypes import Array
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base import arguments
@@ -17,8 +16,9 @@ from pyside.runtime.factoextra.clouds import Cloud, Correlations, Side
 from pyside.runtime.factoextra.points import located, points_of
 from pyside.runtime.factoextra.results import analysis_of, spectrum
 from pyside.runtime.factoextra.styling import STYLE, styled
+from pyside.runtime.ggplot2 import biplots
 from pyside.runtime.ggplot2.declaring import declare
-from pyside.runtime.ggplot2.outlines import circle
+from pyside.runtime.graphics.ordination import plane
 from pyside.runtime.registry import implements
 
 _SHARED = f"""x axes geom label invisible repel habillage add_ellipses ellipse_level ellipse_type
@@ -59,10 +59,7 @@ def _plot(clouds: list[Cloud], title: str, options: dict[str, Any]) -> Any:
 
 def _plane(fit: Any, family: str, axes: Any) -> Array:
     analysis_of(fit, family)
-    numbers = np.array([1, 2]) if axes is None else integers(axes)
-    if len(numbers) != 2:
-        raise PysideError(f"`axes` must be two numbers, not {len(numbers)}.")
-    return numbers
+    return plane(axes, len(spectrum(fit))) + 1
 
 
 def _is_standardised(fit: Any) -> bool:
@@ -76,7 +73,7 @@ def _single(family: str, side: Side, x: Any, axes: Any = None, **options: Any) -
     plot = _plot([cloud], f"{side.title} - {family.upper()}", options)
     if (family, side.name) == ("pca", "var") and _is_standardised(x):
         ring, color = (
-            pd.DataFrame(circle(), columns=["x", "y"]),
+            pd.DataFrame(biplots.circle(), columns=["x", "y"]),
             options.get("col_circle", "grey70"),
         )
         plot = plot + gg.geom_path(data=ring, color=color) + gg.coord_fixed()
@@ -92,7 +89,7 @@ def _mca_variables(x: Any, choice: str = "var.cat", axes: Any = None, **options:
 
 
 def _biplot(family: str, x: Any, axes: Any = None, arrows: Any = None, **options: Any) -> Any:
-    plane, (rows, columns) = _plane(x, family, axes), _SIDES[family]
+    axes, (rows, columns) = _plane(x, family, axes), _SIDES[family]
     for side, has_arrows in zip((rows, columns), doubles(arrows), strict=False):
         if has_arrows:
             geom = strings(options.get(f"geom_{side.name}", options.get("geom", side.geom)))
@@ -103,11 +100,11 @@ def _biplot(family: str, x: Any, axes: Any = None, arrows: Any = None, **options
     if family == "pca":
         own = {"col_var": "steelblue", "geom_var": columns.geom} | own
         spans = [
-            np.ptp(points_of(x, side, plane)[["x", "y"]].to_numpy(), axis=0)
+            np.ptp(points_of(x, side, axes)[["x", "y"]].to_numpy(), axis=0)
             for side in ("ind", "var")
         ]
         stretch = _ARROW_REACH * float(np.min(spans[0] / spans[1]))
-    clouds = [Cloud(x, rows, plane, options), Cloud(x, columns, plane, own, stretch)]
+    clouds = [Cloud(x, rows, axes, options), Cloud(x, columns, axes, own, stretch)]
     return _plot(clouds, f"{family.upper()} - Biplot", options)
 
 
@@ -127,29 +124,31 @@ def fviz_add(
 ) -> Any:
     """Add the rows of a table of coordinates to a map, as points or as arrows."""
     points = located(as_matrix(df), np.array([1, 2]) if axes is None else integers(axes))
-    look = {"data": points, "color": color, "inherit_aes": False}
+    look = {"color": color, "inherit_aes": False}
     if "point" in strings(geom):
-        layers = [gg.geom_point(gg.aes("x", "y"), shape=shape, size=pointsize, **look)]
+        layers = [gg.geom_point(gg.aes("x", "y"), points, shape=shape, size=pointsize, **look)]
     else:
-        ends, head = gg.aes(0, 0, xend="x", yend="y"), gg.arrow(length=0.08)
-        layers = [gg.geom_segment(ends, arrow=head, linetype=linetype, **look)]
+        layers = [biplots.arrows_to("x", "y", points, linetype=linetype, **look)]
     if addlabel:
-        write = gg.geom_text_repel if repel else partial(gg.geom_text, vjust=0)
-        layers.append(write(gg.aes("x", "y", label="name"), size=labelsize, **look))
+        names = gg.aes("x", "y", label="name")
+        layers.append(biplots.labels(repel, names, points, size=labelsize, vjust=0, **look))
     return ggp + layers
 
 
-for _family, _pair in _SIDES.items():
-    _shared = _SHARED + " map" * (_family == "ca")
-    for _side in _pair:
-        _draw = partial(_single, _family, _side)
-        declare(
-            f"fviz_{_family}_{_side.name}", f"{_shared} {_side.parameters}", _draw, "factoextra"
-        )
-    _both = f"{_shared} {_pair[0].parameters} {_pair[1].parameters}" + " arrows" * (
-        _family != "pca"
-    )
-    for _name in (f"fviz_{_family}", f"fviz_{_family}_biplot"):
-        declare(_name, _both, partial(_biplot, _family), "factoextra")
-_own = f"{_SHARED} choice {_SIDES['mca'][1].parameters} col_quanti_sup"
-declare("fviz_mca_var", _own, _mca_variables, "factoextra")
+def _declare_maps(family: str, first: Side, second: Side) -> None:
+    shared = f"{_SHARED} map" if family == "ca" else _SHARED
+    # The map of one side takes the other side's options too, and ignores them, as R's does.
+    for side, other in ((first, second), (second, first)):
+        name, draw = f"fviz_{family}_{side.name}", partial(_single, family, side)
+        parameters = f"{shared} {side.parameters} {other.parameters}"
+        if name == "fviz_mca_var":
+            parameters = f"{shared} choice {side.parameters} col_quanti_sup {other.parameters}"
+            draw = partial(_mca_variables)
+        declare(name, parameters, draw, "factoextra")
+    both = f"{shared} {first.parameters} {second.parameters} {'' if family == 'pca' else 'arrows'}"
+    for name in (f"fviz_{family}", f"fviz_{family}_biplot"):
+        declare(name, both, partial(_biplot, family), "factoextra")
+
+
+for _family, _sides in _SIDES.items():
+    _declare_maps(_family, *_sides)

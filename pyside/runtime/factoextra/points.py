@@ -7,22 +7,10 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, unpack
-from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.factoextra.results import analysis_of, side_of, spectrum
-
-# For each map, the powers of an axis' singular value and of a point's mass by which the principal
-# coordinates of the rows, and then of the columns, are multiplied.
-_MAPS = {
-    "symmetric": ((0, 0), (0, 0)),
-    "rowprincipal": ((0, 0), (-1, 0)),
-    "colprincipal": ((-1, 0), (0, 0)),
-    "symbiplot": ((-0.5, 0), (-0.5, 0)),
-    "rowgab": ((0, 0), (-1, 1)),
-    "colgab": ((-1, 1), (0, 0)),
-    "rowgreen": ((0, 0), (-1, 0.5)),
-    "colgreen": ((-1, 0.5), (0, 0)),
-}
+from pyside.runtime.graphics.grids import names_or_numbers
+from pyside.runtime.graphics.ordination import map_powers
 
 
 def on_axes(table: Any, axes: Array) -> Array:
@@ -37,7 +25,7 @@ def on_axes(table: Any, axes: Array) -> Array:
 def located(coord: Any, axes: Array) -> pd.DataFrame:
     """Return the name and place of each row of `coord`."""
     xy, names = on_axes(coord, axes), unpack(coord).dimnames[0]
-    labels = strings(np.arange(1, len(xy) + 1) if names is None else names)
+    labels = names_or_numbers(names, len(xy))
     return pd.DataFrame({"name": labels, "x": xy[:, 0], "y": xy[:, -1]})
 
 
@@ -54,15 +42,15 @@ def points_of(fit: Any, side: str, axes: Array) -> pd.DataFrame:
 
 def rescaled(points: pd.DataFrame, fit: Any, side: str, axes: Array, map: str) -> pd.DataFrame:
     """Move the points of a correspondence analysis to an asymmetric `map`."""
-    is_row = side.startswith("row")
-    of_axis, of_mass = _MAPS[choice(map, list(_MAPS))][not is_row]
-    if not of_axis:
+    margin = side.removesuffix(".sup")
+    of_axis, of_mass = map_powers(map, margin)
+    if of_axis == 1:
         return points
-    factors = np.sqrt(spectrum(fit)[axes - 1, 0]) ** of_axis
+    # The points are at their principal coordinates, which have the first power in them.
+    factors = np.sqrt(spectrum(fit)[axes - 1, 0]) ** (of_axis - 1)
     if of_mass:
         if side.endswith("sup"):
             raise PysideError(f'Supplementary points have no mass, which the map "{map}" needs.')
-        margin = "row" if is_row else "col"
         mass = doubles(
             fit[f"{margin}mass"] if analysis_of(fit) == "ca" else fit["call"][f"marge.{margin}"]
         )

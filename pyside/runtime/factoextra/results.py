@@ -13,6 +13,7 @@ from pyside.runtime.base.building import fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.ggplot2.declaring import declare
+from pyside.runtime.graphics.ordination import percentages, scores_of
 from pyside.runtime.io.console import cat
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
@@ -33,6 +34,11 @@ def analysis_of(fit: Any, family: str | None = None) -> str:
     return name
 
 
+def is_factominer(fit: Any) -> bool:
+    """Tell whether `fit` comes with its tables of coordinates, qualities and contributions."""
+    return analysis_of(fit) in ("PCA", "CA", "MCA")
+
+
 def _axis_names(count: int) -> list[str]:
     return [f"Dim.{number}" for number in range(1, count + 1)]
 
@@ -40,11 +46,11 @@ def _axis_names(count: int) -> list[str]:
 def spectrum(fit: Any) -> Array:
     """Return each axis' eigenvalue, percentage and cumulative percentage."""
     analysis = analysis_of(fit)
-    if analysis.isupper():
+    if is_factominer(fit):
         return unpack(fit["eig"]).data
-    values = doubles(fit["sv" if analysis == "ca" else "sdev"]) ** 2
-    shares = values * 100 / values.sum()
-    return np.column_stack([values, shares, np.cumsum(shares)])
+    singular_values = doubles(fit["sv" if analysis == "ca" else "sdev"])
+    shares = percentages(singular_values)
+    return np.column_stack([singular_values**2, shares, np.cumsum(shares)])
 
 
 @implements("get_eigenvalue", "get_eig", package="factoextra")
@@ -53,43 +59,31 @@ def get_eigenvalue(x: Any) -> Any:
     table = spectrum(x)
     rows = labels_from(_axis_names(len(table)))
     columns = labels_from(["eigenvalue", "variance.percent", "cumulative.variance.percent"])
-    return (
-        matrix(table, rows, columns)
-        if analysis_of(x).isupper()
-        else pd.DataFrame(table, rows, columns)
-    )
+    return matrix(table, rows, columns) if is_factominer(x) else pd.DataFrame(table, rows, columns)
 
 
 def _tables(names: Any, attributes: Any = None, **tables: Array) -> dict[str, Any]:
     return {k: matrix(t, names, _axis_names(t.shape[1]), attributes) for k, t in tables.items()}
 
 
-def _pca_side(fit: Any, side: str) -> dict[str, Any]:
-    is_prcomp = analysis_of(fit) == "prcomp"
-    if side == "var":
-        axes = unpack(fit["rotation" if is_prcomp else "loadings"])
-        coord = axes.data * doubles(fit["sdev"])[: axes.data.shape[1]]
-        contrib = coord**2 * 100 / (coord**2).sum(axis=0)
-        return _tables(
-            axes.dimnames[0],
-            axes.attributes,
-            coord=coord,
-            cor=coord,
-            cos2=coord**2,
-            contrib=contrib,
-        )
-    scores = unpack(fields_of(fit).get("x" if is_prcomp else "scores"))
-    if scores.type == "NULL":
-        raise PysideError(
-            "This analysis has no scores.", "Fit it to the data, and keep its scores."
-        )
-    squares, count = scores.data**2, len(scores.data)
-    names = scores.dimnames[0]
+def _pca_variables(fit: Any) -> dict[str, Any]:
+    axes = unpack(fit["rotation" if analysis_of(fit) == "prcomp" else "loadings"])
+    coord = axes.data * doubles(fit["sdev"])[: axes.data.shape[1]]
+    contrib = coord**2 * 100 / (coord**2).sum(axis=0)
+    # Those of princomp keep the class of its loadings.
     return _tables(
-        [str(n) for n in range(1, count + 1)] if names is None else names,
-        coord=scores.data,
+        axes.dimnames[0], axes.attributes, coord=coord, cor=coord, cos2=coord**2, contrib=contrib
+    )
+
+
+def _pca_individuals(fit: Any) -> dict[str, Any]:
+    scores = scores_of(fit)
+    squares = scores.values**2
+    return _tables(
+        labels_from(scores.row_names()),
+        coord=scores.values,
         cos2=squares / squares.sum(axis=1, keepdims=True),
-        contrib=100 * squares / (count * spectrum(fit)[: squares.shape[1], 0]),
+        contrib=100 * squares / (len(squares) * spectrum(fit)[: squares.shape[1], 0]),
     )
 
 
@@ -110,20 +104,20 @@ def side_of(fit: Any, side: str) -> dict[str, Any]:
     """Return the coordinates, contributions and qualities of one kind of point."""
     analysis = analysis_of(fit)
     side = choice(side, SIDES[FAMILIES[analysis]])
-    if analysis.isupper():
+    if is_factominer(fit):
         return dict(fit[side])
-    return _ca_side(fit, side) if analysis == "ca" else _pca_side(fit, side)
+    if analysis == "ca":
+        return _ca_side(fit, side)
+    return _pca_variables(fit) if side == "var" else _pca_individuals(fit)
 
 
 def supplementary(fit: Any, name: str) -> Any:
     """Return the coordinates of the points `name`, such as ``row.sup``, if there are any."""
-    if analysis_of(fit) == "ca":
-        return (
-            _ca_side(fit, name[:3], supplementary=True)["coord"]
-            if len(unpack(fit[f"{name[:3]}sup"]))
-            else None
-        )
-    return fields_of(fit).get(name, {}).get("coord")
+    if analysis_of(fit) != "ca":
+        return fields_of(fit).get(name, {}).get("coord")
+    side = name.removesuffix(".sup")
+    has_any = len(unpack(fit[f"{side}sup"])) > 0
+    return _ca_side(fit, side, supplementary=True)["coord"] if has_any else None
 
 
 def _get(family: str, element: str, res: Any) -> RList:

@@ -4,19 +4,17 @@ from typing import Any
 
 from pyside.rtypes import unpack
 from pyside.runtime import ggplot2 as gg
+from pyside.runtime.ggplot2.looks import BREWER_TYPES
 from pyside.runtime.ggplot2.scales import scale
+from pyside.runtime.ggplot2.themes import theme_or_minimal
 
 STYLE = "title main subtitle xlab ylab xlim ylim ggtheme legend legend_title palette"
-
-# Palettes by name that plotnine has; for any other, it keeps its own colours.
-_BREWER = ("Accent", "Dark2", "Paired", "Pastel1", "Pastel2", "Set1", "Set2", "Set3", "Spectral")
 
 
 def styled(plot: Any, options: dict[str, Any], title: str, x: str, y: str) -> Any:
     """Give `plot` its theme and titles, where the caller's own come first."""
-    theme = options.get("ggtheme") or gg.theme_minimal
     title = options.get("title", options.get("main", title))
-    plot += theme() if callable(theme) else theme
+    plot += theme_or_minimal(options.get("ggtheme"))
     plot += gg.labs(title=title, x=options.get("xlab") or x, y=options.get("ylab") or y)
     if "subtitle" in options:
         plot += gg.labs(subtitle=options["subtitle"])
@@ -35,4 +33,4 @@ def group_colours(palette: Any, aesthetic: str) -> Any:
     """Return the scale for a vector of colours or a palette's name, if there is one."""
     if len(unpack(palette)) > 1:
         return scale(aesthetic, "manual", values=palette)
-    return scale(aesthetic, "brewer", palette=palette) if palette in _BREWER else None
+    return scale(aesthetic, "brewer", palette=palette) if palette in BREWER_TYPES else None

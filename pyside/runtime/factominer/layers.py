@@ -10,10 +10,14 @@ from pyside.rtypes import Array, unpack
 from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.graphics import drawn
-from pyside.runtime.graphics.canvas import Par, decorate, draw, extent, only
-from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered
-from pyside.runtime.graphics.margins import furnish, start_plot
+from pyside.runtime.graphics.arguments import Par, only
+from pyside.runtime.graphics.canvas import extent, start_plot
+from pyside.runtime.graphics.grids import grid_of
+from pyside.runtime.graphics.marks import decorate, draw
 from pyside.runtime.graphics.palettes import color_ramp_palette
+from pyside.runtime.graphics.parts.frames import furnish
+from pyside.runtime.graphics.parts.legends import legend
+from pyside.runtime.graphics.parts.shapes import abline, arrows
 
 _GUIDE = {"lty": "dashed"}
 _MOST_NAMED = 20
@@ -31,10 +35,10 @@ class Layer(NamedTuple):
     groups: "pd.Series[Any] | None" = None
 
 
-def layer_of(part: Any, axes: Array, colour: Any, is_labelled: bool) -> Layer:
-    table, rows, _ = grid_of(part["coord"])
-    names = np.array(names_or(rows, numbered(len(table))), dtype=object)
-    return Layer(table[:, axes], names, colour, is_labelled)
+def layer_of(coord: Any, axes: Array, colour: Any, is_labelled: bool) -> Layer:
+    """Make a layer of the rows of a table of coordinates."""
+    grid = grid_of(coord)
+    return Layer(grid.values[:, axes], grid.row_names(), colour, is_labelled)
 
 
 def selected(layer: Layer, part: Any, axes: Array, eigenvalues: Array, rule: Any) -> Layer:
@@ -74,10 +78,12 @@ def _label(layer: Layer, colour: Any, par: Par) -> None:
         drawn.add("labels", x=across, y=up, label=layer.names)
 
 
-def _key(names: Array, title: str) -> None:
-    entries = np.arange(1, len(names) + 1)
-    style = {"corner": "topleft", "col": entries, "pch": 20, "has_points": True, "title": title}
-    decorate("legend", style, entry=entries, label=names)
+def _key(levels: "pd.Index[Any]", title: str) -> None:
+    # R's is ggplot2's legend, which a proof does not compare.
+    with drawn.paused():
+        legend(
+            "topleft", characters(levels), col=np.arange(1, len(levels) + 1), pch=20, title=title
+        )
 
 
 def _habillage(across: Array, up: Array, by: "pd.Series[Any]") -> Any:
@@ -91,15 +97,14 @@ def _habillage(across: Array, up: Array, by: "pd.Series[Any]") -> Any:
     codes, levels = groups.codes.astype(int), groups.categories
     drawn.add_groups(across, up, [codes])
     if len(levels) <= _MOST_NAMED:
-        _key(np.array([str(level) for level in levels], dtype=object), str(by.name))
+        _key(levels, str(by.name))
     return codes + 1
 
 
 def draw_map(layers: list[Layer], par: Par) -> None:
     """Draw points around the origin."""
     _start(layers, np.zeros((1, 2)), par)
-    draw("ablines", _GUIDE, a=0.0, b=0.0, v=np.nan)
-    draw("ablines", _GUIDE, a=np.nan, b=np.nan, v=0.0)
+    abline(h=0, v=0, **_GUIDE)
     for layer in layers:
         across, up = layer.places.T
         colour = layer.colour if layer.groups is None else _habillage(across, up, layer.groups)
@@ -117,5 +122,5 @@ def draw_circle(layers: list[Layer], par: Par) -> None:
     draw("path", _GUIDE, x=0.0, y=diameter)
     for layer in layers:
         across, up = layer.places.T
-        draw("arrows", {"col": layer.colour}, x0=0.0, y0=0.0, x1=across, y1=up)
+        arrows(0, 0, across, up, length=0.1, col=layer.colour)
         _label(layer, layer.colour, par)

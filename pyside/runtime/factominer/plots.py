@@ -6,31 +6,26 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from plotnine.layer import layer as Layer
 
-from pyside.errors import PysideError
-from pyside.rtypes import RList
+from pyside.rtypes import Array, RList
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import fields_of, record
 from pyside.runtime.base.coercion import integers, strings
 from pyside.runtime.dispatch import METHODS, method, r_class
-from pyside.runtime.factominer.layers import Layer, draw_circle, draw_map, layer_of, selected
+from pyside.runtime.factominer.layers import draw_circle, draw_map, layer_of, selected
 from pyside.runtime.graphics.generics import call
+from pyside.runtime.graphics.ordination import plane
 from pyside.runtime.registry import implements
 
 _CIRCLE_TITLE = "Supplementary quantitative variables"
 
 
-def _axes(x: Any, axes: Any) -> Any:
-    chosen = np.array([0, 1]) if axes is None else integers(axes) - 1
-    count = int(x["call"]["ncp"])
-    if len(chosen) != 2 or chosen.min() < 0 or chosen.max() >= count:
-        raise PysideError(
-            f"The map needs two of the fit's {count} axes.", "A larger ncp keeps more."
-        )
-    return chosen
+def _axes(x: Any, axes: Any) -> Array:
+    return plane(axes, int(x["call"]["ncp"]))
 
 
-def _titles(x: Any, axes: Any, title: Any, usual: str, par: dict[str, Any]) -> dict[str, Any]:
+def _titles(x: Any, axes: Array, title: Any, usual: str, par: dict[str, Any]) -> dict[str, Any]:
     shares = np.asarray(x["eig"])[axes, 1]
     xlab, ylab = (
         f"Dim {axis + 1} ({share:.2f}%)" for axis, share in zip(axes, shares, strict=True)
@@ -39,7 +34,7 @@ def _titles(x: Any, axes: Any, title: Any, usual: str, par: dict[str, Any]) -> d
 
 
 def _layers(
-    x: Any, axes: Any, colours: dict[str, Any], label: Any, invisible: Any
+    x: Any, axes: Array, colours: dict[str, Any], label: Any, invisible: Any
 ) -> dict[str, Layer]:
     """Return the parts of the result that are to be seen, by the names that R's options use."""
     fields, hidden = fields_of(x), set(strings(invisible))
@@ -48,16 +43,20 @@ def _layers(
     for name, colour in colours.items():
         option = "quali" if name == "quali.sup" and "PCA" in r_class(x) else name
         if name in fields and option not in hidden:
-            layers[name] = layer_of(fields[name], axes, colour, bool(labelled & {"all", option}))
+            layers[name] = layer_of(
+                fields[name]["coord"], axes, colour, bool(labelled & {"all", option})
+            )
     return layers
 
 
-def _select(x: Any, axes: Any, layers: dict[str, Layer], names: tuple[str, ...], rule: Any) -> None:
+def _select(
+    x: Any, axes: Array, layers: dict[str, Layer], names: tuple[str, ...], rule: Any
+) -> None:
     for name in layers.keys() & names if rule is not None else ():
         layers[name] = selected(layers[name], x[name], axes, np.asarray(x["eig"])[axes, 0], rule)
 
 
-def _grouped(x: Any, axes: Any, layers: dict[str, Layer], habillage: Any) -> None:
+def _grouped(x: Any, axes: Array, layers: dict[str, Layer], habillage: Any) -> None:
     """Colour the individuals by a column of the data, or points by quality or contribution."""
     if habillage is None:
         return
@@ -196,7 +195,7 @@ def _mca(
         layers = _layers(x, axes, variables | {"quanti.sup": col_quanti_sup}, label, invisible)
         for name, layer in layers.items():
             squares = x[name]["coord"] ** 2 if name == "quanti.sup" else x[name]["eta2"]
-            layers[name] = layer_of({"coord": squares}, axes, layer.colour, layer.is_labelled)
+            layers[name] = layer_of(squares, axes, layer.colour, layer.is_labelled)
         par = {"xlim": (0, 1), "ylim": (0, 1)} | par
         draw_map([*layers.values()], _titles(x, axes, title, "Variables representation", par))
     else:

@@ -9,12 +9,10 @@ from pyside.errors import PysideError
 from pyside.runtime.dispatch import generic, method
 from pyside.runtime.ggplot2.declaring import extensions, plotnine
 from pyside.runtime.ggplot2.marks import record
-from pyside.runtime.graphics import devices, drawn, output
+from pyside.runtime.graphics import devices, output
 from pyside.runtime.graphics.scene import Page, Pair
 from pyside.runtime.registry import implements
 from pyside.runtime.text.visibility import invisible
-
-_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
 
 autoplot = generic("autoplot", __name__, package="ggplot2")
 
@@ -38,8 +36,7 @@ def _figure(plot: Any, size: Pair) -> Any:
 def show(x: Any) -> Any:
     """Draw a plot on a page of the current device."""
     type(x).latest = x
-    if drawn.is_recording():
-        record(x)
+    record(x)
     devices.add_figure(partial(_figure, x.settled(), devices.current().size))
     return invisible(x)
 
@@ -68,12 +65,10 @@ def ggsave(
         raise PysideError(f"There is no ggplot to save as {filename}.", "Pass one as `plot`.")
     dots = {"retina": 320, "screen": 72}.get(dpi, 300) if isinstance(dpi, str) else dpi
     across, down = (
-        scale * (side / _PER_INCH.get(units, dots) if side else 7) for side in (width, height)
+        scale * (output.inches(side, units, dots) if side else 7) for side in (width, height)
     )
-    if not 0 < min(across, down) <= max(across, down) <= output.LARGEST_SIDE:
-        raise PysideError(f"A figure cannot be {across:g} by {down:g} inches.", "Check `units`.")
-    if drawn.is_recording():
-        record(plot)
+    output.check_size((across, down))
+    record(plot)
     page = Page((across, down), "#FFFFFF", figure=partial(_figure, plot, (across, down)))
     file_format = device if isinstance(device, str) else Path(filename).suffix[1:].lower()
     output.write([page], output.Target(filename, file_format, dots))

@@ -50,6 +50,8 @@ _LAYERS = {
     "stat_smooth": _SMOOTH,
     "stat_ellipse": f"{_AREA} geom type level segments",
 }
+_DRAWN_AS = {"geom_raster": "geom_tile", "geom_label_repel": "geom_text_repel"}
+_TEXT_MM = 3.88
 _GAM_ROWS = 1000
 
 
@@ -60,35 +62,39 @@ def layer(name: str, mapping: Any = None, data: Any = None, **options: Any) -> A
         raise PysideError(f"{name}(): `mapping` must come from aes().", "Pass a table as `data`.")
     # As mappings, these are recycled and written as R does it.
     places = {n: term(n, options.pop(n)) for n in _PLACES if options.get(n) is not None}
-    formula = options.pop("formula", None)
-    curve = options.pop("curve", None)
     options = aligned(converted(options))
     if "linewidth" in options:
         options["size"] = options.pop("linewidth")
     if options.get("show_legend") not in (True, False):
         options.pop("show_legend", None)
-    make = getattr(p9, name.replace("raster", "tile"), None) or extensions().geom_text_repel
-    if "text" in name or "label" in name:
-        if "size" in options or "size" not in (mapping or ()):
-            options["size"] = np.multiply(options.get("size", 3.88), POINTS_PER_MM)
-    elif name == "stat_ellipse":
-        # ggplot2 counts the segments, and plotnine their ends.
-        options["segments"] = int(options.get("segments", 51)) + 1
-    elif name == "geom_histogram":
-        options = {"bins": 30, "stat": extensions().stat_bin} | options
-    elif curve:
-        options |= {"stat": extensions().stat_curve, "curve": curve}
-    elif name == "geom_density":
-        options["stat"] = extensions().stat_density
-    elif name.endswith("smooth"):
-        options["method"] = _smoother(options.get("method", "auto"), formula)
-    elif name == "geom_abline" and mapping is None:
-        options = {"slope": 1, "intercept": 0} | options
+    options = _as_in_ggplot2(name, mapping, options)
     if mapping is not None or places:
         options["mapping"] = p9.aes(**{**(mapping or {}), **places})
     if data is not None:
         options["data"] = as_data_frame(data)
-    return make(**options)
+    name = _DRAWN_AS.get(name, name)
+    return (getattr(extensions(), name, None) or getattr(p9, name))(**options)
+
+
+def _as_in_ggplot2(name: str, mapping: Any, options: dict[str, Any]) -> dict[str, Any]:
+    """Return the options with ggplot2's defaults and units, where plotnine's are others."""
+    match name:
+        case "geom_text" | "geom_label" | "geom_text_repel" | "geom_label_repel":
+            if "size" in options or "size" not in (mapping or ()):
+                return options | {"size": np.multiply(options.get("size", _TEXT_MM), POINTS_PER_MM)}
+        case "stat_ellipse":
+            # ggplot2 counts the segments, and plotnine their ends.
+            return options | {"segments": int(options.get("segments", 51)) + 1}
+        case "geom_histogram":
+            return {"bins": 30, "stat": extensions().stat_bin} | options
+        case "geom_density":
+            return options | {"stat": extensions().stat_density}
+        case "geom_smooth" | "stat_smooth":
+            method = _smoother(options.get("method", "auto"), options.pop("formula", None))
+            return options | {"method": method}
+        case "geom_abline" if mapping is None:
+            return {"slope": 1, "intercept": 0} | options
+    return options
 
 
 def _smoother(method: Any, formula: Any) -> Any:
@@ -127,7 +133,7 @@ def _function(
         x = np.linspace(low, high, int(n))
         return pd.DataFrame({"x": x, "y": doubles(fun(x, *(() if named else args), **named))})
 
-    return layer("geom_path", mapping, curve=curve, **options)
+    return layer("geom_path", mapping, stat=extensions().stat_curve, curve=curve, **options)
 
 
 for _name in ("stat_function", "geom_function"):

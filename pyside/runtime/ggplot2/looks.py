@@ -8,12 +8,25 @@ import numpy as np
 from pyside.rtypes import is_frame, unpack
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.graphics.colours import hex_colours
+from pyside.runtime.graphics.settings import words
 
 POINTS_PER_MM = 72.27 / 25.4
 
-# By R's `pch`, from 0 to 25.
-_MARKERS = "so^+xDvX*PP*PXXso^Do.osD^v"
+# By R's `pch`, from 0 to 25. plotnine fills its own markers, so the open ones are letters.
+_MARKERS = [
+    *(f"${letter}$" for letter in "□○△"),
+    *"+x",
+    *(f"${letter}$" for letter in "◇▽⊠✳⟐⊕✡⊞⊗◬"),
+    *"so^Do.osD^v",
+]
 _SHAPE_WORDS = {"circle": "o", "square": "s", "diamond": "D", "triangle": "^", "plus": "+"}
+BREWER_TYPES = {
+    **dict.fromkeys(words("Accent Dark2 Paired Pastel1 Pastel2 Set1 Set2 Set3"), "qual"),
+    **dict.fromkeys(words("BrBG PiYG PRGn PuOr RdBu RdGy RdYlBu RdYlGn Spectral"), "div"),
+    **dict.fromkeys(words("Blues BuGn BuPu GnBu Greens Greys Oranges OrRd PuBu PuBuGn"), "seq"),
+    **dict.fromkeys(words("PuRd Purples RdPu Reds YlGn YlGnBu YlOrBr YlOrRd"), "seq"),
+}
+"""ColorBrewer's palettes: qualitative, diverging or sequential."""
 _LINES = {"blank": "none", "solid": "solid", "dashed": "dashed", "dotted": "dotted"}
 _LINES |= {"dotdash": "dashdot", "longdash": "dashed", "twodash": "dashdot"}
 
@@ -27,6 +40,11 @@ def python_value(x: Any) -> Any:
     return items[0] if len(items) == 1 else items
 
 
+def colour_list(x: Any) -> list[str]:
+    """Return R's colours as hexadecimal text."""
+    return list(hex_colours(x))
+
+
 def _shapes(x: Any) -> list[str]:
     if unpack(x).type == "character":
         return [_SHAPE_WORDS.get(str(word).split(" ")[0], "o") for word in strings(x)]
@@ -34,13 +52,13 @@ def _shapes(x: Any) -> list[str]:
 
 
 def _line_types(x: Any) -> list[str]:
-    words = list(_LINES)
-    named = (words[int(t) % 7] if t and t.isdigit() and len(t) == 1 else t for t in strings(x))
+    kinds = list(_LINES)
+    named = (kinds[int(t) % 7] if t and t.isdigit() and len(t) == 1 else t for t in strings(x))
     return [_LINES.get(word, "dashed") for word in named]
 
 
 CONVERTERS: dict[str, Callable[[Any], list[Any]]] = {
-    **dict.fromkeys(("color", "fill", "outlier_color", "low", "mid", "high"), hex_colours),
+    **dict.fromkeys(("color", "fill", "outlier_color", "low", "mid", "high"), colour_list),
     **dict.fromkeys(("shape", "outlier_shape"), _shapes),
     "linetype": _line_types,
 }
@@ -60,12 +78,15 @@ def converted(options: dict[str, Any]) -> dict[str, Any]:
 def aligned(options: dict[str, Any]) -> dict[str, Any]:
     """Replace `hjust` and `vjust` with the nearest of plotnine's three alignments."""
     options = dict(options)
-    sides = {"hjust": ("ha", "left center right"), "vjust": ("va", "bottom center top")}
-    for r_name, (name, words) in sides.items():
+    sides = {
+        "hjust": ("ha", ("left", "center", "right")),
+        "vjust": ("va", ("bottom", "center", "top")),
+    }
+    for r_name, (name, alignments) in sides.items():
         given = options.pop(r_name, None)
         if isinstance(given, int | float):
-            options[name] = words.split()[int(np.digitize(given, [0.25, 0.75]))]
-        elif isinstance(given, str) and given in words.split():
+            options[name] = alignments[int(np.digitize(given, [0.25, 0.75]))]
+        elif isinstance(given, str) and given in alignments:
             options[name] = given
     return options
 

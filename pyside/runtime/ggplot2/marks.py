@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.runtime.graphics.drawn import add, add_groups
+from pyside.rtypes import objects
+from pyside.runtime.graphics.drawn import add, add_groups, is_recording
 
 LOOKS = ("color", "fill", "shape", "size", "alpha")
 """Each of these that is mapped keeps its data in a column such as ``fill_value``."""
@@ -89,9 +90,14 @@ _RECORDERS: dict[str, Callable[[pd.DataFrame, Any], None]] = {
 
 
 def record(plot: Any) -> None:
-    """Compute what `plot` would draw, without rendering it."""
+    """In a proof, compute what `plot` would draw, without rendering it."""
+    if not is_recording():
+        return
     built = deepcopy(plot)
     built._build()
+    titles = (getattr(built.labels, name) for name in ("title", "subtitle", "caption", "x", "y"))
+    names = (scale.name for scale in built.scales)
+    add("titles", label=objects(text for text in (*titles, *names) if isinstance(text, str)))
     for layer in built.layers:
         data = layer.data
         if not len(data):

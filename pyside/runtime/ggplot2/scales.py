@@ -1,6 +1,5 @@
 """Scales, titles, coordinates and facets."""
 
-import re
 from functools import partial
 from typing import Any
 
@@ -12,9 +11,14 @@ from pyside.rtypes import Formula, unpack
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.vectors.combining import c
 from pyside.runtime.ggplot2.declaring import declare, plotnine
-from pyside.runtime.ggplot2.looks import CONVERTERS, converted, label_text
+from pyside.runtime.ggplot2.looks import (
+    BREWER_TYPES,
+    CONVERTERS,
+    colour_list,
+    converted,
+    label_text,
+)
 from pyside.runtime.ggplot2.mappings import aes, term
-from pyside.runtime.graphics.colours import hex_colours
 from pyside.runtime.registry import implements
 
 _LEGEND = "name breaks labels guide"
@@ -58,7 +62,7 @@ def scale(aesthetic: str, kind: str, **given: Any) -> Any:
     if "breaks" in given and not callable(given["breaks"]):
         options["breaks"] = np.atleast_1d(options.get("breaks", [])).tolist()
     if "colors" in options:
-        options["colors"] = hex_colours(given["colors"])
+        options["colors"] = colour_list(given["colors"])
     if "limits" in options:
         options["limits"] = _limits(given["limits"])
     if options.pop("guide", None) in ("none", False):
@@ -66,18 +70,8 @@ def scale(aesthetic: str, kind: str, **given: Any) -> Any:
     if kind == "continuous" and options.keys() & {"low", "high"}:
         kind = "gradient"
     if kind == "brewer":
-        options["type"] = _brewer_type(options.get("palette"))
+        options["type"] = BREWER_TYPES.get(options.get("palette", ""), "seq")
     return getattr(plotnine(), f"scale_{aesthetic}_{_IN_PLOTNINE.get(kind, kind)}")(**options)
-
-
-def _brewer_type(palette: Any) -> str:
-    if re.fullmatch(r"Accent|Dark2|Paired|Pastel\d|Set\d", str(palette)):
-        return "qual"
-    return (
-        "div"
-        if re.fullmatch(r"BrBG|PiYG|PRGn|PuOr|Rd(Bu|Gy|Yl..)|Spectral", str(palette))
-        else "seq"
-    )
 
 
 def _declare_scale(aesthetic: str, kind: str, own: str) -> None:

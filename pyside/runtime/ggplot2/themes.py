@@ -15,6 +15,7 @@ legend_background legend_direction legend_key legend_position legend_text legend
 panel_background panel_border panel_grid panel_grid_major panel_grid_major_x panel_grid_major_y
 panel_grid_minor panel_grid_minor_x panel_grid_minor_y plot_background plot_caption plot_subtitle
 plot_title strip_background strip_text strip_text_x strip_text_y"""
+# By the first two letters of grid's units. "npc" and the rest depend on the page, and are guesses.
 _PER_INCH = {"cm": 2.54, "mm": 25.4, "in": 1.0, "pt": 72.27, "po": 72.27, "pi": 6.0, "np": 0.15}
 _BASE_SIZE = 11
 
@@ -55,6 +56,12 @@ declare("element_blank", "", partial(_plotnine, "element_blank"))
 declare("element_text", "face color size hjust vjust angle", _text)
 declare("element_line", "color linewidth linetype size", partial(_stroked, "element_line"))
 declare("element_rect", "fill color linewidth linetype size", partial(_stroked, "element_rect"))
+
+
+def theme_or_minimal(given: Any) -> Any:
+    """Return the theme for an add-on package's `ggtheme`, which may be a theme's function."""
+    theme = given or plotnine().theme_minimal
+    return theme() if callable(theme) else theme
 
 
 @implements("theme_set", package="ggplot2", visible=False)

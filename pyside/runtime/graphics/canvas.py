@@ -1,34 +1,24 @@
-"""The current panel: starting one, choosing its limits as R does, and putting marks on it."""
+"""The current panel: where it stands on the page, and its limits as R chooses them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, unpack
-from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.graphics import devices, drawn
-from pyside.runtime.graphics.colours import hex_colours
-from pyside.runtime.graphics.scene import LINE, Box, Mark, Pair, Panel
+from pyside.rtypes import Array
+from pyside.runtime.base.coercion import doubles
+from pyside.runtime.graphics import devices
+from pyside.runtime.graphics.arguments import Par, number, only
+from pyside.runtime.graphics.scene import LINE, Box, Pair, Panel
 from pyside.runtime.registry import implements
+from pyside.runtime.text.widths import widest
 
-Par: TypeAlias = Mapping[str, Any]
-"""The graphical parameters of one call."""
-
-_COLOURS = ("col", "bg", "border", "fill")
-_INHERITED = ("col", "lty", "lwd", "pch", "font", "srt", "xpd")
-_DASHES = ("blank", "solid", "dashed", "dotted", "dotdash", "longdash", "twodash")
-
-
-def given(par: Par) -> dict[str, Any]:
-    """Drop the parameters that are NULL, which asks for the default."""
-    return {name: value for name, value in par.items() if value is not None}
-
-
-def only(par: Par, *names: str) -> dict[str, Any]:
-    return {name: par[name] for name in names if par.get(name) is not None}
+PADDED = 1.08
+"""R widens an axis by 4% at each end."""
+_LETTER_WIDTH = 0.45
+"""That of an average letter, in lines."""
 
 
 def setting(par: Par, name: str) -> Any:
@@ -37,24 +27,20 @@ def setting(par: Par, name: str) -> Any:
     return devices.current().par[name] if value is None else value
 
 
-def number(x: Any) -> float:
-    """Return the first element, which is all that R reads of many arguments."""
-    return float(numbers(x)[0])
-
-
-def numbers(x: Any) -> Array:
-    return np.array(x, dtype=float) if isinstance(x, tuple) else doubles(x)
-
-
 def line_height() -> float:
     """Return the inches that a line of the margins takes."""
     return LINE * number(devices.current().par["cex"])
 
 
+def room_for(texts: Iterable[Any]) -> float:
+    """Estimate the inches that the widest of some texts takes."""
+    return _LETTER_WIDTH * line_height() * widest(map(str, texts))
+
+
 def inner_region() -> Box:
     """Return the page without its outer margins."""
     device = devices.current()
-    bottom, left, top, right = numbers(device.par["oma"]) * line_height()
+    bottom, left, top, right = doubles(device.par["oma"]) * line_height()
     return left, device.size[0] - right, bottom, device.size[1] - top
 
 
@@ -72,7 +58,7 @@ def plot_region(square: bool = False) -> Box:
     """Return the current figure without its margins."""
     par = devices.current().par
     left, right, bottom, top = figure_region()
-    below, before, above, after = numbers(par["mar"]) * line_height()
+    below, before, above, after = doubles(par["mar"]) * line_height()
     width, height = right - left - before - after, top - bottom - below - above
     if min(width, height) <= 0:
         raise PysideError("figure margins too large.", "Use a larger device, or a smaller mar.")
@@ -95,9 +81,9 @@ def new_panel(square: bool = False) -> Panel:
     return add_panel(plot_region(square))
 
 
-def add_panel(region: Box) -> Panel:
+def add_panel(region: Box, xlim: Pair = (-0.04, 1.04), ylim: Pair = (-0.04, 1.04)) -> Panel:
     """Start other coordinates on the same page."""
-    devices.current().pages[-1].panels.append(Panel(region))
+    devices.current().pages[-1].panels.append(Panel(region, xlim, ylim))
     return panel()
 
 
@@ -105,11 +91,12 @@ def add_panel(region: Box) -> Panel:
 def aside(region: Box) -> Iterator[None]:
     """Inside, draw on another part of the page, in coordinates from 0 to 1."""
     panel()
+    add_panel(region, (0, 1), (0, 1))
     panels = devices.current().pages[-1].panels
-    panels.append(Panel(region, (0, 1), (0, 1)))
     try:
         yield
     finally:
+        # The last panel is the one that is drawn on.
         panels.insert(0, panels.pop())
 
 
@@ -134,17 +121,20 @@ def extent(*values: Any) -> Pair:
     return (finite.min(), finite.max()) if len(finite) else (np.nan, np.nan)
 
 
+def widened(ends: Array) -> Array:
+    """Return the range that R gives to a single value."""
+    return np.asarray(ends + np.array([-1, 1]) * (0.4 * abs(ends[0]) or 1))
+
+
 def _limits(name: str, limits: Any, is_log: bool) -> Array:
-    ends = numbers(limits)
+    ends = doubles(limits)
     if len(ends) != 2 or not np.isfinite(ends).all() or (is_log and ends.min() <= 0):
         raise PysideError(
             f"need finite '{name}' values.",
             "Give two numbers, above 0 for a logarithmic axis, or data that are not all missing.",
         )
     ends = np.log10(ends) if is_log else ends
-    if np.ptp(ends) <= 16 * np.finfo(float).eps * abs(ends).max():
-        return np.asarray(ends + np.array([-1, 1]) * (0.4 * abs(ends[0]) or 1))
-    return ends
+    return widened(ends) if np.ptp(ends) <= 16 * np.finfo(float).eps * abs(ends).max() else ends
 
 
 @implements("plot.window", kind="null")
@@ -156,7 +146,7 @@ def plot_window(xlim: Any, ylim: Any, log: str = "", asp: Any = None, **par: Any
     if asp is not None and not log and number(asp) > 0:
         per_inch = abs(spans) * [1, number(asp)] / here.size
         spans = spans * per_inch.max() / per_inch
-    spans = spans * [1.08 if setting(par, name) == "r" else 1 for name in ("xaxs", "yaxs")]
+    spans = spans * [PADDED if setting(par, name) == "r" else 1 for name in ("xaxs", "yaxs")]
     ends = limits.mean(axis=1, keepdims=True) + np.outer(spans, [-0.5, 0.5])
     here.log = log
     here.xlim, here.ylim = (
@@ -164,39 +154,8 @@ def plot_window(xlim: Any, ylim: Any, log: str = "", asp: Any = None, **par: Any
     )
 
 
-def _resolved(name: str, value: Any) -> Any:
-    if name in _COLOURS:
-        return hex_colours(value)
-    if name in ("lwd", "font"):
-        return np.nan_to_num(doubles(value))
-    if name in ("pch", "lty"):
-        is_text = unpack(value).type == "character"
-        codes = strings(value).tolist() if is_text else np.nan_to_num(doubles(value), nan=-1)
-        if name == "pch" or is_text:
-            return list(codes)
-        return [_DASHES[(int(code) - 1) % 6 + 1 if code > 0 else 0] for code in codes]
-    return value
-
-
-def pen(par: Par) -> dict[str, Any]:
-    """Settle the style of a mark now, since the palette and the device's parameters may change."""
-    device = devices.current()
-    present = {name: value for name, value in given(par).items() if np.size(value)}
-    style = {name: device.par[name] for name in _INHERITED} | present
-    cex = np.nan_to_num(doubles(present.get("cex", 1.0))) * number(device.par["cex"])
-    return {name: _resolved(name, value) for name, value in style.items()} | {"cex": cex}
-
-
-def decorate(kind: str, par: Par, **columns: Any) -> None:
-    """Draw what shows no data: a frame, a guide, a title."""
-    panel().marks.append(Mark(kind, drawn.recycled(columns), pen(par)))
-
-
-def draw(kind: str, par: Par, **columns: Any) -> None:
-    """Draw data. What a port's proof compares is the very columns that are rendered."""
-    decorate(kind, par, **columns)
-    drawn.add(kind, **columns)
-    if kind == "points" or (kind in ("text", "labels") and np.size(columns["label"])):
-        style = panel().marks[-1].style
-        names = ("col", "pch", "bg") if kind == "points" else ("col",)
-        drawn.add_groups(columns["x"], columns["y"], [style.get(name) for name in names])
+def start_plot(xlim: Any, ylim: Any, par: Par, square: bool = False) -> None:
+    """Begin a plot with these limits, unless the call has its own."""
+    new_panel(square)
+    window = {"xlim": xlim, "ylim": ylim}
+    plot_window(**window | only(par, "xlim", "ylim", "log", "asp", "xaxs", "yaxs"))

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import unpack
-from pyside.runtime.base.building import characters, matrix
-from pyside.runtime.base.coercion import doubles, strings
+from pyside.rtypes import Array, objects, unpack
+from pyside.runtime.base.building import characters, matrix, vector
+from pyside.runtime.base.coercion import doubles, plain, strings
 from pyside.runtime.registry import implements
 
 TRANSPARENT = "#FFFFFF00"
@@ -46,24 +46,26 @@ def _hex(colour: Any) -> str:
     raise PysideError(f"invalid color name '{colour}'.", 'Use a name of colors(), or "#RRGGBB".')
 
 
-def hex_colours(x: Any) -> list[str]:
+def hex_colours(x: Any) -> Array:
     """Return R's colours as ``#RRGGBB`` or ``#RRGGBBAA``. A factor counts by its codes."""
     if isinstance(x, str):
-        return [_hex(x)]
+        return objects([_hex(x)])
     given = strings(x) if unpack(x).type in ("character", "list") else doubles(x)
     codes, distinct = pd.factorize(given, use_na_sentinel=False)
-    return list(np.array([_hex(colour) for colour in distinct], dtype=object)[codes])
+    return objects(map(_hex, distinct))[codes]
 
 
-def channels(x: Any) -> Any:
+def channels(x: Any) -> Array:
     """Return a row of red, green, blue and opacity, from 0 to 255, for each colour."""
-    rows = [list(bytes.fromhex(f"{code[1:]}FF"[:8])) for code in hex_colours(x)]
-    return np.array(rows, dtype=np.int64).reshape(-1, 4)
+    codes, distinct = pd.factorize(hex_colours(x))
+    packed = bytes.fromhex("".join(f"{code[1:]}FF"[:8] for code in distinct))
+    return np.frombuffer(packed, np.uint8).reshape(-1, 4).astype(np.int64)[codes]
 
 
-def as_text(levels: Any) -> Any:
+def as_text(levels: Array) -> Any:
     """Write rows of three or four channels, from 0 to 255, as R's colours."""
-    return characters(f"#{bytes(row).hex().upper()}" for row in np.asarray(levels).tolist())
+    digits = levels.astype(np.uint8).tobytes().hex(" ", levels.shape[1]).upper()
+    return vector(objects(f"#{digits}".replace(" ", " #").split() if digits else []))
 
 
 @implements("palette", kind="vector")
@@ -90,7 +92,7 @@ def colors() -> Any:
 def col2rgb(col: Any, alpha: bool = False) -> Any:
     """Return a column of red, green and blue, from 0 to 255, for each colour."""
     rows = ["red", "green", "blue", "alpha"][: 3 + bool(alpha)]
-    return matrix(channels(col).T[: len(rows)], rows, unpack(col).names)
+    return matrix(channels(plain(unpack(col))).T[: len(rows)], rows, unpack(col).names)
 
 
 @implements("rgb", kind="vector")

@@ -10,6 +10,7 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array
 from pyside.runtime.base.building import vector
+from pyside.runtime.base.coercion import integer
 from pyside.runtime.graphics import drawn, output
 from pyside.runtime.graphics.colours import hex_colours
 from pyside.runtime.graphics.scene import Page, Pair
@@ -19,7 +20,6 @@ from pyside.runtime.registry import implements
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
 _NULL_DEVICE = 1
 
 
@@ -70,11 +70,7 @@ def _current_number() -> int:
 
 
 def _start(name: str, size: Pair, target: output.Target | None, bg: Any = "transparent") -> None:
-    if not all(0 < side <= output.LARGEST_SIDE for side in size):
-        raise PysideError(
-            f"A figure cannot be {size[0]:g} by {size[1]:g} inches.",
-            f"Each side must be above 0 and at most {output.LARGEST_SIDE}; check the units.",
-        )
+    output.check_size(size)
     output.at_exit(graphics_off)
     number = min(set(range(2, len(_open) + 3)) - set(_open))
     _open[number] = Device(name, size, target)
@@ -102,9 +98,9 @@ def quartz(
     _start("pdf", (width, height), None if file is None else output.Target(file, type))
 
 
-def _bitmap(name: str, suffix: str) -> Callable[..., None]:
+def _bitmap(name: str) -> Callable[..., None]:
     def device(
-        filename: str = f"Rplot%03d.{suffix}",
+        filename: str = f"Rplot%03d.{name}",
         width: float = 480,
         height: float = 480,
         units: str = "px",
@@ -113,8 +109,8 @@ def _bitmap(name: str, suffix: str) -> Callable[..., None]:
         res: Any = np.nan,
     ) -> None:
         dpi = float(res) if isinstance(res, int | float) and res > 0 else 72.0
-        per_inch = _PER_INCH.get(units, dpi)
-        _start(name, (width / per_inch, height / per_inch), output.Target(filename, name, dpi), bg)
+        size = output.inches(width, units, dpi), output.inches(height, units, dpi)
+        _start(name, size, output.Target(filename, name, dpi), bg)
 
     device.__name__, device.__doc__ = name, f"Draw into {name.upper()} files from now on."
     return implements(name, kind="null")(device)
@@ -130,16 +126,14 @@ def _document(name: str, file_format: str, default: str) -> Callable[..., None]:
     return implements(name, kind="null")(device)
 
 
-png, jpeg = _bitmap("png", "png"), _bitmap("jpeg", "jpeg")
-tiff, bmp = _bitmap("tiff", "tiff"), _bitmap("bmp", "bmp")
-pdf, cairo_pdf = (
-    _document("pdf", "pdf", "Rplots.pdf"),
-    _document("cairo_pdf", "pdf", "Rplot%03d.pdf"),
-)
-svg, postscript = (
-    _document("svg", "svg", "Rplot%03d.svg"),
-    _document("postscript", "eps", "Rplots.ps"),
-)
+png = _bitmap("png")
+jpeg = _bitmap("jpeg")
+tiff = _bitmap("tiff")
+bmp = _bitmap("bmp")
+pdf = _document("pdf", "pdf", "Rplots.pdf")
+cairo_pdf = _document("cairo_pdf", "pdf", "Rplot%03d.pdf")
+svg = _document("svg", "svg", "Rplot%03d.svg")
+postscript = _document("postscript", "eps", "Rplots.ps")
 
 
 @implements("dev.cur", kind="vector")
@@ -158,7 +152,7 @@ def dev_list() -> Any:
 @implements("dev.set", kind="vector")
 def dev_set(which: Any = None) -> Any:
     """Make a device current: by default, or if that is closed, the next that is open."""
-    first = _current_number() + 1 if which is None else int(np.ravel(which)[0])
+    first = _current_number() + 1 if which is None else integer(which)
     if _open:
         number = min(_open, key=lambda number: (number < first, number))
         _open[number] = _open.pop(number)
@@ -169,7 +163,7 @@ def dev_set(which: Any = None) -> Any:
 def dev_off(which: Any = None) -> Any:
     """Close a device, which writes its file."""
     was_current = _current_number()
-    number = was_current if which is None else int(np.ravel(which)[0])
+    number = was_current if which is None else integer(which)
     if number == _NULL_DEVICE:
         raise PysideError("cannot shut down device 1 (the null device).", "Open a device first.")
     device = _open.pop(number, None)

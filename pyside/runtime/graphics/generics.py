@@ -1,7 +1,7 @@
 """The generics that draw. Which arguments a call may have is known only once its method is."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any
 
@@ -22,24 +22,31 @@ def own_parameters(function: Callable[..., Any]) -> dict[str, bool]:
     }
 
 
-def call(function: Callable[..., Any], x: Any, /, *args: Any, **par: Any) -> Any:
-    """Call a method as R would: names may be shortened, and are matched before positions."""
-    own, matched = own_parameters(function), {}
+def _matched(par: dict[str, Any], own: Collection[str]) -> dict[str, Any]:
+    """Complete shortened names. One that means nothing here is dropped, with R's warning."""
+    matched = {}
     for written, value in par.items():
         name = written.replace(".", "_")
-        if name not in own and name not in FOLLOWED:
-            longer = [p for p in own if p.startswith(name) and p not in par]
-            longer = longer or [p for p in ("frame_plot",) if p.startswith(name)]
-            if len(longer) != 1:
-                if name not in COSMETIC:
-                    warn(f'"{written}" is not a graphical parameter')
-                continue
-            name = longer[0]
-        matched[name] = value
-    parameters = inspect.getfullargspec(function)
-    if not parameters.varkw and "arg_names" not in own:
+        if name in own or name in FOLLOWED:
+            matched[name] = value
+            continue
+        longer = [p for p in own if p.startswith(name) and p not in par]
+        if not longer and "frame_plot".startswith(name):
+            longer = ["frame_plot"]
+        if len(longer) == 1:
+            matched[longer[0]] = value
+        elif name not in COSMETIC:
+            warn(f'"{written}" is not a graphical parameter')
+    return matched
+
+
+def call(function: Callable[..., Any], x: Any, /, *args: Any, **par: Any) -> Any:
+    """Call a method as R would: names may be shortened, and are matched before positions."""
+    own, flags = own_parameters(function), function.__code__.co_flags
+    matched = _matched(par, own)
+    if not flags & inspect.CO_VARKEYWORDS and "arg_names" not in own:
         matched.pop("arg_names", None)
-    if parameters.varargs:
+    if flags & inspect.CO_VARARGS:
         return function(x, *args, **matched)
     free = [name for name, by_position in own.items() if by_position and name not in matched]
     if len(args) > len(free):
@@ -51,6 +58,7 @@ def _generic(r_name: str) -> Callable[..., Any]:
     def draw(x: Any, /, *args: Any, **par: Any) -> Any:
         function = find_method(r_name, x) or METHODS[r_name]["default"]
         if not getattr(function, "__module__", "").startswith("pyside."):
+            # A method that the script defines takes its arguments as they come.
             par.pop("arg_names", None)
             return function(x, *args, **par)
         return call(function, x, *args, **par)
@@ -61,6 +69,7 @@ def _generic(r_name: str) -> Callable[..., Any]:
 
 
 def unsupported(x: Any) -> PysideError:
+    """Return the error for an object that no method can draw."""
     return PysideError(
         f'An object of class "{r_class(x)[0]}" cannot be drawn in this way.',
         "Draw its numbers, or port with --keep-r.",

@@ -12,11 +12,12 @@ from typing import NamedTuple
 from pyside.errors import PysideError, warn
 from pyside.files import atomic_path
 from pyside.runtime.graphics import drawn
-from pyside.runtime.graphics.scene import Page
+from pyside.runtime.graphics.scene import Page, Pair
 
 LARGEST_SIDE = 200
 """In inches."""
 
+_PER_INCH = {"in": 1.0, "cm": 2.54, "mm": 25.4}
 _FORMATS = ("png", "jpeg", "jpg", "tiff", "tif", "bmp", "pdf", "svg", "eps", "ps")
 _PAGE_NUMBER = re.compile(r"%\d*d")
 _waiting: list[Page] = []
@@ -34,6 +35,20 @@ class Target(NamedTuple):
         """Name the file that a page, counted from 1, goes to."""
         number = 1 if self.file_format == "pdf" else page
         return _PAGE_NUMBER.sub(lambda found: found[0] % number, self.name or "")
+
+
+def inches(length: float, units: str, dpi: float) -> float:
+    """Convert the side of a figure, which is in pixels unless `units` says otherwise."""
+    return length / _PER_INCH.get(units, dpi)
+
+
+def check_size(size: Pair) -> None:
+    """Refuse a page that is empty, or so large that its units must be a mistake."""
+    if not all(0 < side <= LARGEST_SIDE for side in size):
+        raise PysideError(
+            f"A figure cannot be {size[0]:g} by {size[1]:g} inches.",
+            f"Each side must be above 0 and at most {LARGEST_SIDE}; check the units.",
+        )
 
 
 def write(pages: list[Page], target: Target) -> None:

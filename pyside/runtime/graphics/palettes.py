@@ -1,12 +1,12 @@
 """R's runs of colours."""
 
 from collections.abc import Callable
-from colorsys import hsv_to_rgb
 from typing import Any
 
 import numpy as np
 
 from pyside.runtime.base.coercion import doubles, integer
+from pyside.runtime.graphics import drawn
 from pyside.runtime.graphics.colours import as_text, channels, rgb
 from pyside.runtime.registry import implements
 
@@ -17,8 +17,16 @@ _Run = tuple[tuple[float, float, float], tuple[float, float, float], int]
 @implements("hsv", kind="vector")
 def hsv(h: Any = 1, s: Any = 1, v: Any = 1, alpha: Any = None) -> Any:
     """Make colours from hue, saturation and value."""
-    triples = np.broadcast(doubles(h), doubles(s), doubles(v))
-    return rgb(np.array([hsv_to_rgb(*each) for each in triples]).reshape(-1, 3), alpha=alpha)
+    hue, saturation, value = drawn.recycled(
+        {"h": doubles(h), "s": doubles(s), "v": doubles(v)}
+    ).values()
+    sector, within = np.divmod(hue * 6, 1)
+    full, lowest = value, value * (1 - saturation)
+    falling, rising = value * (1 - saturation * within), value * (1 - saturation * (1 - within))
+    # Green and blue go through red's course round the hues, two and four sectors later.
+    course = [full, falling, lowest, lowest, rising, full]
+    red, green, blue = (np.choose((sector.astype(int) - lag) % 6, course) for lag in (0, 2, 4))
+    return rgb(red, green, blue, alpha)
 
 
 def _joined(runs: list[_Run], alpha: Any, rev: bool, without: int | None = None) -> Any:
@@ -40,7 +48,7 @@ def rainbow(
     rev: bool = False,
 ) -> Any:
     """Return `n` hues at equal steps."""
-    count = integer(np.ravel(doubles(n))[0])
+    count = integer(n)
     end = max(1, count - 1) / max(1, count) if end is None else end
     return _joined([((start, s, v), (end + (start > end), s, v), count)], alpha, rev)
 
@@ -74,10 +82,12 @@ def topo_colors(n: Any, alpha: Any = None, rev: bool = False) -> Any:
 @implements("cm.colors", kind="vector")
 def cm_colors(n: Any, alpha: Any = None, rev: bool = False) -> Any:
     """Return `n` colours from cyan through white to magenta."""
-    saturation = np.linspace(-0.5, 0.5, integer(n))[:: -1 if rev else 1]
-    if integer(n) % 2 == 0:
-        half = np.arange(integer(n) // 2, 0, -1) / max(integer(n), 1)
-        saturation = np.concatenate([-half, half[::-1]])[:: -1 if rev else 1]
+    count = integer(n)
+    steps = np.linspace(-0.5, 0.5, count)
+    if count % 2 == 0:
+        # The white in the middle is left out.
+        steps = np.delete(np.arange(count + 1) - count // 2, count // 2) / max(count, 1)
+    saturation = steps[:: -1 if rev else 1]
     return hsv(np.where(saturation < 0, 6 / 12, 10 / 12), abs(saturation), 1, alpha)
 
 

@@ -10,6 +10,7 @@ from pyside.runtime.base.building import fields_of, record
 from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.graphics import canvas, devices
+from pyside.runtime.graphics.arguments import given
 from pyside.runtime.graphics.settings import DEFAULTS, IDLE, words
 from pyside.runtime.registry import implements
 
@@ -27,7 +28,7 @@ def _get(name: str) -> Any:
     if name in _GRIDS:
         return np.array(device.cells.shape)
     if name in _IN_LINES:
-        return canvas.numbers(device.par[_IN_LINES[name]]) * canvas.line_height()
+        return doubles(device.par[_IN_LINES[name]]) * canvas.line_height()
     if name in ("xlog", "ylog"):
         return bool(panels) and name[0] in panels[-1].log
     if name == "usr":
@@ -54,8 +55,7 @@ def _set(name: str, value: Any) -> None:
     elif name == "usr":
         if device.pages and device.pages[-1].panels and not np.array_equal(value, _get(name)):
             left, right, bottom, top = _of_length(name, value, 4)
-            fresh = canvas.add_panel(canvas.panel().region)
-            fresh.xlim, fresh.ylim = (left, right), (bottom, top)
+            canvas.add_panel(canvas.panel().region, (left, right), (bottom, top))
     elif name in device.par:
         usual = DEFAULTS.get(name)
         device.par[name] = _of_length(name, value, len(usual)) if type(usual) is tuple else value
@@ -64,7 +64,7 @@ def _set(name: str, value: Any) -> None:
 
 
 def _of_length(name: str, value: Any, length: int) -> Any:
-    if len(found := canvas.numbers(value)) != length:
+    if len(found := doubles(value)) != length:
         raise PysideError(f'graphical parameter "{name}" needs {length} numbers, not {len(found)}.')
     return found
 
@@ -90,7 +90,7 @@ def par(*args: Any, no_readonly: bool = False, **settings: Any) -> Any:
         for name in (*asked, *settings)
         if name not in _OMITTED
     }
-    for name, value in canvas.given(settings).items():
+    for name, value in given(settings).items():
         _set(name, value)
     return before
 

@@ -19,11 +19,17 @@ LINE = 0.2
 
 @dataclass(frozen=True)
 class Mark:
-    """Shapes of one kind: `data` has a value for each, and `style` says how they look."""
+    """Shapes of one kind: `data` has a value for each, and `style` says how they look.
+
+    Colours, symbols, sizes and line types in `style` are arrays, which are recycled.
+    """
 
     kind: str
     data: dict[str, Array]
     style: dict[str, Any]
+
+    def __len__(self) -> int:
+        return min(map(len, self.data.values()), default=0)
 
 
 @dataclass
@@ -31,8 +37,8 @@ class Panel:
     """One system of coordinates. `region` is in inches from the page's lower left corner."""
 
     region: Box
-    xlim: Pair = (-0.04, 1.04)
-    ylim: Pair = (-0.04, 1.04)
+    xlim: Pair
+    ylim: Pair
     log: str = ""
     marks: list[Mark] = field(default_factory=list)
 

@@ -1,5 +1,6 @@
 """Cleveland's robust locally weighted line through a scatterplot."""
 
+from bisect import bisect_left
 from typing import Any
 
 import numpy as np
@@ -7,8 +8,9 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.graphics.canvas import draw, only
+from pyside.runtime.graphics.arguments import only
 from pyside.runtime.graphics.coordinates import coordinates
+from pyside.runtime.graphics.marks import draw
 from pyside.runtime.registry import implements
 
 
@@ -21,19 +23,33 @@ def _anchors(x: Array, delta: float) -> list[int]:
     return chosen
 
 
+def _taper(shares: Array, power: int) -> Array:
+    """Return the bisquare (2) or the tricube (3) weights, which R rounds off at both ends."""
+    # Products, since NumPy's cube is many times slower.
+    rest = 1 - shares * shares * (shares if power == 3 else 1)
+    weights = rest * rest * (rest if power == 3 else 1)
+    weights[shares <= 0.001], weights[shares > 0.999] = 1, 0
+    return weights
+
+
 def _local_fit(x: Array, y: Array, at: int, count: int, trust: Array) -> float:
-    distances = abs(x - x[at])
-    radius = np.partition(distances, count - 1)[count - 1]
-    shares = distances / radius if radius else np.sign(distances)
-    weights = trust * np.where(shares <= 0.001, 1, (shares <= 0.999) * (1 - shares**3) ** 3)
-    if weights.sum() <= 0:
+    """Fit a line to the `count` nearest of the sorted `x`, and return its height at ``x[at]``."""
+    here, last_start = x[at], len(x) - count
+    # The neighbours are a run, which moves right for as long as that brings its ends nearer.
+    start = bisect_left(range(last_start), True, key=lambda i: here - x[i] <= x[i + count] - here)
+    radius = max(here - x[start], x[start + count - 1] - here)
+    near = slice(start, max(start + count, x.searchsorted(here, "right")))
+    offsets = x[near] - here
+    weights = trust[near] * _taper(abs(offsets) / (radius or 1), 3)
+    if (total := weights.sum()) <= 0:
         return float(y[at])
-    weights /= weights.sum()
-    centred = x - weights @ x
-    spread = weights @ centred**2
-    if np.sqrt(spread) > 0.001 * np.ptp(x):
-        weights *= 1 + centred[at] * centred / spread
-    return float(weights @ y)
+    centre = weights @ offsets / total
+    offsets -= centre
+    level, moments = weights @ y[near] / total, weights * offsets
+    spread = moments @ offsets
+    if np.sqrt(spread / total) <= 0.001 * (x[-1] - x[0]):
+        return float(level)
+    return float(level - centre * (moments @ y[near]) / spread)
 
 
 @implements("lowess", kind="list")
@@ -54,8 +70,7 @@ def lowess(
         errors = abs(up - fitted)
         if (limit := 6 * np.median(errors)) <= 1e-7 * errors.mean():
             break
-        shares = errors / limit
-        trust = np.where(shares <= 0.001, 1, (shares <= 0.999) * (1 - shares**2) ** 2)
+        trust = _taper(errors / limit, 2)
     return {"x": across, "y": fitted}
 
 

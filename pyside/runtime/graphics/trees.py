@@ -1,83 +1,151 @@
-"""Dendrograms of hclust's trees."""
+"""The shape of a clustering tree, from an ``hclust`` or from R's class ``dendrogram``."""
 
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.runtime.base.building import fields_of, vector
-from pyside.runtime.base.coercion import doubles, integers, strings
-from pyside.runtime.base.vectors.intervals import pretty
-from pyside.runtime.dispatch import method
-from pyside.runtime.graphics import canvas
-from pyside.runtime.graphics.canvas import decorate, draw, only
-from pyside.runtime.graphics.coordinates import numbered
-from pyside.runtime.graphics.margins import axis, for_axes, furnish, start_plot
+from pyside.rtypes import Array, RList, Value, pack, unpack
+from pyside.runtime.base.building import fields_of
+from pyside.runtime.base.coercion import doubles, integer, integers
+from pyside.runtime.dispatch import method, r_class
+from pyside.runtime.graphics.grids import names_or_numbers
 from pyside.runtime.registry import implements
+from pyside.runtime.text.numbers import format_numbers
 
 
-@method("plot", "hclust")
-def _dendrogram(x: Any, labels: Any = None, hang: float = 0.1, **par: Any) -> None:
-    tree = fields_of(x)
-    heights, order = doubles(tree["height"]), integers(tree["order"]) - 1
-    merges, count = integers(tree["merge"]).reshape(2, -1).T, len(order)
-    labels = tree.get("labels") if labels is None else labels
-    names = (
-        [""] * count if labels is False else numbered(count) if labels is None else strings(labels)
-    )
-    if len(names) != count:
-        raise PysideError(f"The tree has {count} leaves, and there are {len(names)} labels.")
-    # Nodes are numbered with the leaves first, and then the merges.
-    children = np.where(merges < 0, -merges - 1, count + merges - 1)
-    across = np.append(np.argsort(order) + 1.0, np.zeros(count - 1))
-    up = np.append(np.zeros(count), heights)
-    drop = hang * (np.ptp(heights) or heights.max())
-    for node, pair in enumerate(children, count):
-        across[node] = across[pair].mean()
-        up[pair[pair < count]] = up[node] - drop if hang >= 0 else 0
+@dataclass(frozen=True)
+class Tree:
+    """A binary tree. Nodes are numbered from 0, the n leaves first and then the merges.
 
-    start_plot((1, count), (up.min(), heights.max()), only(par, "xaxs"))
-    here, size = canvas.panel(), canvas.number(par.get("cex", 1)) * canvas.line_height()
-    room = min(
-        0.45 * size * (1 + max(len(str(name).encode()) for name in names)) / here.size[1], 0.5
-    )
-    here.ylim = (here.ylim[1] - np.ptp(here.ylim) / (1 - room), here.ylim[1])
-    lines, (first, second) = only(par, "col", "lwd", "lty"), across[children].T
-    draw("segments", lines, x0=first, y0=heights, x1=second, y1=heights)
-    stems = across[children].ravel()
-    decorate("segments", lines, x0=stems, y0=up[children].ravel(), x1=stems, y1=heights.repeat(2))
-    style = only(par, "col", "cex", "font") | {"tips": up[:count]}
-    draw("leaves", style, x=across[:count], label=np.array(names, dtype=object))
-    sub = f'hclust (*, "{tree["method"]}")' if tree.get("method") else None
-    if par.get("axes", True):
-        ticks = doubles(pretty(np.array([min(up.min(), heights.min()), heights.max()])))
-        axis(2, ticks[ticks >= 0], **for_axes(par))
-    furnish(par, (), framed=False, main="Cluster Dendrogram", sub=sub, ylab="Height")
+    Attributes
+    ----------
+    children : (n - 1, 2)
+        The left and the right node of each merge.
+    heights : (2 n - 1,)
+        The height of each node.
+    order : (n,)
+        The leaves from left to right.
+    labels : (n,)
+    """
+
+    children: Array
+    heights: Array
+    order: Array
+    labels: Array
+
+    @classmethod
+    def of_hclust(cls, x: Any) -> "Tree":
+        """Read a result of ``hclust``, whose leaves stand at height 0."""
+        merges, order = integers(x["merge"]).reshape(2, -1).T, integers(x["order"]) - 1
+        count = len(order)
+        children = np.where(merges < 0, -merges - 1, count + merges - 1)
+        heights = np.append(np.zeros(count), doubles(x["height"]))
+        return cls(children, heights, order, names_or_numbers(fields_of(x).get("labels"), count))
+
+    @classmethod
+    def of_dendrogram(cls, x: RList) -> "Tree":
+        """Read a result of ``as.dendrogram``."""
+        count = x.attributes["members"]
+        children, heights = np.empty((count - 1, 2), dtype=int), np.empty(2 * count - 1)
+        order, labels = [], np.empty(count, dtype=object)
+        # Numbered from the root down, so that each merge comes after those below it.
+        merges = iter(range(2 * count - 2, count - 1, -1))
+        waiting: list[tuple[Any, tuple[int, int] | None]] = [(x, None)]
+        while waiting:
+            node, slot = waiting.pop()
+            about = _attributes(node)
+            if isinstance(node, RList):
+                number = next(merges)
+                waiting += [(node[side], (number - count, side)) for side in (1, 0)]
+            else:
+                order.append(number := integer(node) - 1)
+                labels[number] = str(about["label"])
+            heights[number] = about["height"]
+            if slot:
+                children[slot] = number
+        return cls(children, heights, np.array(order), labels)
+
+    @property
+    def leaf_count(self) -> int:
+        return len(self.order)
+
+    def gathered(self, of_leaves: Array, combine: Callable[[Any, Any], Any]) -> Array:
+        """Return a value for each node: a leaf's own, or `combine` of the two children's."""
+        values = of_leaves.tolist()
+        for left, right in self.children.tolist():
+            values.append(combine(values[left], values[right]))
+        return np.array(values)
+
+    def spans(self) -> tuple[Array, Array]:
+        """Return the places, from 1, of the first and the last leaf under each node."""
+        places = np.argsort(self.order) + 1
+        return self.gathered(places, min), self.gathered(places, max)
+
+    def places(self) -> Array:
+        """Return where each node stands: the leaves at 1, 2..., and a merge between its two."""
+        return self.gathered(np.argsort(self.order) + 1.0, lambda left, right: (left + right) / 2)
+
+    def hung(self, drop: float) -> "Tree":
+        """Return the tree with each leaf `drop` below its merge."""
+        heights, (merge, side) = self.heights.copy(), np.nonzero(self.children < self.leaf_count)
+        heights[self.children[merge, side]] = heights[self.leaf_count + merge] - drop
+        return replace(self, heights=heights)
+
+    def sorted_by(self, weights: Array) -> "Tree":
+        """Return the tree with the branch whose leaves weigh less on the left of each merge."""
+        left, right = self.gathered(weights, operator.add)[self.children].T
+        children = np.where((right < left)[:, None], self.children[:, ::-1], self.children)
+        order, waiting = [], [len(self.heights) - 1]
+        while waiting:
+            if (node := waiting.pop()) < self.leaf_count:
+                order.append(node)
+            else:
+                waiting += children[node - self.leaf_count, ::-1].tolist()
+        return replace(self, children=children, order=np.array(order))
+
+    def branches(self, places: Array, square: bool = True) -> Array:
+        """Return the strokes from each merge to its children, of shape (strokes, ends, x and y)."""
+        nodes = np.column_stack([places, self.heights])
+        bottom, top = nodes[self.children.ravel()], nodes[self.leaf_count :].repeat(2, axis=0)
+        corner = np.column_stack([bottom[:, 0], top[:, 1]])
+        strokes = [(top, corner), (corner, bottom)] if square else [(top, bottom)]
+        return np.concatenate([np.stack(ends, axis=1) for ends in strokes])
 
 
-@implements("rect.hclust", kind="list", visible=False)
-def rect_hclust(
-    tree: Any, k: Any = None, which: Any = None, *, h: Any = None, border: Any = 2
-) -> list[Any]:
-    """Frame the clusters of a dendrogram, and return the members of each."""
-    heights, order = doubles(tree["height"]), integers(tree["order"]) - 1
-    count = len(order)
-    if (k is None) == (h is None):
-        raise PysideError("rect.hclust() needs exactly one of 'k' and 'h'.")
-    k = max(int((heights >= h).sum()) + 1, 2) if k is None else int(k)
-    if not 2 <= k < count:
-        raise PysideError(f"k must be between 2 and {count - 1}.")
-    # A cluster is a run of leaves, and each of the last merges joins two runs at one edge.
-    ends = {-leaf - 1: (place, place + 1) for place, leaf in enumerate(order)}
-    joints = []
-    for node, (left, right) in enumerate(integers(tree["merge"]).reshape(2, -1).T, 1):
-        ends[node] = (ends[left][0], ends[right][1])
-        joints.append(ends[left][1])
-    edges = np.sort([0, *joints[count - k :], count])
-    chosen = np.arange(k) if which is None else integers(which) - 1
-    style = {"col": border, "bottom": canvas.panel().ylim[0]}
-    top = heights[count - k - 1 : count - k + 1].mean()
-    draw("clusters", style, x0=edges[chosen] + 0.66, x1=edges[chosen + 1] + 0.33, y1=top)
-    labels = fields_of(tree).get("labels")
-    members = [np.sort(order[edges[each] : edges[each + 1]]) for each in chosen]
-    return [vector(m + 1, None if labels is None else strings(labels)[m]) for m in members]
+def _attributes(node: Any) -> Mapping[str, Any]:
+    return node.attributes if isinstance(node, RList) else unpack(node).attributes
+
+
+@implements("as.dendrogram", kind="list")
+def as_dendrogram(object: Any, hang: float = -1) -> Any:
+    """Nest the merges of `hclust`. Leaves end `hang` of the tree's height below their merge."""
+    if "dendrogram" in r_class(object):
+        return object
+    if "hclust" not in r_class(object):
+        raise PysideError(f'as.dendrogram() needs hclust\'s tree, not "{r_class(object)[0]}".')
+    tree = Tree.of_hclust(object)
+    heights = (tree.hung(hang * tree.heights[-1]) if hang >= 0 else tree).heights.clip(0).tolist()
+    is_named = fields_of(object).get("labels") is not None
+    nodes: list[Any] = []
+    for leaf, name in enumerate(tree.labels):
+        label = name if is_named else leaf + 1
+        about = {"label": label, "members": 1, "height": heights[leaf], "leaf": True}
+        nodes.append(pack(Value(np.array([leaf + 1]), "integer", (), about)))
+    first, last = tree.spans()
+    members, midpoints = (last - first + 1).tolist(), (tree.places() - first).tolist()
+    for node, (left, right) in enumerate(tree.children.tolist(), tree.leaf_count):
+        about = {"members": members[node], "midpoint": midpoints[node], "height": heights[node]}
+        nodes.append(RList([nodes[left], nodes[right]], None, about))
+    nodes[-1].attributes["class"] = "dendrogram"
+    return nodes[-1]
+
+
+@method("print", "dendrogram")
+def _print(x: RList) -> None:
+    height = format_numbers(doubles(x.attributes["height"]))[0]
+    size = f"{len(x.elements)} branches and {x.attributes['members']} members total"
+    print(f"'dendrogram' with {size}, at height {height} ")

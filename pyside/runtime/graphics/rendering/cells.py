@@ -1,65 +1,59 @@
-"""A matrix as a grid of glyphs, with a key to their colours."""
+"""corrplot's grid of glyphs, with a key to their colours."""
+
+from typing import Any
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.collections import PatchCollection
-from matplotlib.colors import ListedColormap, Normalize
-from matplotlib.patches import Circle, Ellipse, Patch, Rectangle, Wedge
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import ListedColormap, Normalize, to_hex
 
-from pyside.runtime.graphics.rendering.styles import FONT, lettering
+from pyside.rtypes import Array, objects
+from pyside.runtime.graphics.rendering.styles import FONT, fills
+from pyside.runtime.graphics.rendering.texts import text
 from pyside.runtime.graphics.scene import Mark
 
+_TURN = np.linspace(0, 1, 49)
+_SQUARE = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
 
-def _square(x: float, y: float, side: float) -> Patch:
-    return Rectangle((x - side / 2, y - side / 2), side, side)
 
-
-def _glyph(kind: str, x: float, y: float, share: float) -> Patch:
-    """Return the shape for a value that is `share`, from -1 to 1, of the largest."""
-    size = 0.9 * abs(share) ** 0.5
-    if kind == "circle":
-        return Circle((x, y), size / 2)
+def _outlines(kind: str, shares: Array) -> Array:
+    """Return each glyph's corners, as complex numbers, for a share of the largest value."""
+    share, ring = shares[:, None], np.exp(2j * np.pi * _TURN) / 2
+    if kind in ("circle", "square"):
+        return np.asarray(0.9 * np.sqrt(abs(share)) * (ring if kind == "circle" else _SQUARE))
     if kind == "ellipse":
-        return Ellipse((x, y), 0.8 * (1 + share) ** 0.5, 0.8 * (1 - share) ** 0.5, angle=45)
+        upright = np.sqrt(1 + share) * ring.real + 1j * np.sqrt(1 - share) * ring.imag
+        return np.asarray(0.8 * upright * np.exp(0.25j * np.pi))
     if kind == "pie":
-        return Wedge((x, y), 0.43, *sorted((90, 90 - 360 * share)))
-    return _square(x, y, size if kind == "square" else 1)
+        return np.pad(0.43j * np.exp(-2j * np.pi * share * _TURN), ((0, 0), (0, 1)))
+    return np.tile(_SQUARE, (len(shares), 1))
 
 
-def raster(ax: Axes, mark: Mark) -> None:
-    low, high = mark.style["range"]
-    shades = ListedColormap(mark.style["fill"]).with_extremes(under="none", over="none")
-    ax.pcolormesh(
-        mark.style["across"],
-        mark.style["up"],
-        mark.style["values"].T,
-        cmap=shades,
-        vmin=low,
-        vmax=high,
-    )
+def _add_shapes(ax: Axes, corners: Array, **looks: Any) -> None:
+    shapes: Any = np.stack([corners.real, corners.imag], axis=2)
+    ax.add_collection(PolyCollection(shapes, linewidth=0.5, clip_on=False, **looks), autolim=False)
 
 
 def cells(ax: Axes, mark: Mark) -> None:
+    """Draw each value as a `glyph`, in the colours `fill` or else in matplotlib's `shades`."""
     style, (across, up, values) = mark.style, mark.data.values()
-    scale = ScalarMappable(Normalize(*style["range"]), ListedColormap(style["fill"]))
-    colours, kind = scale.to_rgba(values), style["glyph"]
-    shares = np.clip(values / (np.abs(style["range"]).max() or 1), -1, 1)
-    frames = [_square(x, y, 1) for x, y in zip(across, up, strict=True)]
-    ax.add_collection(
-        PatchCollection(frames, facecolor="none", edgecolor="0.75", linewidth=0.5, clip_on=False)
-    )
-    if kind != "number":
-        glyphs = [_glyph(kind, *cell) for cell in zip(across, up, shares, strict=True)]
-        ax.add_collection(
-            PatchCollection(glyphs, facecolor=colours, edgecolor=colours, linewidth=0.5)
-        )
-    for index, value in enumerate(values if kind == "number" or style["numbered"] else ()):
-        looks = lettering(mark) | ({} if style["numbered"] else {"color": colours[index]})
-        label = f"{round(value, style['digits']):g}"
-        ax.text(across[index], up[index], label, ha="center", va="center", **looks)
+    shades = ListedColormap(fills(mark, "fill")) if "fill" in style else colormaps[style["shades"]]
+    scale, centres = ScalarMappable(Normalize(*style["range"]), shades), (across + 1j * up)[:, None]
+    colours = scale.to_rgba(values)
+    _add_shapes(ax, centres + _SQUARE, facecolor="none", edgecolor="0.75")
+    if style["glyph"] != "number":
+        shares = np.clip(values / (np.abs(style["range"]).max() or 1), -1, 1)
+        _add_shapes(ax, centres + _outlines(style["glyph"], shares), color=colours)
+    if style["glyph"] == "number" or style["numbered"]:
+        inks = {} if style["numbered"] else {"col": objects(map(to_hex, colours))}
+        labels = objects(f"{value:.{style['digits']}f}" for value in values)
+        text(ax, Mark("text", {"x": across, "y": up, "label": labels}, style | inks))
     if style["has_key"]:
         width = 0.03 * np.ptp(ax.get_xlim())
         place = (across.max() + 0.5 + width, up.min() - 0.5, width, np.ptp(up) + 1)
-        key = ax.figure.colorbar(scale, cax=ax.inset_axes(place, transform=ax.transData))
+        key = ax.figure.colorbar(
+            scale, cax=ax.inset_axes(place, transform=ax.transData), format="%g"
+        )
         key.ax.tick_params(labelsize=0.8 * FONT)

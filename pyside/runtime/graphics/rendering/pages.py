@@ -3,16 +3,17 @@
 import io
 import logging
 from collections.abc import Callable
-from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.backends.registry import BackendFilter, backend_registry
 from matplotlib.figure import Figure
+from matplotlib.path import Path
 from PIL import Image
 
 from pyside.runtime.graphics.colours import TRANSPARENT
-from pyside.runtime.graphics.rendering import cells, margins, shapes
+from pyside.runtime.graphics.rendering import areas, cells, legends, lines, margins, points, texts
 from pyside.runtime.graphics.scene import Mark, Page
 
 # The bundled Japanese font has one weight, which matplotlib would report for every bold title.
@@ -21,20 +22,14 @@ logging.getLogger("matplotlib.font_manager").addFilter(lambda r: "font weight" n
 _PAINTERS: dict[str, Callable[[Axes, Mark], None]] = {
     painter.__name__: painter
     for painter in (
-        *(shapes.points, shapes.path, shapes.segments, shapes.arrows, shapes.bars, shapes.polygon),
-        *(shapes.ablines, shapes.text, shapes.labels, shapes.leaves, shapes.boxes, shapes.clusters),
-        *(
-            margins.ticks,
-            margins.frame,
-            margins.margin,
-            margins.legend,
-            cells.cells,
-            cells.raster,
-            shapes.circles,
-            shapes.contours,
-        ),
+        *(points.points, points.circles, texts.text, texts.labels, cells.cells, legends.legend),
+        *(lines.path, lines.segments, lines.arrows, lines.ablines, lines.contours),
+        *(areas.bars, areas.polygon, areas.boxes, areas.raster),
+        *(margins.ticks, margins.frame, margins.margin),
     )
 }
+# Agg slows down and then fails on a very long line, unless it takes it in pieces.
+_SETTINGS: Any = {"agg.path.chunksize": 1000, "pdf.fonttype": 42, "figure.max_open_warning": 0}
 
 
 def figure_of(page: Page, new_figure: Callable[..., Figure] = Figure) -> Figure:
@@ -52,7 +47,7 @@ def figure_of(page: Page, new_figure: Callable[..., Figure] = Figure) -> Figure:
         ax.set(**{f"{axis}scale": "log" for axis in panel.log})
         ax.set(xlim=panel.xlim, ylim=panel.ylim)
         for mark in panel.marks:
-            if all(map(len, mark.data.values())):
+            if len(mark) or not mark.data:
                 _PAINTERS[mark.kind](ax, mark)
         # In R, what comes later lies on top.
         for artist in (*ax.lines, *ax.collections, *ax.patches):
@@ -60,12 +55,13 @@ def figure_of(page: Page, new_figure: Callable[..., Figure] = Figure) -> Figure:
     return figure
 
 
+@mpl.rc_context(_SETTINGS)
 def save(pages: list[Page], path: Path, file_format: str, dpi: float) -> None:
     """Write all pages to a PDF file, or the last to a file of any other format."""
     if file_format == "pdf":
         from matplotlib.backends.backend_pdf import PdfPages
 
-        with mpl.rc_context({"pdf.fonttype": 42}), PdfPages(path) as document:
+        with PdfPages(path) as document:
             for page in pages:
                 document.savefig(figure_of(page))
     elif file_format == "bmp":
@@ -81,12 +77,12 @@ def has_screen() -> bool:
     return mpl.get_backend().lower() not in headless
 
 
+@mpl.rc_context(_SETTINGS)
 def display(pages: list[Page]) -> None:
     """Show pages, and wait until their windows are closed."""
     from matplotlib import pyplot
 
-    with mpl.rc_context({"figure.max_open_warning": 0}):
-        for page in pages:
-            if (figure := figure_of(page, pyplot.figure)).canvas.manager is None:
-                pyplot.figure(figure)
+    for page in pages:
+        if (figure := figure_of(page, pyplot.figure)).canvas.manager is None:
+            pyplot.figure(figure)
     pyplot.show()

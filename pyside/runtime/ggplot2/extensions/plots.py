@@ -1,21 +1,18 @@
-"""The classes that extend plotnine's. Import this through `declaring.extensions`."""
+"""A plotnine plot that reads its data as ggplot2 does."""
 
 from copy import deepcopy
 from typing import Any, ClassVar, Self
 
-import numpy as np
 import pandas as pd
 import plotnine as p9
 from matplotlib.text import Text
-from plotnine.layer import layer as Layer  # type: ignore[attr-defined]
-from plotnine.stats.stat import stat
+from plotnine.layer import layer as Layer
 
 from pyside.errors import PysideError
-from pyside.report.plots.labels import add_labels
 from pyside.report.plots.text import literal
+from pyside.runtime.ggplot2.extensions.statistics import stat_curve
 from pyside.runtime.ggplot2.mappings import evaluated, for_plotnine, is_sideways, table_columns
 from pyside.runtime.ggplot2.marks import LOOKS
-from pyside.runtime.stats.densities import density
 
 _SWAPPED = {
     f"{a}{end}": f"{b}{end}" for a, b in (("x", "y"), ("y", "x")) for end in ("", "min", "max")
@@ -100,68 +97,3 @@ class SidewaysBars(Layer):  # type: ignore[misc]
     def compute_position(self, layout: Any) -> None:
         super().compute_position(layout)
         self.data = self.data.rename(columns=_SWAPPED)
-
-
-class geom_text_repel(p9.geom_text):
-    """Labels that keep clear of each other. One that finds no room is hidden."""
-
-    @staticmethod
-    def draw_group(data: pd.DataFrame, panel_params: Any, coord: Any, ax: Any, params: Any) -> None:
-        data = coord.transform(data, panel_params)
-        for (color, size), part in data.groupby(["color", "size"], sort=False):
-            look: Any = {"color": color, "size": size}
-            add_labels(ax, part[["x", "y"]], part["label"], **look)
-
-
-class stat_bin(p9.stat_bin):
-    """Bins whose edges fall where ggplot2 puts them."""
-
-    def compute_group(self, data: pd.DataFrame, scales: Any) -> Any:
-        given = self.params
-        if all(given[name] is None for name in ("breaks", "binwidth", "center", "boundary")):
-            low, high = scales.x.dimension()
-            if high > low and given["bins"] > 1:
-                half = (high - low) / (given["bins"] - 1) / 2
-                edges = np.linspace(low - half, high + half, int(given["bins"]) + 1)
-                self.params = given | {"breaks": edges}
-        binned = super().compute_group(data, scales)  # type: ignore[no-untyped-call]
-        self.params = given
-        return binned
-
-
-class stat_density(p9.stat_density):
-    """R's own estimate, across the whole axis."""
-
-    def compute_group(self, data: pd.DataFrame, scales: Any) -> pd.DataFrame:
-        if len(data) < 2:
-            return pd.DataFrame()
-        low, high = scales.x.dimension()
-        curve = density(data["x"].to_numpy(), adjust=self.params["adjust"], from_=low, to=high)
-        y = curve["y"]
-        return pd.DataFrame(
-            {"x": curve["x"], "density": y, "count": y * len(data), "scaled": y / y.max()}
-        )
-
-
-class stat_curve(stat):
-    """What `curve` makes of the range of the x axis."""
-
-    DEFAULT_PARAMS = p9.stat_identity.DEFAULT_PARAMS | {"curve": None}
-
-    def compute_group(self, data: pd.DataFrame, scales: Any) -> Any:
-        if scales.x is None:
-            return self.params["curve"]((0, 1))
-        if not isinstance(scales.x, p9.scale_x_continuous):
-            raise PysideError("stat_function() is supported on a plain numeric x axis only.")
-        return self.params["curve"](scales.x.dimension())  # type: ignore[no-untyped-call]
-
-
-class stat_outline(stat):
-    """What `outline`, a function of a group's points of shape (n, 2), makes of each group."""
-
-    REQUIRED_AES = {"x", "y"}  # noqa: RUF012
-    DEFAULT_PARAMS = p9.stat_identity.DEFAULT_PARAMS | {"outline": None}
-
-    def compute_group(self, data: pd.DataFrame, scales: Any) -> pd.DataFrame:
-        points = self.params["outline"](data[["x", "y"]].to_numpy(dtype=float))
-        return pd.DataFrame(np.reshape(points, (-1, 2)), columns=["x", "y"])

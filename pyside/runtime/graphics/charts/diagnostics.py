@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array
@@ -11,10 +12,14 @@ from pyside.runtime.base.building import fields_of
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas
-from pyside.runtime.graphics.canvas import Par, decorate, draw, extent
-from pyside.runtime.graphics.margins import axis, mtext
-from pyside.runtime.graphics.scatter import qqline, qqnorm, scatter
-from pyside.runtime.graphics.shapes import abline
+from pyside.runtime.graphics.arguments import Par
+from pyside.runtime.graphics.canvas import extent
+from pyside.runtime.graphics.charts.quantiles import qqline, qqnorm
+from pyside.runtime.graphics.charts.scatter import scatter
+from pyside.runtime.graphics.marks import decorate, draw
+from pyside.runtime.graphics.parts.axes import axis
+from pyside.runtime.graphics.parts.shapes import abline
+from pyside.runtime.graphics.parts.titles import mtext
 from pyside.runtime.graphics.smoothers import panel_smooth
 from pyside.runtime.stats.models.diagnostics import cooks_distance, hatvalues, rstandard
 from pyside.runtime.stats.models.estimates import linear_fit
@@ -35,10 +40,8 @@ class _Views:
     par: Par
 
     def __post_init__(self) -> None:
-        self.fitted, self.leverage = (
-            doubles(self.fit["fitted.values"]),
-            doubles(hatvalues(self.fit)),
-        )
+        self.fitted = doubles(self.fit["fitted.values"])
+        self.leverage = doubles(hatvalues(self.fit))
         self.standardized = doubles(rstandard(self.fit))
         self.cook = doubles(cooks_distance(self.fit))
 
@@ -104,7 +107,7 @@ class _Views:
             return ""
         levels = [strings(each).tolist() for each in factors.values()]
         codes = [
-            [known.index(value) for value in strings(self.fit["model"][name])]
+            pd.Index(known).get_indexer(pd.Index(strings(self.fit["model"][name])))
             for name, known in zip(factors, levels, strict=True)
         ]
         shape = [len(known) for known in levels]
@@ -129,14 +132,14 @@ def _diagnostics(
     **par: Any,
 ) -> None:
     rows = linear_fit(x, "plot")["residuals"].index
-    chosen = sorted({*canvas.numbers(which).astype(int)})
+    chosen = sorted({*doubles(which).astype(int)})
     if not {*chosen} <= {1, 2, 3, 4, 5}:
         raise PysideError(
             "plot() of a linear model supports `which` from 1 to 5.",
             "Leave out the others, or port with --keep-r.",
         )
     names = np.array(rows.astype(str), dtype=object) if labels_id is None else strings(labels_id)
-    views = _Views(x, names, int(id_n or 0), add_smooth, canvas.numbers(cook_levels), par)
+    views = _Views(x, names, int(id_n or 0), add_smooth, doubles(cook_levels), par)
     plots = (
         views.against_fitted,
         views.quantiles,

@@ -8,16 +8,19 @@ import numpy as np
 from pyside.rtypes import Array
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.graphics import canvas, drawn, generics
-from pyside.runtime.graphics.canvas import Par, draw, extent, only
-from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered
-from pyside.runtime.graphics.matrices import frame_cell, matrix_cells
+from pyside.runtime.graphics.arguments import Par, only
+from pyside.runtime.graphics.canvas import extent
+from pyside.runtime.graphics.charts.pairs import frame_cell, matrix_cells
+from pyside.runtime.graphics.geometry import ellipse
+from pyside.runtime.graphics.grids import grid_of
+from pyside.runtime.graphics.marks import draw, pen
 from pyside.runtime.graphics.smoothers import panel_smooth
 from pyside.runtime.multivariate.association import cor
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.densities import density
 
 
-def correlogram(
+def summary_matrix(
     x: Any,
     par: Par,
     lower: Callable[[Array, Array], None],
@@ -25,9 +28,8 @@ def correlogram(
     upper: Callable[[int, int], None],
 ) -> None:
     """Fill the cells with these functions. The proof compares the variables and their groups."""
-    table, _, labels = grid_of(x)
-    count = table.shape[1]
-    names = np.array(names_or(labels, numbered(count, "var ")), dtype=object)
+    grid = grid_of(x)
+    table, names, count = grid.values, grid.column_names("var "), grid.values.shape[1]
     with drawn.paused():
         for row, column in matrix_cells(table, par):
             frame_cell(row, column, count, {})
@@ -37,11 +39,11 @@ def correlogram(
                 upper(row, column)
             else:
                 diagonal(row, table[:, row])
-                write(names[row], 0.85)
+                write_in_cell(names[row], 0.85)
     rows, columns = np.indices(table.shape).reshape(2, -1) + 1
     drawn.add("variables", column=columns, row=rows, value=table.ravel())
     drawn.add("ticks", at=np.arange(1, count + 1), label=names)
-    style = canvas.pen(par)
+    style = pen(par)
     looks = [style.get(name) for name in ("col", "pch", "bg")]
     drawn.add_groups(np.arange(1, len(table) + 1), table[:, 0], looks)
 
@@ -51,13 +53,13 @@ def correlations(table: Array, method: Any = "pearson") -> Array:
     return np.asarray(cor(table, use="pairwise.complete.obs", method=method))
 
 
-def write(label: Any, height: Any = 0.5, **style: Any) -> None:
+def write_in_cell(label: Any, height: Any = 0.5, **style: Any) -> None:
     """Write across the middle of the cell, at a share of its height."""
     with canvas.aside(canvas.panel().region):
         draw("text", style, x=0.5, y=height, label=label)
 
 
-def curves_of(samples: list[Array], floor: float = 0) -> list[Any]:
+def density_curves(samples: list[Array], floor: float = 0) -> list[Any]:
     """Estimate the samples' densities, and make room for them and for bars as high as `floor`."""
     known = [sample[np.isfinite(sample)] for sample in samples]
     curves = [density(sample) if len(sample) > 1 else None for sample in known]
@@ -69,7 +71,7 @@ def curves_of(samples: list[Array], floor: float = 0) -> list[Any]:
 def _distribution(values: Array, fill: Any, breaks: Any, has_curve: bool, has_rug: bool) -> None:
     bins = generics.hist(values, breaks=breaks, plot=False)
     edges, heights = doubles(bins["breaks"]), doubles(bins["density"])
-    (curve,) = curves_of([values], heights.max())
+    (curve,) = density_curves([values], heights.max())
     if fill is not None:
         draw("bars", {"fill": fill}, x0=edges[:-1], y0=0.0, x1=edges[1:], y1=heights)
     if has_curve and curve:
@@ -78,13 +80,11 @@ def _distribution(values: Array, fill: Any, breaks: Any, has_curve: bool, has_ru
         draw("segments", {"lwd": 0.5}, x0=values, y0=0.0, x1=values, y1=canvas.panel().ylim[1] / 30)
 
 
-def _ellipse(across: Array, up: Array) -> None:
+def _draw_ellipse(across: Array, up: Array) -> None:
     """Draw the mean, and the ellipse that is one standard deviation from it."""
     pair = np.column_stack([across, up])
-    shift = np.arccos(np.clip(correlations(pair)[0, 1], -1, 1)) / 2
-    angles = np.linspace(0, 2 * np.pi, 52)[:, None] + [shift, -shift]
-    centre = np.nanmean(pair, axis=0)
-    x, y = (centre + np.nanstd(pair, axis=0, ddof=1) * np.cos(angles)).T
+    centre, spreads = np.nanmean(pair, axis=0), np.nanstd(pair, axis=0, ddof=1)
+    x, y = ellipse(centre, spreads, correlations(pair)[0, 1], 52).T
     draw("path", {}, x=x, y=y)
     draw("points", {"col": "red", "pch": 19}, x=centre[0], y=centre[1])
 
@@ -109,7 +109,7 @@ def pairs_panels(
 ) -> None:
     """Draw smoothed scatterplots below, histograms on the diagonal and correlations above."""
     looks = {"pch": 20} | only(par, "col", "bg", "pch", "cex")
-    r = correlations(grid_of(x)[0], method)
+    r = correlations(grid_of(x).values, method)
 
     def lower(across: Array, up: Array) -> None:
         if smooth and not lm:
@@ -122,14 +122,14 @@ def pairs_panels(
             line = np.polyval(np.polyfit(across[known], up[known], 1), ends)
             draw("path", {"col": "red"}, x=ends, y=line)
         if ellipses:
-            _ellipse(across, up)
+            _draw_ellipse(across, up)
 
     def upper(row: int, column: int) -> None:
         size = 2 * cex_cor * (max(abs(r[row, column]), 0.25) if scale else 1)
-        write(f"{r[row, column]:.{int(digits)}f}", cex=size)
+        write_in_cell(f"{r[row, column]:.{int(digits)}f}", cex=size)
 
     def diagonal(_: int, values: Array) -> None:
         _distribution(values, hist_col, breaks, density, rug)
 
-    correlogram(x, par | {"gap": gap}, lower, diagonal, upper)
+    summary_matrix(x, par | {"gap": gap}, lower, diagonal, upper)
     drawn.add("correlations", cell=np.arange(1, r.size + 1), value=r.ravel())

@@ -13,10 +13,16 @@ from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.models.formulas import model_frame
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas, devices, generics
-from pyside.runtime.graphics.canvas import Par, draw, extent, only
-from pyside.runtime.graphics.coordinates import grid_of, names_or, numbered, title_text
-from pyside.runtime.graphics.margins import axis, box, for_axes, mtext
+from pyside.runtime.graphics.arguments import Par, only, title_text
+from pyside.runtime.graphics.canvas import extent, start_plot
+from pyside.runtime.graphics.coordinates import on_scale
+from pyside.runtime.graphics.grids import grid_of
+from pyside.runtime.graphics.marks import draw
 from pyside.runtime.graphics.parameters import layout
+from pyside.runtime.graphics.parts.axes import axis, for_axes
+from pyside.runtime.graphics.parts.frames import box
+from pyside.runtime.graphics.parts.shapes import SERIES_LOOKS
+from pyside.runtime.graphics.parts.titles import mtext
 
 
 @method("pairs", "formula")
@@ -49,22 +55,23 @@ def _pairs(
     type: Any = None,
     **par: Any,
 ) -> None:
-    table, _, names = grid_of(x)
-    count = table.shape[1]
-    titles = names_or(names, numbered(count, "var ")) if labels is None else strings(labels)
-    looks = only(par | {"type": type}, "col", "bg", "pch", "cex", "lty", "lwd", "type")
+    grid = grid_of(x)
+    table, titles = grid.values, grid.column_names("var ") if labels is None else strings(labels)
+    looks = only(par | {"type": type}, *SERIES_LOOKS, "type")
     for row, column in matrix_cells(table, par | {"gap": gap}):
         across, up = table[:, column], table[:, row]
         chosen = lower_panel if row > column else upper_panel
         if row != column and chosen is None:
             continue
-        frame_cell(row, column, count, for_axes(par))
+        frame_cell(row, column, table.shape[1], for_axes(par))
         if row != column:
             (panel if chosen is MISSING else chosen)(across, up, **looks)
             continue
         if diag_panel is not None:
             diag_panel(across, **looks)
-        _name_cell(titles[row], titles, cex_labels, 0.5 + (diag_panel is not None) / 3)
+        fitting = np.clip(0.9 * canvas.panel().size[0] / (canvas.room_for(titles) or 1), 0.8, 2)
+        size = fitting if cex_labels is None else cex_labels
+        _name_cell(titles[row], 0.5 + (diag_panel is not None) / 3, size, par.get("log") or "")
 
 
 def matrix_cells(table: Array, par: Par) -> Iterator[tuple[int, int]]:
@@ -72,6 +79,7 @@ def matrix_cells(table: Array, par: Par) -> Iterator[tuple[int, int]]:
     count = table.shape[1]
     if count < 2:
         raise PysideError("A scatterplot matrix needs at least two columns.")
+    across, up = ([extent(values) for values in on_scale(table, axis, par).T] for axis in "xy")
     main, device = title_text(par.get("main")), devices.current()
     before = dict(device.par), device.cells, device.widths, device.heights
     layout(np.arange(1, count**2 + 1).reshape(count, count))
@@ -79,9 +87,7 @@ def matrix_cells(table: Array, par: Par) -> Iterator[tuple[int, int]]:
     device.par |= {"mar": np.full(4, par.get("gap", 1) / 2), "oma": outer}
     try:
         for row, column in product(range(count), repeat=2):
-            across, up = extent(table[:, column]), extent(table[:, row])
-            canvas.new_panel()
-            canvas.plot_window(par.get("xlim", across), par.get("ylim", up))
+            start_plot(across[column], up[row], only(par, "xlim", "ylim", "log"))
             yield row, column
         if main:
             mtext(main, 3, 3, outer=True, font=2, cex=par.get("cex_main", 1.2))
@@ -104,9 +110,9 @@ def frame_cell(row: int, column: int, count: int, looks: dict[str, Any]) -> None
         axis(side, **looks)
 
 
-def _name_cell(name: str, names: Any, cex: Any, height: float) -> None:
-    here = canvas.add_panel(canvas.panel().region)
-    here.xlim = here.ylim = (0, 1)
-    widest = max(len(str(each).encode()) for each in names) * 0.45 * canvas.line_height()
-    size = np.clip(0.9 * here.size[0] / max(widest, 0.1), 0.8, 2) if cex is None else cex
-    draw("text", {"cex": size}, x=0.5, y=height, label=name)
+def _name_cell(name: str, height: float, cex: Any, log: str) -> None:
+    """Write a variable's name across its cell, at a share of the height."""
+    limits = [(1, 10) if axis in log else (0, 1) for axis in "xy"]
+    canvas.add_panel(canvas.panel().region, *limits).log = log
+    across, up = 10**0.5 if "x" in log else 0.5, 10**height if "y" in log else height
+    draw("text", {"cex": cex}, x=across, y=up, label=name)

@@ -11,11 +11,13 @@ from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas
-from pyside.runtime.graphics.canvas import Par, draw
-from pyside.runtime.graphics.coordinates import columns, coordinates, formula_frame, table_positions
+from pyside.runtime.graphics.arguments import Par, number
+from pyside.runtime.graphics.coordinates import coordinates, formula_frame, table_positions
+from pyside.runtime.graphics.grids import columns_in
+from pyside.runtime.graphics.marks import draw, filled
 from pyside.runtime.registry import implements
-from pyside.runtime.text.widths import text_width
 
+SERIES_LOOKS = ("col", "bg", "pch", "cex", "lty", "lwd")
 _STEPS = {"s": "steps-post", "S": "steps-pre"}
 
 
@@ -53,7 +55,7 @@ def _formula_points(
     x: Any, data: Any = None, *, subset: Any = None, type: Any = "p", **par: Any
 ) -> None:
     frame, par = formula_frame(x, data, subset, par)
-    up, across = columns(frame)[:2]
+    up, across = columns_in(frame)[:2]
     _series(across, up, type, par)
 
 
@@ -94,7 +96,7 @@ def _formula_text(
 ) -> None:
     par |= {} if labels is MISSING else {"labels": labels}
     frame, par = formula_frame(x, data, subset, par)
-    up, across = columns(frame)[:2]
+    up, across = columns_in(frame)[:2]
     add_text(across, up, pos=pos, offset=offset, **par)
 
 
@@ -102,8 +104,8 @@ def _formula_text(
 def strwidth(s: Any, *, cex: Any = 1) -> Any:
     """Estimate how wide texts are in the plot's units. R measures a font of its own."""
     here = canvas.panel()
-    letter = 0.4 * canvas.line_height() * canvas.number(cex) * np.ptp(here.xlim) / here.size[0]
-    return vector([letter * text_width(text or "") for text in strings(s)])
+    per_inch = np.ptp(here.xlim) / here.size[0]
+    return vector([number(cex) * per_inch * canvas.room_for([text or ""]) for text in strings(s)])
 
 
 @implements("abline", kind="null")
@@ -130,7 +132,7 @@ def abline(
     if h is not None:
         draw("ablines", par, a=doubles(h), b=0.0, v=np.nan)
     if v is not None:
-        draw("ablines", par, a=np.nan, b=np.nan, v=doubles(v))
+        draw("ablines", par, a=np.nan, b=np.nan, v=doubles(v)[~np.isnan(doubles(v))])
 
 
 def _between(kind: str, par: Par, x0: Any, y0: Any, x1: Any, y1: Any) -> None:
@@ -157,11 +159,6 @@ def arrows(
 ) -> None:
     """Add arrows, whose heads are `length` inches long."""
     _between("arrows", {**par, "length": length, "angle": angle, "code": code}, x0, y0, x1, y1)
-
-
-def filled(col: Any, border: Any, par: Par) -> dict[str, Any]:
-    """Return the style of a shape, for which R's `col` is the inside."""
-    return {**par, "fill": col, "col": None if border is True else border}
 
 
 @implements("rect", kind="null")

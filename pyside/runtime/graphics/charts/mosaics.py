@@ -11,11 +11,12 @@ from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.groups.tables import xtabs
 from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.graphics import drawn
-from pyside.runtime.graphics.canvas import decorate
-from pyside.runtime.graphics.coordinates import names_or, numbered, source
-from pyside.runtime.graphics.margins import furnish, start_plot
+from pyside.runtime.graphics.arguments import repeated, source
+from pyside.runtime.graphics.canvas import start_plot
+from pyside.runtime.graphics.grids import names_or_numbers
+from pyside.runtime.graphics.marks import decorate, filled
 from pyside.runtime.graphics.palettes import gray_colors
-from pyside.runtime.graphics.shapes import filled
+from pyside.runtime.graphics.parts.frames import furnish
 from pyside.runtime.registry import implements
 
 _GAP = 0.02
@@ -46,6 +47,27 @@ def _residuals(counts: Array) -> Array:
     return np.asarray((counts - expected) / np.sqrt(np.where(expected > 0, expected, 1)))
 
 
+def _fills(counts: Array, color: Any, shade: bool) -> Array:
+    """Return a colour for each level of the last variable or, if shaded, for each cell."""
+    if shade:
+        return np.asarray(_SHADES[np.digitize(_residuals(counts), [-4, -2, 2, 4])].ravel())
+    if color is True:
+        color = gray_colors(counts.shape[-1])
+    return repeated("grey" if color is None or color is False else color, counts.shape[-1])
+
+
+def _name_levels(depth: int, names: Array, tiles: Array, cex: Any) -> None:
+    """Write a variable's levels along the first row or column of tiles that has them all."""
+    starts, sizes = tiles[:, depth % 2]
+    first = tuple(slice(None) if axis == depth else 0 for axis in range(starts.ndim))
+    middles, edge = (starts + sizes / 2)[first], -0.025 if depth < 2 else 1.025
+    across, up = (edge, middles) if depth % 2 else (middles, edge)
+    decorate(
+        "text", {"cex": cex, "srt": 90 * (depth % 2), "xpd": True}, x=across, y=up, label=names
+    )
+    drawn.add("ticks", at=np.arange(1, len(names) + 1), label=names)
+
+
 @implements("mosaicplot", kind="null")
 def mosaicplot(
     x: Any,
@@ -60,34 +82,17 @@ def mosaicplot(
     if isinstance(x, Formula):
         x = xtabs(x, data)
     value = unpack(as_matrix(x) if is_frame(x) else x)
-    counts: Array = doubles(as_matrix(x) if is_frame(x) else x).reshape(value.data.shape, order="F")
+    counts = doubles(value).reshape(value.data.shape, order="F")
     if not (counts >= 0).all() or not counts.sum():
         raise PysideError("mosaicplot() needs counts, none of them negative or missing.")
-    color = par.pop("col", color)
-    fills = (
-        gray_colors(counts.shape[-1])
-        if color is True
-        else "grey"
-        if color is None or color is False
-        else color
-    )
-    fills = np.resize(unpack(fills).flat, counts.shape[-1])
-    if shade:
-        fills = _SHADES[np.digitize(_residuals(counts), [-4, -2, 2, 4])].ravel()
-    (left, top), (width, height) = tiles = _tiles(counts)
+    tiles = _tiles(counts)
+    (left, top), (width, height) = tiles.reshape(2, 2, -1)
     start_plot((0, 1), (1, 0), {})
-    corners = {"x0": left, "y0": top, "x1": left + width, "y1": top + height}
-    decorate("bars", filled(fills, border, {}), **{name: c.ravel() for name, c in corners.items()})
+    style = filled(_fills(counts, par.get("col", color), shade), border, {})
+    decorate("bars", style, x0=left, y0=top, x1=left + width, y1=top + height)
     drawn.add("tiles", cell=np.arange(1, counts.size + 1), count=counts.ravel(order="F"))
     for depth, labels in enumerate(value.dimnames):
-        names = np.array(names_or(labels, numbered(counts.shape[depth])), dtype=object)
-        drawn.add("ticks", at=np.arange(1, len(names) + 1), label=names)
-        # The levels are named along the first row or column of tiles that has them all.
-        first = tuple(slice(None) if axis == depth else 0 for axis in range(counts.ndim))
-        middles = (tiles[0] + tiles[1] / 2)[depth % 2][first]
-        edge = -0.025 if depth < 2 else 1.025
-        style = {"cex": par.get("cex_axis", 0.66), "srt": 90 * (depth % 2), "xpd": True}
-        across, up = (edge, middles) if depth % 2 else (middles, edge)
-        decorate("text", style, x=across, y=up, label=names)
+        names = names_or_numbers(labels, counts.shape[depth])
+        _name_levels(depth, names, tiles, par.get("cex_axis", 0.66))
     xlab, ylab, *_ = (*(None if side is None else side.name for side in value.dimnames), None)
     furnish(par, (), framed=False, main=source(par), xlab=xlab, ylab=ylab)

@@ -1,0 +1,92 @@
+"""Geoms that plotnine lacks, or draws slowly when there are many."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotnine as p9
+from matplotlib.markers import MarkerStyle
+
+from pyside.report.plots.labels import add_labels
+from pyside.rtypes import Array
+from pyside.runtime.graphics.rendering.crowds import CROWD, LabelCrowd
+from pyside.runtime.graphics.rendering.points import add_points, groups_to_draw, one_if_alike
+from pyside.runtime.graphics.rendering.styles import rgba
+
+_POINTS_PER_SIZE = np.sqrt(np.pi)
+"""plotnine's unit for the sizes of symbols and the widths of their edges."""
+_SHARES = {"left": 0, "bottom": 0, "center": 0.5, "right": 1, "top": 1}
+
+
+def _translucent(colours: Array, alpha: Array) -> Array:
+    """Return rows of channels. A colour's own transparency comes before the layer's."""
+    channels = rgba(np.where(pd.isna(colours), "none", colours))
+    channels[:, 3] = np.where(channels[:, 3] == 1, alpha, channels[:, 3])
+    return channels
+
+
+class geom_point(p9.geom_point):
+    """The same points, with each distinct colour read once and each distinct look stamped."""
+
+    @staticmethod
+    def draw_group(data: pd.DataFrame, panel_params: Any, coord: Any, ax: Any, params: Any) -> None:
+        if len(data) <= CROWD:
+            p9.geom_point.draw_group(data, panel_params, coord, ax, params)
+            return
+        places = coord.transform(data, panel_params)[["x", "y"]].to_numpy(dtype=float)
+        looks = {
+            name: data[name].to_numpy()
+            for name in ("shape", "color", "fill", "alpha", "size", "stroke")
+        }
+        for members in groups_to_draw(*looks.values()):
+            own = {name: one_if_alike(values[members]) for name, values in looks.items()}
+            if max(len(own["color"]), len(own["fill"]), len(own["alpha"])) > 1:
+                own |= {name: looks[name][members] for name in ("color", "fill")}
+            marker = MarkerStyle(own["shape"][0])
+            inside = own["color"] if pd.isna(own["fill"]).all() else own["fill"]
+            add_points(
+                ax,
+                places[members],
+                marker.get_path().transformed(marker.get_transform()),
+                sizes=((own["size"] + own["stroke"]) * _POINTS_PER_SIZE) ** 2,
+                facecolors=_translucent(inside, own["alpha"]),
+                edgecolors=_translucent(own["color"], own["alpha"]),
+                linewidths=own["stroke"] * _POINTS_PER_SIZE,
+                zorder=params["zorder"],
+            )
+
+
+class geom_text(p9.geom_text):
+    """The same labels, of which a crowd is stamped."""
+
+    def draw_panel(self, data: pd.DataFrame, panel_params: Any, coord: Any, ax: Any) -> None:
+        if len(data) <= CROWD or data["angle"].nunique() > 1:
+            super().draw_panel(data, panel_params, coord, ax)
+            return
+        data = coord.transform(data, panel_params).dropna(subset="label")
+        crowd = LabelCrowd(
+            data[["x", "y"]].to_numpy(dtype=float),
+            data["label"].astype(str).to_numpy(),
+            _translucent(data["color"].to_numpy(), data["alpha"].to_numpy()),
+            data["size"].to_numpy(dtype=float),
+            np.column_stack([data[side].map(_SHARES).fillna(0.5) for side in ("ha", "va")]),
+            angle=data["angle"].max(),
+        )
+        ax.add_artist(crowd).set_zorder(self.params["zorder"])
+
+
+class geom_text_repel(p9.geom_text):
+    """Labels that keep clear of each other. One that finds no room is hidden."""
+
+    @staticmethod
+    def draw_group(data: pd.DataFrame, panel_params: Any, coord: Any, ax: Any, params: Any) -> None:
+        data = coord.transform(data, panel_params)
+        if len(data) > CROWD:
+            # Only those at the edge of a crowd could find room.
+            places = data[["x", "y"]]
+            data = data.loc[
+                (((places - places.mean()) / places.std()) ** 2).sum(axis=1).nlargest(CROWD).index
+            ]
+        for (color, size), part in data.groupby(["color", "size"], sort=False):
+            look: Any = {"color": color, "size": size}
+            add_labels(ax, part[["x", "y"]], part["label"], **look)
