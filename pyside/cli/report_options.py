@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pyside.cli.outcome import Outcome, Status
 from pyside.errors import located
-from pyside.report.wording import LANGUAGES
+from pyside.wording import LANGUAGES
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

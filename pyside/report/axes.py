@@ -9,7 +9,7 @@ from pyside.methods.pca_result import PCAResult
 from pyside.methods.quant3_result import Quant3Result, Scaling
 from pyside.report.excerpt import percent
 from pyside.report.rows import Rows
-from pyside.report.wording import Words
+from pyside.wording import Words
 
 Fit = PCAResult | Quant3Result
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyside.batches import Batches
-from pyside.report.wording import Words
+from pyside.wording import Words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

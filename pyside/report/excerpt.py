@@ -8,7 +8,7 @@ import pandas as pd
 
 from pyside.report.document import STRONG, Style, Table
 from pyside.report.rows import head
-from pyside.report.wording import Words
+from pyside.wording import Words
 
 # Below this share of the largest number in a table, a number is rounding error.
 _NOISE = 1e-14

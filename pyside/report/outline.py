@@ -18,7 +18,7 @@ from pyside.report.crowds import MOST_GROUPS, MOST_LABELS
 from pyside.report.document import TERMINAL_ROWS, Document, Figure, Reach, Section, Table
 from pyside.report.excerpt import percent
 from pyside.report.rows import SAMPLE_SIZE, Rows, batches_of, head, mapped, positioned
-from pyside.report.wording import Words
+from pyside.wording import Words
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -11,7 +11,7 @@ from pyside.report.analysis import Analysis
 from pyside.report.axes import axis_with_share
 from pyside.report.document import Document, Figure, Reach, Section, Style, Table
 from pyside.report.outline import MOST_NAMES, Outline
-from pyside.report.wording import Words
+from pyside.wording import Words
 
 _NEIGHBOURS = 3
 _NAMES_AT_AN_END = 3

@@ -1,32 +1,33 @@
 """Build the finished table from a file's blocks, in memory or in batches."""
 
-import mmap
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
-from pandas.api.extensions import ExtensionArray
 from pandas.api.types import union_categoricals
 
 from pyside.batches import Batches
 from pyside.errors import PysideError
-from pyside.tables.options import refusal
-from pyside.tables.roles import Roles
+from pyside.tables.columns.census import Column, positions
+from pyside.tables.columns.roles import Roles
+from pyside.tables.labels import in_natural_order, made_unique
+from pyside.tables.messages import listed, refusal
+from pyside.tables.numerals import Kind
 from pyside.tables.selection import Account, Selection
-from pyside.tables.sheet import BLOCK_CELLS, Block
+from pyside.tables.sheet import Block, block_rows
 from pyside.tables.source import Source, check_memory
-from pyside.tables.wording import Note, listed, made_unique
+from pyside.wording import Note
 
 SHOWN_PLACES = 5
 
 # Both give a line for each column and an entry for each row of the block.
 Values = Callable[[Block], NDArray[np.float64]]
 Gaps = Callable[[Block], NDArray[np.bool_]]
+# A block, with its rows' numbers among the rows of data.
+Numbered = tuple[Block, pd.Index]
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,7 @@ class Rows:
     def __iter__(self) -> Iterator[Block]:
         return (block for block, _ in self.numbered())
 
-    def numbered(self) -> Iterator[tuple[Block, pd.Index]]:
-        """Yield each block with its rows' numbers among the rows of data, from 1."""
+    def numbered(self) -> Iterator[Numbered]:
         start = 1
         for block in self.source:
             numbers: pd.Index = pd.RangeIndex(start, start + len(block))
@@ -53,138 +53,125 @@ class Rows:
                 yield block, numbers
 
 
-def without_gaps(rows: Rows, roles: Roles, gaps: Gaps) -> Rows:
-    """Stop at missing values among the variables or, if the user allows, omit their rows."""
+def gaps_of(columns: Sequence[Column], kinds: Sequence[Kind]) -> Gaps | None:
+    """Return what finds cells of these `kinds` in `columns`; None if there are no such cells."""
+    if not any(column.counts[kind] for column in columns for kind in kinds):
+        return None
+    places = positions(columns)
+    return lambda block: np.isin(block.kinds[places], kinds)
+
+
+def complete_rows(roles: Roles, gaps: Gaps | None) -> Rows:
+    """Stop at `gaps` among the variables or, if the user allows, omit their rows."""
+    total = roles.columns[0].rows
+    if gaps is None:
+        return Rows(roles.source, total)
     places: list[str] = []
     omitted: list[int] = []
     cell_count = row_count = 0
-    for block in rows:
+    for block in roles.source:
         missing = gaps(block)
-        positions = np.flatnonzero(missing.any(axis=0))
+        incomplete = np.flatnonzero(missing.any(axis=0))
         cell_count += int(missing.sum())
-        row_count += len(positions)
-        for position in positions[: SHOWN_PLACES - len(omitted)]:
+        row_count += len(incomplete)
+        for position in incomplete[: SHOWN_PLACES - len(omitted)]:
             omitted.append(row := int(block.rows[position]))
             columns = np.flatnonzero(missing[:, position])[:SHOWN_PLACES]
-            places += [rows.source.sheet.place(row, roles.variables[i]) for i in columns]
-    if not row_count:
-        return rows
+            places += [roles.variables[column].place(row) for column in columns]
     where = "; ".join(places[:SHOWN_PLACES]) + ("; …" if cell_count > SHOWN_PLACES else "")
-    if row_count == rows.count:
+    if row_count == total:
         raise PysideError(
             f"every row has a missing value: {where}.",
             "Fill them in, or drop the columns that have the most.",
         )
-    if rows.source.options.na != "omit":
+    if roles.options.na != "omit":
         values = "1 value is" if cell_count == 1 else f"{cell_count:,} values are"
         raise refusal(
             f"{values} missing: {where}.",
             "Fill in what is missing, or leave out such rows "
-            f"({row_count:,} of {rows.count:,}) with {{}}.",
+            f"({row_count:,} of {total:,}) with {{}}.",
             ("na", "omit"),
         )
-    shown = listed(omitted, row_count, SHOWN_PLACES)
-    roles.notes.append(
-        Note(f"Left out for missing values: row {shown}.", f"欠損値のため除外した行: {shown}")
-    )
-    return replace(rows, count=rows.count - row_count, gaps=gaps)
+    roles.notes.append(Note("incomplete_rows", rows=listed(omitted, row_count, SHOWN_PLACES)))
+    return Rows(roles.source, total - row_count, gaps)
 
 
-def in_natural_order(levels: Iterable[str]) -> list[str]:
-    """Sort text as people do, with 2 before 10."""
+def frame(roles: Roles, parts: Sequence[Numbered], names: pd.Index, values: Values) -> pd.DataFrame:
+    """Join the `values` of some blocks under the column `names`, and label the rows."""
+    index = _row_labels(roles, parts)
+    table, start = np.empty((len(names), len(index))), 0
+    for block, _ in parts:
+        table[:, start : start + len(block)] = values(block)
+        start += len(block)
+    return pd.DataFrame(table.T, index, names, copy=False)
 
-    def key(level: str) -> list[tuple[int, str]]:
-        parts = enumerate(re.split(r"([0-9]+)", level))
-        return [(len(part) if i % 2 else 0, part) for i, part in parts]
 
-    return sorted(levels, key=key)
+def _row_labels(roles: Roles, parts: Sequence[Numbered]) -> pd.Index:
+    if roles.index is None:
+        return parts[0][1].append([numbers for _, numbers in parts[1:]])
+    cells = pa.chunked_array([block.strings(roles.index.position) for block, _ in parts])
+    if not roles.source.is_streamed and len(cells.unique()) < len(cells):
+        cells = made_unique(cells.to_pylist())
+    name = roles.source.layout.header[roles.index.position] or None
+    return pd.Index(pd.array(cells, dtype="str"), name=name)
 
 
-def categorical(blocks: Iterable[Block], columns: Sequence[int]) -> list[pd.Categorical]:
+def _groups(rows: Rows, columns: Sequence[Column]) -> pd.DataFrame:
     """Collect `columns` in one pass, with their levels sorted and blank cells missing."""
-    parts: list[list[pd.Categorical]] = [[] for _ in columns]
-    for block in blocks if columns else ():
-        for part, column in zip(parts, columns, strict=True):
-            levels, codes = block.levels(column)
+    parts: dict[Column, list[pd.Categorical]] = {column: [] for column in columns}
+    for block in rows if columns else ():
+        for column, part in parts.items():
+            levels, codes = block.levels(column.position)
             part.append(pd.Categorical.from_codes(codes, pd.Index(levels, dtype="str")))
-    joined = map(union_categoricals, parts)
-    return [x.set_categories(in_natural_order(filter(None, x.categories))) for x in joined]
+    groups = pd.DataFrame(index=pd.RangeIndex(rows.count))
+    for column, part in parts.items():
+        joined = union_categoricals(part)
+        groups[column.name] = joined.set_categories(
+            in_natural_order(filter(None, joined.categories))
+        )
+    return groups
 
 
-def text_column(blocks: Iterable[Block], column: int) -> ExtensionArray:
-    """Join a column's cells as text, with the blank ones missing."""
-    cells = pa.chunked_array([block.strings(column) for block in blocks])
-    return pd.array(pc.if_else(pc.equal(cells, ""), None, cells), dtype="str")
-
-
-def labels(source: Source, index: int | None, numbered: list[tuple[Block, pd.Index]]) -> pd.Index:
-    """Label the rows of some blocks; without an `index` column, by their numbers."""
-    if index is None:
-        return numbered[0][1].append([numbers for _, numbers in numbered[1:]])
-    cells = pa.chunked_array([block.strings(index) for block, _ in numbered])
-    result = pd.Index(pd.array(cells, dtype="str"), name=source.sheet.header[index] or None)
-    if source.is_streamed or result.is_unique:
-        return result
-    return pd.Index(made_unique(result), name=result.name)
-
-
-def assemble(rows: Rows, roles: Roles, names: list[str], values: Values, form: str) -> Selection:
+def assemble(roles: Roles, rows: Rows, names: list[str], values: Values, form: str) -> Selection:
     """Make the table whose columns, called `names`, are the `values` of each block."""
-    source, columns = rows.source, pd.Index(names)
     if not names:
         raise refusal(
             "no column is left to analyse.",
             "Check the header and the delimiter, or choose the columns, as in {}.",
             ("columns", "2:5"),
         )
-
-    def frame(numbered: list[tuple[Block, pd.Index]]) -> pd.DataFrame:
-        index = labels(source, roles.index, numbered)
-        # Each block is freed once it is copied, so the rows are never held twice. NumPy's own
-        # memory would be in huge pages, which cannot reuse what is freed and are slow to clear.
-        memory = mmap.mmap(-1, 8 * len(names) * len(index), access=mmap.ACCESS_COPY)
-        table, end = np.frombuffer(memory).reshape(len(names), -1), len(index)
-        while numbered:
-            block, _ = numbered.pop()
-            table[:, end - len(block) : end] = values(block)
-            end -= len(block)
-        return pd.DataFrame(table.T, index, columns, copy=False)
+    columns = pd.Index(names)
 
     def batches() -> Iterator[pd.DataFrame]:
+        # A question with many answers makes the table far wider than the file.
+        most = 4 * block_rows(len(names))
         for block, numbers in rows.numbered():
-            # A question with many answers makes the table far wider than the file.
-            parts = np.arange(len(block)) // max(4 * BLOCK_CELLS // len(names), 1)
+            parts = np.arange(len(block)) // most
             for part in range(parts[-1] + 1):
-                wanted = parts == part
-                yield frame([(block.keep(wanted), numbers[wanted] if parts[-1] else numbers)])
+                own = block.keep(parts == part), numbers[part * most : (part + 1) * most]
+                yield frame(roles, [own], columns, values)
 
-    group_names = [source.sheet.names[column] for column in roles.groups]
-    groups = pd.DataFrame(
-        dict(zip(group_names, categorical(rows, roles.groups), strict=True)),
-        index=pd.RangeIndex(rows.count),
-    )
-    table: pd.DataFrame | Batches
-    if source.is_streamed:
-        table = Batches(batches)
-    else:
-        check_memory(8 * rows.count * len(names), "the table")
-        numbered = list(rows.numbered())
-        source.release()
-        table = frame(numbered)
-        groups.index = table.index
-    return Selection(table, groups, account(source, roles, rows.count, form))
+    groups, told = _groups(rows, roles.groups), account(roles, rows.count, form)
+    if roles.source.is_streamed:
+        return Selection(Batches(batches), groups, told)
+    check_memory(8 * rows.count * len(names), "the table")
+    table = frame(roles, list(rows.numbered()), columns, values)
+    return Selection(table, groups.set_axis(table.index), told)
 
 
-def account(source: Source, roles: Roles, rows: int, form: str) -> Account:
-    names = source.sheet.names
-    index = roles.index
+def account(roles: Roles, rows: int, form: str) -> Account:
+    source, index = roles.source, roles.index
     return Account(
         source=str(source.path),
         rows=rows,
-        columns=tuple(names[column] for column in roles.variables),
-        index=None if index is None else source.sheet.header[index] or "row names",
-        groups=tuple(names[column] for column in roles.groups),
-        left_out={names[column]: reason for column, reason in sorted(roles.left_out.items())},
+        columns=_names(roles.variables),
+        index=index and (index.name if index.key else "row names"),
+        groups=_names(roles.groups),
+        left_out={c.name: roles.left_out[c] for c in roles.columns if c in roles.left_out},
         form=form,
-        notes=(*source.sheet.notes, *source.row_notes, *roles.notes),
+        notes=(*source.layout.notes, *source.row_notes, *roles.notes),
     )
+
+
+def _names(columns: Iterable[Column]) -> tuple[str, ...]:
+    return tuple(column.name for column in columns)

@@ -1,111 +1,116 @@
 """Tables whose variables are numbers."""
 
 import re
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from pyside.tables import roles as role
-from pyside.tables.assembly import Rows, assemble, without_gaps
-from pyside.tables.census import Census
+from pyside.tables import vocabulary
+from pyside.tables.assembly import assemble, complete_rows, gaps_of
+from pyside.tables.columns.census import Column, positions
+from pyside.tables.columns.identifiers import may_number_rows
+from pyside.tables.columns.roles import DATE, EMPTY, TOTAL, Roles
+from pyside.tables.messages import quoted, refusal
 from pyside.tables.numerals import Kind
-from pyside.tables.options import refusal
-from pyside.tables.roles import Roles
+from pyside.tables.rows.tallies import rounds_to
 from pyside.tables.selection import Selection
 from pyside.tables.sheet import Block
-from pyside.tables.source import Source
-from pyside.tables.tallies import rounds_to
-from pyside.tables.vocabulary import DATE, PERHAPS_DATE, SUMMARY
-from pyside.tables.wording import Note, quoted
 
-A_DATE = Note("a date", "日付")
 # A spreadsheet counts days from 1900. These are 1927 to 2064, and 2010 to 2034.
 _SERIAL_DATES = (10_000, 60_000)
 _RECENT_DATES = (40_179, 49_309)
+_MOST_TOTAL_COLUMNS = 5
 
 
-def select_measurements(
-    source: Source, census: Census, roles: Roles, form: str, *, blank_is_zero: bool = False
-) -> Selection:
+def select_measurements(roles: Roles, form: str, *, blank_is_zero: bool = False) -> Selection:
     """Make a table of those variables in `roles` that hold numbers."""
-    _set_aside(source, census, roles)
-    role.check_named(source, roles)
-    role.note_rising(source, census, roles)
-    columns = roles.variables
-    role.check_numeric(source, census, columns)
+    roles.set_aside([c for c in roles.undecided if c.is_plain_text or _is_group_code(c)])
+    if not roles.are_variables_stated:
+        roles.leave_out([column for column in roles.variables if not column.filled], EMPTY)
+        roles.leave_out(filter(_is_date, roles.variables), DATE)
+        if roles.options.totals != "keep":
+            roles.leave_out(_total_columns(roles), TOTAL)
+    roles.check_named()
+    roles.check_numeric(roles.variables)
+    if not roles.are_variables_stated:
+        _ask_about_doubtful(roles)
     gaps = [Kind.MISSING] if blank_is_zero else [Kind.MISSING, Kind.BLANK]
-    rows = Rows(source, census.rows)
-    if census.counts[gaps][:, columns].any():
-        rows = without_gaps(rows, roles, lambda block: np.isin(block.kinds[columns], gaps))
-
-    is_everything = columns == list(range(len(source.keys)))
+    rows = complete_rows(roles, gaps_of(roles.variables, gaps))
+    places = positions(roles.variables)
 
     def values(block: Block) -> NDArray[np.float64]:
-        numbers = block.numbers if is_everything else block.numbers[columns]
-        return (
-            np.where(block.kinds[columns] == Kind.BLANK, 0, numbers) if blank_is_zero else numbers
-        )
+        numbers = block.numbers[places]
+        return np.where(np.isnan(numbers), 0, numbers) if blank_is_zero else numbers
 
-    return assemble(rows, roles, [source.sheet.names[column] for column in columns], values, form)
+    return assemble(roles, rows, [column.name for column in roles.variables], values, form)
 
 
-def _set_aside(source: Source, census: Census, roles: Roles) -> None:
-    """Leave among the variables only the columns of measurements."""
-    taken = {roles.index, *roles.left_out}
-    free = [column for column in role.free_columns(source, census) if column not in taken]
-    text = role.text_columns(census, free)
-    codes = [c for c in free if role.is_called_group(source.keys[c]) and _is_code(census, c)]
-    role.set_aside_text(source, census, roles, sorted({*text, *codes}))
-    if source.choices.columns is None:
-        roles.leave_out([c for c in roles.variables if not census.filled(c)], role.EMPTY)
-        roles.leave_out([c for c in roles.variables if _is_date(source, census, c)], A_DATE)
-        if source.options.totals != "keep":
-            roles.leave_out(_total_columns(source, census, roles.variables), role.TOTAL)
+def _is_group_code(column: Column) -> bool:
+    repeats = column.distinct <= column.rows / 2
+    return column.is_whole and repeats and vocabulary.is_called_group(column.key)
 
 
-def _is_code(census: Census, column: int) -> bool:
-    return bool(census.is_whole[column]) and census.distinct(column) <= census.rows / 2
-
-
-def _is_date(source: Source, census: Census, column: int) -> bool:
-    """Tell whether numbers are dates, and ask where only their size suggests it."""
-
-    def lies_in(least: int, greatest: int) -> bool:
-        return bool(least <= census.least[column] <= census.greatest[column] <= greatest)
-
-    key, name = source.keys[column], source.sheet.names[column]
-    if DATE.fullmatch(key) or (lies_in(*_SERIAL_DATES) and PERHAPS_DATE.fullmatch(key)):
+def _is_date(column: Column) -> bool:
+    if vocabulary.DATE.fullmatch(column.key):
         return True
-    if not census.is_whole[column] or census.filled(column) < 5:
+    if column.lies_in(*_SERIAL_DATES) and vocabulary.PERHAPS_DATE.fullmatch(column.key):
+        return True
+    if not _has_whole_numbers_in(column, 1900_01_01, 2100_12_31):
         return False
-    if lies_in(1900_01_01, 2100_12_31):
-        cells = [cell for cell in census.first_block.levels(column)[0] if cell.isdecimal()]
-        return bool(pd.to_datetime(cells, format="%Y%m%d", errors="coerce").notna().all())
-    if lies_in(*_RECENT_DATES):
+    cells = [cell for cell in column.sample.levels(column.position)[0] if cell.isdecimal()]
+    return bool(pd.to_datetime(cells, format="%Y%m%d", errors="coerce").notna().all())
+
+
+def _has_whole_numbers_in(column: Column, least: int, greatest: int) -> bool:
+    return column.is_whole and column.filled >= 5 and column.lies_in(least, greatest)
+
+
+def _ask_about_doubtful(roles: Roles) -> None:
+    """Refuse a variable whose numbers alone suggest that it is no measurement."""
+    may_have_labels = roles.source.choices.index != []
+    for column in roles.variables:
+        is_first = roles.index is None and column is roles.variables[0]
+        if _has_whole_numbers_in(column, *_RECENT_DATES):
+            doubt = "dates saved as numbers"
+        elif may_have_labels and may_number_rows(column, len(roles.variables), is_first=is_first):
+            doubt = "record numbers"
+        else:
+            continue
         raise refusal(
-            f"column {quoted(name)} could hold dates saved as numbers: all lie from "
-            f"{census.least[column]:.0f} to {census.greatest[column]:.0f}.",
-            "Leave it out with {}, or name the columns to analyse, as in {}.",
-            ("drop", name),
-            ("columns", "2:5"),
+            f"column {quoted(column.name)} could hold {doubt}, from {column.least:.0f} to "
+            f"{column.greatest:.0f}, or measurements.",
+            "Leave it out with {}, or analyse it with {}.",
+            ("drop", column.name),
+            ("columns", _as_ranges(roles)),
         )
-    return False
+
+
+def _as_ranges(roles: Roles) -> str:
+    """Write the positions of the variables as a user would, as in ``1,3:6``."""
+    wanted = set(positions(roles.variables))
+    numbered = enumerate(roles.source.layout.counted, 1)
+    runs = groupby(numbered, key=lambda pair: pair[1] in wanted)
+    spans = ([number for number, _ in run] for is_wanted, run in runs if is_wanted)
+    return ",".join(f"{span[0]}:{span[-1]}" for span in spans)
 
 
 @np.errstate(all="ignore")
-def _total_columns(source: Source, census: Census, variables: list[int]) -> list[int]:
+def _total_columns(roles: Roles) -> list[Column]:
     """Find the columns that are called summaries, and are the sum or the mean of the others."""
-    numbers, header = census.first_block.numbers, source.sheet.header
-    called = {column for column in variables if re.search(SUMMARY, header[column], re.IGNORECASE)}
-    # "Mean speed" is a variable like any other, so try with and without the namesakes.
+    is_summary = re.compile(vocabulary.SUMMARY, re.IGNORECASE).search
+    called = [column for column in roles.variables if is_summary(column.name)]
     totals = []
-    for column in sorted(called)[-5:]:
-        for excluded in (called, {column}):
-            others = numbers[[other for other in variables if other not in excluded]]
+    for column in called[-_MOST_TOTAL_COLUMNS:]:
+        # "Mean speed" is a variable like any other, so try with and without the namesakes.
+        for excluded in (set(called), {column}):
+            others = column.sample.numbers[
+                positions(c for c in roles.variables if c not in excluded)
+            ]
             sums = np.nansum(others, axis=0)
             means = sums / np.isfinite(others).sum(axis=0)
-            is_summary = (rounds_to(x, numbers[column]).all() for x in (sums, means))
-            if len(others) > 1 and any(is_summary):
+            agrees = any(rounds_to(x, column.first_numbers).all() for x in (sums, means))
+            if len(others) > 1 and agrees:
                 totals.append(column)
     return totals

@@ -1,5 +1,6 @@
 """Numbers as people write them, turned into doubles with no loss."""
 
+import math
 import re
 from collections.abc import Iterable
 from enum import IntEnum
@@ -9,9 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from pyside.tables.options import refusal
+from pyside.tables.messages import quoted, refusal
 from pyside.tables.vocabulary import MISSING, UNIT
-from pyside.tables.wording import quoted
 
 
 class Kind(IntEnum):
@@ -23,8 +23,14 @@ class Kind(IntEnum):
     WORD = 3
 
 
+# What may stand round a numeral to qualify it, as in <5.
+QUALIFIERS = "()（）<>≤≥+-"
+
 _SPACES = " \u00a0\u2009\u202f"
 _NUMERAL_CHARACTERS = f"^[-+−–－＋▲△]?[0-9０-９.,．，eE'’{_SPACES}+−－-]+$"
+_NUMERAL_OR_MISSING = (
+    f"{_NUMERAL_CHARACTERS}|(?i)^([-+]?inf(inity)?|{'|'.join(map(re.escape, MISSING))})$"
+)
 # (95) and 4- are negative to an accountant, but an estimate and a muscle grade to a clinician.
 _REWRITES = (("[−–▲△]", "-"), ("’", "'"))
 _WITH_UNIT = re.compile(rf"([$€£¥￥]?)\s?[-+−]?\d[\d.,'{_SPACES}]*?\s?({UNIT})?")
@@ -52,22 +58,28 @@ def parse(cells: pa.Array, decimal: str) -> tuple[NDArray[np.float64], NDArray[n
     """Return the value (NaN if none) and the `Kind` of each of `cells`, which are trimmed."""
     values = np.full(len(cells), np.nan)
     kinds = np.full(len(cells), Kind.WORD, np.int8)
-    lowered = pc.utf8_lower(cells)
     kinds[np.asarray(pc.equal(cells, ""))] = Kind.BLANK
-    kinds[np.asarray(pc.is_in(lowered, pa.array(MISSING)))] = Kind.MISSING
+    candidates = np.flatnonzero(_matches(cells, _NUMERAL_OR_MISSING))
+    cells = pc.utf8_lower(cells.take(candidates))
+    kinds[candidates[np.asarray(pc.is_in(cells, pa.array(MISSING)))]] = Kind.MISSING
 
-    plain = _matches(lowered, rf"^[-+]?(\d+([{decimal}]\d+)?(e[-+]?\d+)?|inf|infinity)$")
-    values[plain] = pc.replace_substring(cells.filter(plain), ",", ".").cast(pa.float64())
-    kinds[plain] = Kind.NUMBER
+    def store(places: NDArray[np.intp], numerals: pa.Array) -> None:
+        values[places] = pc.replace_substring(numerals, ",", ".").cast(pa.float64())
+        kinds[places] = Kind.NUMBER
 
-    others = np.flatnonzero(kinds == Kind.WORD)
-    others = others[_matches(cells.take(others), _NUMERAL_CHARACTERS)]
-    numerals = _respelt(cells.take(others))
-    valid = _matches(numerals, _pattern(decimal))
-    bare = pc.replace_substring_regex(numerals.filter(valid), f"[^-+eE0-9{decimal}]", "")
-    values[others[valid]] = pc.replace_substring(bare, ",", ".").cast(pa.float64())
-    kinds[others[valid]] = Kind.NUMBER
+    # Most numerals need none of the rewriting below.
+    is_plain = _matches(cells, rf"^[-+]?(\d+([{decimal}]\d+)?(e[-+]?\d+)?|inf|infinity)$")
+    store(candidates[is_plain], cells.filter(is_plain))
+    others = _respelt(cells.filter(~is_plain))
+    is_valid = _matches(others, _pattern(decimal))
+    bare = pc.replace_substring_regex(others.filter(is_valid), f"[^-+e0-9{decimal}]", "")
+    store(candidates[~is_plain][is_valid], bare)
     return values, kinds
+
+
+def number_text(number: float) -> str:
+    """Write `number` exactly, and a whole one without a point."""
+    return "NA" if math.isnan(number) else repr(number).removesuffix(".0")
 
 
 def find_decimal(cells: Iterable[str], delimiter: str) -> str:

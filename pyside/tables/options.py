@@ -1,7 +1,5 @@
 """What a user can say about how a file is to be read."""
 
-import json
-import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -82,10 +80,3 @@ class Options:
             raise PysideError(
                 f"{self.encoding!r} is not an encoding.", "Usual ones are utf-8, cp932 and cp1252."
             ) from None
-
-
-def refusal(problem: str, fix: str, *settings: tuple[str, str | int]) -> PysideError:
-    """Make an error whose `fix` has a ``{}`` for each of `settings`, spelt for either interface."""
-    keywords = (f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in settings)
-    flags = (f"--{name} {shlex.quote(str(value))}" for name, value in settings)
-    return PysideError(problem, fix.format(*keywords), fix.format(*flags))

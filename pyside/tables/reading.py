@@ -1,23 +1,24 @@
 """Read a table from a file as people save it."""
 
-from collections.abc import Iterator
 from typing import Any, Literal, overload
 
-import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from pandas.api.extensions import ExtensionArray
 
 from pyside.batches import Batches
 from pyside.errors import located, warn
 from pyside.files import PathLike
-from pyside.tables import roles as role
-from pyside.tables.assembly import Rows, labels, text_column, without_gaps
-from pyside.tables.marks import select_marks
+from pyside.tables.assembly import Numbered, complete_rows, frame, gaps_of
+from pyside.tables.columns.census import Column, positions
+from pyside.tables.columns.roles import IDENTIFIER, Roles
 from pyside.tables.measurements import select_measurements
 from pyside.tables.numerals import Kind
 from pyside.tables.options import Options
 from pyside.tables.selection import Selection
-from pyside.tables.sheet import Block
 from pyside.tables.source import Source
+from pyside.tables.surveys.forms import select_marks
 
 
 @overload
@@ -51,38 +52,38 @@ def read_table(path: PathLike, *, stream: bool = False, **options: Any) -> pd.Da
     """
     source = Source(path, Options(stream=stream, **options))
     with located(source.path):
-        census = role.take_census(source)
-        roles = role.stated_roles(source, census)
-        role.find_labels(source, census, roles, set())
-        text = {*roles.groups, *role.text_columns(census, roles.variables)}
+        roles = Roles(source)
+        roles.find_labels()
         # An identifier that is not the index is still part of the table.
-        identifiers = [column for column, why in roles.left_out.items() if why is role.AN_ID]
-        text.update(identifiers)
+        identifiers = [column for column, why in roles.left_out.items() if why is IDENTIFIER]
         columns = [*roles.variables, *roles.groups, *identifiers]
-        if source.choices.columns is None:
-            columns.sort()
-        numeric = roles.variables = [column for column in columns if column not in text]
-        role.check_numeric(source, census, numeric)
-        rows = Rows(source, census.rows)
-        if "na" in options:
-            rows = without_gaps(rows, roles, lambda block: block.kinds[numeric] != Kind.NUMBER)
+        if not roles.are_variables_stated:
+            columns.sort(key=lambda column: column.position)
+        roles.variables = [column for column in roles.variables if not column.is_plain_text]
+        roles.check_numeric(roles.variables)
+        gaps = gaps_of(roles.variables, [Kind.BLANK, Kind.MISSING]) if "na" in options else None
+        rows = complete_rows(roles, gaps)
     for note in source.row_notes:
         warn(f"{source.path}: {note}")
-    names = source.sheet.names
+    numeric, names = positions(roles.variables), pd.Index([c.name for c in roles.variables])
+    text = set(columns) - set(roles.variables)
 
-    def frame(numbered: list[tuple[Block, pd.Index]]) -> pd.DataFrame:
-        numbers = np.concatenate([block.numbers[numeric] for block, _ in numbered], axis=1)
-        index = labels(source, roles.index, numbered)
-        table = pd.DataFrame(numbers.T, index, [names[c] for c in numeric], copy=False)
+    def whole(parts: list[Numbered]) -> pd.DataFrame:
+        numbers = frame(roles, parts, names, lambda block: block.numbers[numeric])
         if not text:
-            return table
-        words = {names[c]: text_column([block for block, _ in numbered], c) for c in text}
-        return pd.concat([table, pd.DataFrame(words, index)], axis=1)[[names[c] for c in columns]]
+            return numbers
+        words = pd.DataFrame({column.name: _text(parts, column) for column in text}, numbers.index)
+        return pd.concat([numbers, words], axis=1)[[column.name for column in columns]]
 
-    def batches() -> Iterator[pd.DataFrame]:
-        return (frame([numbered]) for numbered in rows.numbered())
+    if stream:
+        return Batches(lambda: (whole([part]) for part in rows.numbered()))
+    return whole(list(rows.numbered()))
 
-    return Batches(batches) if stream else frame(list(rows.numbered()))
+
+def _text(parts: list[Numbered], column: Column) -> ExtensionArray:
+    """Join a column's cells as text, with the blank ones missing."""
+    cells = pa.chunked_array([block.strings(column.position) for block, _ in parts])
+    return pd.array(pc.if_else(pc.equal(cells, ""), None, cells), dtype="str")
 
 
 def read_numbers(path: PathLike, **options: Any) -> Selection:
@@ -102,10 +103,9 @@ def read_numbers(path: PathLike, **options: Any) -> Selection:
     """
     source = Source(path, Options(**options))
     with located(source.path):
-        census = role.take_census(source)
-        roles = role.stated_roles(source, census)
-        role.find_labels(source, census, roles, set())
-        return select_measurements(source, census, roles, "numbers")
+        roles = Roles(source)
+        roles.find_labels()
+        return select_measurements(roles, "numbers")
 
 
 def read_marks(path: PathLike, **options: Any) -> Selection:
@@ -127,4 +127,4 @@ def read_marks(path: PathLike, **options: Any) -> Selection:
     """
     source = Source(path, Options(**options))
     with located(source.path):
-        return select_marks(source)
+        return select_marks(Roles(source, every_level=True))

@@ -7,15 +7,8 @@ from typing import Any
 import pandas as pd
 
 from pyside.batches import Batches
-from pyside.tables.wording import Note, listed
-
-_FORMS = {
-    "marks": Note("marks", "該当・非該当"),
-    "counts": Note("counts", "度数"),
-    "answers": Note("answers, a column for each question", "アイテム・カテゴリー"),
-    "mixed": Note("marks and answers", "該当・非該当とアイテム・カテゴリー"),
-    "long": Note("long form, a row for each mark", "縦持ち（1行に1件）"),
-}
+from pyside.tables.messages import listed
+from pyside.wording import Note, Words
 
 
 @dataclass(frozen=True)
@@ -33,22 +26,17 @@ class Account:
 
     def lines(self, lang: str = "en") -> list[str]:
         """Tell it in a few lines of English (``"en"``) or Japanese (``"ja"``)."""
-
-        def say(note: Note) -> str:
-            return note.japanese if lang == "ja" else str(note)
-
-        rows, columns = f"{self.rows:,}", f"{len(self.columns):,}"
-        used = Note(f"Used {rows} rows and {columns} columns", f"{rows}行、{columns}列を使用")
-        left_out = [f"{name} ({say(reason)})" for name, reason in self.left_out.items()]
+        words = Words(lang)
+        left_out = [f"{name} ({reason.said(words)})" for name, reason in self.left_out.items()]
         facts = {
-            used: listed(self.columns),
-            Note("Read as", "形式"): say(_FORMS[self.form]) if self.form in _FORMS else "",
-            Note("Row labels", "行ラベル"): self.index,
-            Note("Groups", "グループ"): listed(self.groups),
-            Note("Left out", "除外した列"): listed(left_out),
+            words("used", rows=self.rows, columns=len(self.columns)): listed(self.columns),
+            words("read_as"): "" if self.form == "numbers" else words(f"{self.form}_form"),
+            words("row_labels"): self.index,
+            words("groups"): listed(self.groups),
+            words("left_out"): listed(left_out),
         }
-        lines = [f"{say(heading)}: {fact}" for heading, fact in facts.items() if fact]
-        return [*lines, *map(say, self.notes)]
+        lines = [f"{heading}: {fact}" for heading, fact in facts.items() if fact]
+        return [*lines, *(note.said(words) for note in self.notes)]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -57,9 +45,9 @@ class Account:
             "columns": list(self.columns),
             "index": self.index,
             "groups": list(self.groups),
-            "left_out": dict(self.left_out),
+            "left_out": {name: str(reason) for name, reason in self.left_out.items()},
             "form": self.form,
-            "notes": list(self.notes),
+            "notes": list(map(str, self.notes)),
         }
 
     def __str__(self) -> str:

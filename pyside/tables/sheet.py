@@ -1,6 +1,6 @@
-"""What every file format is turned into: named columns, and rows that come in blocks."""
+"""What every format is turned into: named columns, and rows that come in blocks."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,36 +10,55 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from pyside.tables import numerals
-from pyside.tables.numerals import Kind
-from pyside.tables.wording import Note, made_unique, quoted
+from pyside.tables.labels import made_unique
+from pyside.tables.numerals import Kind, number_text
+from pyside.wording import Note
 
 # A block holds about this many cells, which bounds the memory of a streamed table.
 BLOCK_CELLS = 1_000_000
+FEWEST_BLOCK_ROWS = 100
+
+# Some rows of one column: numbers, or an Arrow array of text.
+Cells = NDArray[np.float64] | pa.Array
 
 
-@dataclass(frozen=True)
-class Cells:
-    """Consecutive rows as a file gives them.
+def block_rows(width: int) -> int:
+    """Return how many rows a block of `width` columns should have."""
+    return max(BLOCK_CELLS // width, FEWEST_BLOCK_ROWS)
 
-    Each of `columns` is text, or float64 (perhaps chunked) with null for a blank and NaN for
-    a missing value.
-    `done` is the share of the file that has been read.
-    """
 
-    first_row: int
-    columns: Sequence[pa.Array]
-    done: float
+def cell_text(cell: object, decimal: str) -> str:
+    """Write a value as a spreadsheet would save it."""
+    if isinstance(cell, float):
+        return number_text(cell).replace(".", decimal)
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)
+
+
+def mixed_cells(cells: Sequence[object], decimal: str) -> Cells:
+    """Make a column of values of any types: text, unless all are doubles."""
+    if all(type(cell) is float for cell in cells):
+        return np.array(cells)
+    return pa.array([cell_text(cell, decimal) for cell in cells], pa.large_string())
 
 
 @dataclass(frozen=True)
 class Block:
-    """Rows whose numbers have been parsed. The arrays have one line for each column."""
+    """Rows whose numbers have been parsed.
+
+    Attributes
+    ----------
+    rows : (rows,)
+        Their numbers, as a spreadsheet shows them.
+    numbers, kinds : (columns, rows)
+        The value of each cell, NaN if it has none, and its `Kind`.
+    text
+        The cells as written, for the columns that did not come as numbers.
+    """
 
     rows: NDArray[np.int64]
     numbers: NDArray[np.float64]
     kinds: NDArray[np.int8]
     text: Mapping[int, pa.Array]
-    done: float
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -49,16 +68,19 @@ class Block:
             return self
         mask = pa.array(wanted)
         text = {column: cells.filter(mask) for column, cells in self.text.items()}
-        return Block(
-            self.rows[wanted], self.numbers[:, wanted], self.kinds[:, wanted], text, self.done
-        )
+        numbers, kinds = (cells.compress(wanted, axis=1) for cells in (self.numbers, self.kinds))
+        return Block(self.rows[wanted], numbers, kinds, text)
 
-    def cell(self, column: int, position: int) -> str:
-        if column in self.text:
-            return str(self.text[column][position].as_py())
-        if self.kinds[column, position] == Kind.BLANK:
-            return ""
-        return number_text(float(self.numbers[column, position]))
+    def followed_by(self, other: "Block") -> "Block":
+        return Block(
+            np.hstack([self.rows, other.rows]),
+            np.hstack([self.numbers, other.numbers]),
+            np.hstack([self.kinds, other.kinds]),
+            {
+                column: pa.concat_arrays([self.strings(column), other.strings(column)])
+                for column in {*self.text, *other.text}
+            },
+        )
 
     def levels(self, column: int) -> tuple[list[str], NDArray[np.int32]]:
         """Return a column's distinct cells as text, and which of them each row holds."""
@@ -74,24 +96,21 @@ class Block:
         if column in self.text:
             return self.text[column]
         levels, codes = self.levels(column)
-        return pa.array(levels, pa.string()).take(codes)
+        return pa.array(levels, pa.large_string()).take(codes)
 
-
-def number_text(number: float) -> str:
-    """Write `number` exactly, and a whole one without a point."""
-    return "NA" if number != number else repr(number).removesuffix(".0")
+    def word(self, column: int, position: int) -> str:
+        """Return a cell whose kind is `Kind.WORD`."""
+        return str(self.text[column][position].as_py())
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """One table in a file.
+class Layout:
+    """Where a table starts, and what its first rows show about its columns.
 
-    Parameters
+    Attributes
     ----------
     header
         Each column's name as written; "" if it has none.
-    read
-        Starts a pass over the rows. It is told which columns must come as text.
     counted
         The columns that a position such as ``2:5`` counts: as in R, not the row names.
     units
@@ -99,8 +118,8 @@ class Sheet:
     """
 
     header: Sequence[str]
-    read: Callable[[Collection[int]], Iterator[Cells]]
     counted: Sequence[int]
+    first_row: int = 1
     decimal: str = "."
     units: Mapping[int, str] = field(default_factory=dict)
     notes: Sequence[Note] = ()
@@ -114,39 +133,54 @@ class Sheet:
             for column, name in enumerate(self.header)
         )
 
-    def place(self, row: int, column: int) -> str:
-        return f"row {row}, column {quoted(self.names[column])}"
 
-    def blocks(self, as_text: Collection[int]) -> Iterator[Block]:
-        for cells in self.read(as_text):
-            if len(cells.columns[0]):
-                yield self._parsed(cells)
+@dataclass(frozen=True)
+class Sheet:
+    """One table in a file.
 
-    def _parsed(self, cells: Cells) -> Block:
-        length = len(cells.columns[0])
-        numbers = np.empty((len(cells.columns), length))
-        kinds = np.zeros(numbers.shape, np.int8)
-        written = {}
-        for column, values in enumerate(cells.columns):
-            if values.type == pa.string():
-                unit = self.units.get(column)
-                trim = pc.utf8_trim_whitespace
-                written[column] = numerals.without_unit(trim(values), unit) if unit else values
-                continue
-            parts = getattr(values, "chunks", [values])
-            np.concatenate([x.to_numpy(zero_copy_only=False) for x in parts], out=numbers[column])
-            kinds[column, np.isnan(numbers[column])] = Kind.MISSING
-            if values.null_count:
-                kinds[column, np.asarray(values.is_null())] = Kind.BLANK
-        text = {}
+    Attributes
+    ----------
+    read
+        Starts a pass, and yields the columns of some rows at a time. It is told which columns must
+        stay as they are written, and whether the table is too large to read at once.
+    nan_is
+        What NaN among the numbers stands for.
+    row_count
+        Roughly, for a text file.
+    """
+
+    layout: Layout
+    read: Callable[[Collection[int], bool], Iterable[Sequence[Cells]]]
+    nan_is: Kind
+    row_count: int
+
+    def blocks(self, parts: Iterable[Sequence[Cells]]) -> Iterator[Block]:
+        """Parse the `parts` that `read` yields."""
+        row, size = self.layout.first_row, block_rows(len(self.layout.header))
+        for columns in parts:
+            for start in range(0, len(columns[0]), size):
+                block = self._parsed([cells[start : start + size] for cells in columns], row)
+                row += len(block)
+                yield block
+
+    def _parsed(self, columns: Sequence[Cells], first_row: int) -> Block:
+        length = len(columns[0])
+        numbers, written = np.empty((len(columns), length)), {}
+        for column, cells in enumerate(columns):
+            if isinstance(cells, np.ndarray):
+                numbers[column] = cells
+            elif unit := self.layout.units.get(column):
+                written[column] = numerals.without_unit(pc.utf8_trim_whitespace(cells), unit)
+            else:
+                written[column] = cells
+        kinds, text = np.isnan(numbers) * np.int8(self.nan_is), {}
         if written:
             # All the text at once, and each distinct cell once: tables may be wide, or all marks.
             coded = pa.concat_arrays(list(written.values())).dictionary_encode()
             distinct = pc.utf8_trim_whitespace(coded.dictionary)
             codes = np.asarray(coded.indices).reshape(len(written), length)
-            distinct_numbers, distinct_kinds = numerals.parse(distinct, self.decimal)
-            numbers[list(written)] = distinct_numbers[codes]
-            kinds[list(written)] = distinct_kinds[codes]
+            parsed = numerals.parse(distinct, self.layout.decimal)
+            numbers[list(written)], kinds[list(written)] = (x[codes] for x in parsed)
             trimmed = distinct.take(coded.indices)
             text = {column: trimmed.slice(i * length, length) for i, column in enumerate(written)}
-        return Block(np.arange(length) + cells.first_row, numbers, kinds, text, cells.done)
+        return Block(np.arange(length) + first_row, numbers, kinds, text)

@@ -19,6 +19,7 @@ YES = _words("○ 〇 ◯ ⚪ ⭕ ● ⚫ ✓ ✔ ☑ ✅ レ 1 yes y true t は
 NO = _words("× ✕ ✖ ✗ ✘ ❌ ☐ - ‐ − – — ― ー 0 no n false f いいえ なし 無 無し") | {""}
 # Letters stand in for symbols, but which way depends on the rest of the table.
 CIRCLE_LETTER, CROSS_LETTER = "o", "x"
+AGAINST_CROSS = _words("○ 〇 ◯ ● ⭕ × ✓ ✔") | {CIRCLE_LETTER}
 
 # Sums are left out wherever they stand. Statistics are left out at the foot of the table, and
 # elsewhere only if the numbers agree, since "average" can be a rating.
@@ -62,3 +63,7 @@ DATE = re.compile(r"(.*[_.-])?(date|timestamp)|日付|日時|.*年月日|(測定
 # These name a date only if the numbers could be dates: 歩数/日 is a rate.
 PERHAPS_DATE = re.compile(r"date.*|.*(?<!candi)date|dob|.*birth(day)?|datum|.*[^/]日")
 REMARKS = re.compile(r"notes?|comments?|remarks?|memo|備考|メモ|コメント|自由記述")
+
+
+def is_called_group(key: str) -> bool:
+    return bool(GROUP.fullmatch(key) or DEMOGRAPHIC.fullmatch(key))

@@ -39,3 +39,21 @@ def test_refusals_name_the_cause(saved, content, message):
 def test_answer_of_an_omitted_row_is_no_category(saved):
     path = saved("id,q,r\n1,aa,up\n2,bb,down\n3,cc,\n4,aa,up\n")
     assert list(read_marks(path, na="omit").table) == ["q:aa", "q:bb", "r:down", "r:up"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["0,4,2", "3,1,0", "2,2,4"],
+        ["0,10,2", "3,7,0", "9,2,4"],
+        ["-2,1,0", "2,0,-1", "1,2,2"],
+        ["1,5,99", "99,2,3", "4,1,1"],
+        ["1,5,61", "3,2,35", "4,1,48"],
+    ],
+    ids=["0 to 4", "0 to 10", "-2 to 2", "99 for no answer", "beside an age"],
+)
+def test_ratings_are_not_taken_for_counts(saved, rows):
+    path = saved("\n".join(["q,r,s", *rows]))
+    with pytest.raises(PysideError, match="could be counts or answers"):
+        read_marks(path)
+    assert read_marks(path, form="answers").table.sum(axis=1).tolist() == [3, 3, 3]

@@ -14,6 +14,9 @@ AS_SAVED = {
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "cp932 crlf": CLEAN.replace("\n", "\r\n").encode("cp932"),
+    "cr": ("測定結果\n\n" + "".join(f",{x}\n" for x in CLEAN.splitlines())).replace("\n", "\r"),
+    "declared delimiter": "sep=|\n" + CLEAN.replace(",", "|"),
+    "aligned": "".join(f"  {x}  \n" for x in CLEAN.replace(",", " \t ").splitlines()),
     "decimal comma": CLEAN.replace(",", ";").replace(".", ","),
     "thousands": CLEAN.replace("12500", '"12,500"').replace("-8300", '"▲8,300"'),
     "full width": CLEAN.replace("170.5", "１７０．５").replace("-", "−"),
@@ -60,6 +63,8 @@ def test_formats(saved, tmp_path, suffix):
         (CLEAN.replace("181", "NA"), {}, 'missing: row 4, column "身長"'),
         (CLEAN.replace("12500", "12,500"), {}, "row 2 has 5 cells"),
         (CLEAN.replace("花子", '"花子'), {}, "row 3 has a quote"),
+        ('"n","a\n"p",1\n"q",2\n', {}, "row 1 has a quote"),
+        (CLEAN.replace(",", " ").replace("181", ""), {}, "row 4 has fewer cells"),
         (CLEAN + "Total,a,1,2\n", {}, 'totals="keep"'),
         ("a;b\n1.234;5\n7;8\n", {}, 'decimal=","'),
         (CLEAN, {"columns": "3:9"}, "no column 9"),
@@ -67,7 +72,7 @@ def test_formats(saved, tmp_path, suffix):
         ("a," * 200_001, {}, "limit is 200,000"),
         (b"PK\x03\x04 cut short", {}, "damaged"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_refusals_name_the_cause(saved, content, options, message):
     with pytest.raises(PysideError, match=message):

@@ -1,18 +1,18 @@
+import csv
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from pyside import Batches, PysideError
-from pyside.tables import pieces, source, typed
+from pyside.tables import sheet, source
 from pyside.tables.reading import read_numbers
 
 
 @pytest.fixture
 def table(monkeypatch):
     """A table that takes many blocks, with doubles that need all their digits."""
-    monkeypatch.setattr(pieces, "FIRST_BYTES", 512)
-    monkeypatch.setattr(pieces, "PIECE_BYTES", 4096)
-    monkeypatch.setattr(typed, "BLOCK_CELLS", 500)
+    monkeypatch.setattr(sheet, "BLOCK_CELLS", 400)
     monkeypatch.setattr(source, "STREAM_BYTES", 2000)
     random = np.random.default_rng(0)
     values = random.normal(size=(600, 3)) * 10.0 ** random.integers(-200, 200, (600, 3))
@@ -48,3 +48,37 @@ def test_file_that_changes_between_passes(table, saved):
     saved(table[:-1].to_csv())
     with pytest.raises(PysideError, match="changed"):
         list(batches)
+
+
+@pytest.mark.parametrize("stream", [False, True])
+@pytest.mark.parametrize("rows", [198, 199, 200])
+def test_a_foot_that_spans_two_blocks(table, saved, stream, rows):
+    table = table[:rows].rank().div(7).round(2)
+    foot = table.agg(["mean", "std"]).to_csv(header=False) + "Source: made up\n" + ",,,\n" * 300
+    chosen = read_numbers(saved(table.to_csv() + foot), stream=stream)
+    pd.testing.assert_frame_equal(pd.concat(chosen.table) if stream else chosen.table, table)
+
+
+@pytest.mark.parametrize("stream", [False, True])
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('"x",1,2,3,4', "row 302 has 5 cells"),
+        ('"x",1,2,3,,,7', "row 302 has 7 cells"),
+        ('"x",1,2,3,NA', "row 302 has 5 cells"),
+        ('"x,1,2,3', "row 302 has a quote"),
+        ('"x",1,2', 'missing: row 302, column "c"'),
+    ],
+)
+def test_a_damaged_row_at_the_start_of_a_block(table, saved, stream, line, message):
+    lines = table[:400].to_csv(quoting=csv.QUOTE_NONNUMERIC).splitlines()
+    lines[301] = line
+    with pytest.raises(PysideError, match=message):
+        read_numbers(saved("\n".join(lines)), stream=stream)
+
+
+def test_a_late_gap_costs_the_other_numbers_no_digit(saved):
+    # Long enough for pandas to read it in parts, each with types of its own.
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(150_000, 3)), columns=list("abc"))
+    text = table.to_csv(sep=";", decimal=",", index=False) + "1,5;n/a;2\n"
+    assert np.array_equal(read_numbers(saved(text), na="omit").table, table)

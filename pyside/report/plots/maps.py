@@ -15,7 +15,7 @@ from pyside.methods.quant3_result import Quant3Result, Scaling
 from pyside.report.axes import Fit, axis_count, axis_with_share, sample_scores
 from pyside.report.plots import drawing
 from pyside.report.rows import Rows, mapped, sample
-from pyside.report.wording import Words
+from pyside.wording import Words
 
 Plane = tuple[int, int]
 

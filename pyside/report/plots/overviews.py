@@ -15,7 +15,7 @@ from pyside.report.axes import Fit, axes_needed
 from pyside.report.excerpt import percent
 from pyside.report.plots.drawing import BLUE, RED, axes_or_new, set_titles
 from pyside.report.plots.text import literal, shortened
-from pyside.report.wording import Words
+from pyside.wording import Words
 
 _MOST_BARS = 50
 _MOST_TICK_LABELS = 50

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pyside.errors import PysideError
+from pyside.tables.messages import listed, quoted
 from pyside.tables.options import Columns, Options
-from pyside.tables.sheet import Sheet
+from pyside.tables.sheet import Layout
 from pyside.tables.vocabulary import folded
-from pyside.tables.wording import listed, quoted
 
 
 @dataclass(frozen=True)
@@ -32,14 +32,14 @@ def choose_part(wanted: str | int, names: Sequence[str], what: str) -> str:
     return names[_find(wanted, names, range(len(names)), what)]
 
 
-def resolve(options: Options, sheet: Sheet) -> Choices:
+def resolve(options: Options, layout: Layout) -> Choices:
     def columns(wanted: Columns | None) -> list[int] | None:
         if wanted is None:
             return None
         items = [wanted] if isinstance(wanted, str | int) else wanted
-        return list(dict.fromkeys(column for item in items for column in _expand(item, sheet)))
+        return list(dict.fromkeys(column for item in items for column in _expand(item, layout)))
 
-    no_index = options.index == "none" and "none" not in sheet.names
+    no_index = options.index == "none" and "none" not in layout.names
     index = [] if no_index else columns(options.index)
     if index and len(index) > 1:
         raise PysideError("only one column can hold the row labels.", "Name one of them.")
@@ -48,18 +48,20 @@ def resolve(options: Options, sheet: Sheet) -> Choices:
     )
 
 
-def _expand(item: str | int, sheet: Sheet) -> list[int]:
+def _expand(item: str | int, layout: Layout) -> list[int]:
     def find(part: str | int) -> int:
-        return _find(part, sheet.names, sheet.counted, "column")
+        return _find(part, layout.names, layout.counted, "column")
 
-    if not isinstance(item, str) or item in sheet.names:
+    if not isinstance(item, str) or item in layout.names:
         return [find(item)]
     if len(parts := re.split("[,、，]", item)) > 1:
-        return [column for part in parts if part.strip() for column in _expand(part.strip(), sheet)]
+        return [
+            column for part in parts if part.strip() for column in _expand(part.strip(), layout)
+        ]
     if len(parts := re.split("[:：]", item)) != 2:
         return [find(item)]
     first, last = map(find, parts)
-    span = [column for column in sheet.counted if min(first, last) <= column <= max(first, last)]
+    span = [column for column in layout.counted if min(first, last) <= column <= max(first, last)]
     return span if first <= last else span[::-1]
 
 

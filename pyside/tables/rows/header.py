@@ -8,8 +8,8 @@ from itertools import pairwise, zip_longest
 import pyarrow as pa
 
 from pyside.tables import numerals
+from pyside.tables.messages import refusal
 from pyside.tables.numerals import Kind
-from pyside.tables.options import refusal
 from pyside.tables.vocabulary import NO, UNIT, YES, folded
 
 _UNIT_CELL = re.compile(rf"[(\[（].*[)\]）]|{UNIT}")

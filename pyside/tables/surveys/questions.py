@@ -9,16 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyside.errors import PysideError
-from pyside.tables.assembly import in_natural_order
-from pyside.tables.census import MAX_LEVELS, Census
-from pyside.tables.options import refusal
+from pyside.tables.columns.census import MAX_LEVELS, Column
+from pyside.tables.labels import in_natural_order
+from pyside.tables.messages import quoted, refusal
 from pyside.tables.sheet import Block
-from pyside.tables.source import Source
 from pyside.tables.vocabulary import CIRCLE_LETTER, CROSS_LETTER, MISSING, NO, YES, folded
-from pyside.tables.wording import quoted
 
-# Whole numbers from 1 up to this, with no zero among them, may be the codes of answers.
-HIGHEST_CODE = 7
 GAP = -1
 
 # Narrower than for numbers: a dash or a question mark can be an answer.
@@ -50,8 +46,7 @@ class Question:
 
 def mark(cell: str, *, crosses_mark: bool) -> int | None:
     """Return 1 for a mark, 0 for none, `GAP` if missing, and None if `cell` is not known."""
-    key = folded(cell)
-    key = key[0] if key in ("1.0", "0.0", "1,0", "0,0") else key
+    key = _without_decimals(folded(cell))
     if key in YES or key == CIRCLE_LETTER:
         return 1
     if key == CROSS_LETTER:
@@ -59,38 +54,32 @@ def mark(cell: str, *, crosses_mark: bool) -> int | None:
     return 0 if key in NO else GAP if key in MISSING else None
 
 
-def of_marks(source: Source, census: Census, column: int, meaning: Meaning) -> Question:
+def of_marks(column: Column, meaning: Meaning, blocks: Iterable[Block]) -> Question:
+    """Read one item. `blocks` are searched for the row of an unknown mark."""
     marked = {}
-    for cell in _tally(source, census, column):
+    for cell in _levels(column):
         if (value := meaning(cell)) is None:
-            raise _unknown_mark(source, column, cell)
+            raise _unknown_mark(blocks, column, cell)
         marked[cell] = None if value == GAP else [0] * value
-    return Question(column, [source.sheet.names[column]], marked)
+    return Question(column.position, [column.name], marked)
 
 
-def of_answers(source: Source, census: Census, column: int) -> Question:
+def of_answers(column: Column) -> Question:
     """Read one question. Answers that differ only in case, width or a full stop are one."""
-    cells = [cell for cell, _ in _tally(source, census, column).most_common()]
-    name = source.sheet.names[column]
-    is_code = census.is_whole[column] and census.greatest[column] <= HIGHEST_CODE
-    if source.options.form is None and not (census.is_text(column) or is_code):
-        raise refusal(
-            f"column {quoted(name)} holds numbers, among marks or answers.",
-            "Leave it out with {}, or make each number a category with {}.",
-            ("drop", name),
-            ("form", "mixed"),
-        )
-    has_lists = census.is_text(column) and _has_lists(cells)
+    cells = [cell for cell, _ in _levels(column).most_common()]
+    has_lists = column.is_text and _has_lists(cells)
     given = {cell: _listed(cell) if has_lists else [cell] for cell in cells}
+    # The most common spelling of an answer comes last, and so is the one kept.
     spellings = {_key(answer): answer for cell in reversed(cells) for answer in given[cell]}
     answers = in_natural_order(text for key, text in spellings.items() if key not in _NO_ANSWER)
-    positions = {_key(answer): position for position, answer in enumerate(answers)}
-    marked = {
-        cell: None if _NO_ANSWER.intersection(keys) else [positions[key] for key in keys]
-        for cell in cells
-        for keys in [list(map(_key, given[cell]))]
-    }
-    return Question(column, [f"{name}:{answer}" for answer in answers], marked)
+    places = {_key(answer): place for place, answer in enumerate(answers)}
+
+    def marked(cell: str) -> list[int] | None:
+        keys = list(map(_key, given[cell]))
+        return None if _NO_ANSWER.intersection(keys) else [places[key] for key in keys]
+
+    categories = [f"{column.name}:{answer}" for answer in answers]
+    return Question(column.position, categories, {cell: marked(cell) for cell in cells})
 
 
 def _has_lists(cells: Iterable[str]) -> bool:
@@ -105,26 +94,30 @@ def _listed(cell: str) -> list[str]:
 
 
 def _key(answer: str) -> str:
-    return folded(answer).rstrip(".。")
+    return _without_decimals(folded(answer)).rstrip(".。")
 
 
-def _tally(source: Source, census: Census, column: int) -> Counter[str]:
-    levels = census.levels[column]
-    if levels is None:
-        name = source.sheet.names[column]
+def _without_decimals(key: str) -> str:
+    """Write 1.0 as 1."""
+    return key[:-2] if key.endswith((".0", ",0")) and key[:-2].isdecimal() else key
+
+
+def _levels(column: Column) -> Counter[str]:
+    if column.levels is None:
         raise refusal(
-            f"column {quoted(name)} has more than {MAX_LEVELS:,} different answers, the limit.",
+            f"column {quoted(column.name)} has more than {MAX_LEVELS:,} different answers, "
+            "the limit.",
             "Put them into classes, or leave the column out with {}.",
-            ("drop", name),
+            ("drop", column.name),
         )
-    return levels
+    return column.levels
 
 
-def _unknown_mark(source: Source, column: int, cell: str) -> PysideError:
-    found = ((block, block.strings(column).index(cell).as_py()) for block in source)
+def _unknown_mark(blocks: Iterable[Block], column: Column, cell: str) -> PysideError:
+    found = ((block, block.strings(column.position).index(cell).as_py()) for block in blocks)
     row = next(int(block.rows[position]) for block, position in found if position >= 0)
     return refusal(
-        f"{source.sheet.place(row, column)}: {quoted(cell)} is not a known mark.",
+        f"{column.place(row)}: {quoted(cell)} is not a known mark.",
         "Write ○, 1 or yes for a mark, and ×, 0, no or nothing for none. If it is meant, pass {}.",
         ("form", "counts" if cell.isdecimal() else "mixed"),
     )

@@ -11,34 +11,36 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pyside.errors import PysideError
-from pyside.tables.choosing import choose_part
-from pyside.tables.layout import check_width
-from pyside.tables.options import Options, refusal
-from pyside.tables.sheet import BLOCK_CELLS, Cells, Sheet
-from pyside.tables.wording import listed
+from pyside.tables.columns.choosing import choose_part
+from pyside.tables.messages import listed, refusal
+from pyside.tables.numerals import Kind
+from pyside.tables.options import Options
+from pyside.tables.rows.layout import check_width
+from pyside.tables.sheet import Cells, Layout, Sheet, block_rows
 
 
-def read_parquet(path: Path, options: Options) -> Sheet:
+def read_parquet(path: Path) -> Sheet:
     from pyarrow import parquet
 
-    schema = parquet.read_schema(path)
-    check_width(len(schema))
-    index = [
-        n for n in (schema.pandas_metadata or {}).get("index_columns", ()) if n in schema.names
-    ]
-    order = sorted(range(len(schema)), key=lambda column: schema.names[column] not in index)
+    metadata = parquet.read_metadata(path)
+    schema = metadata.schema.to_arrow_schema()
+    names = schema.names
+    check_width(len(names))
+    # pandas saves its index last. The first level of it labels the rows.
+    index = [n for n in (schema.pandas_metadata or {}).get("index_columns", ()) if n in names]
+    order = sorted(range(len(names)), key=lambda column: names[column] not in index)
+    header = ["" if names[column] in index[:1] else names[column].strip() for column in order]
 
-    def read(as_text: Collection[int]) -> Iterator[Cells]:
+    def read(as_text: Collection[int], _: bool) -> Iterator[list[Cells]]:
         # With a buffer, a row group is read page by page and not held whole.
-        with parquet.ParquetFile(path, buffer_size=1 << 16, pre_buffer=False) as file:
-            row = 1
-            for batch in file.iter_batches(max(BLOCK_CELLS // len(order), 100)):
-                columns = _plain([batch.column(column) for column in order], as_text)
-                yield Cells(row, columns, (row - 1 + len(batch)) / file.metadata.num_rows)
-                row += len(batch)
+        with parquet.ParquetFile(
+            path, metadata=metadata, buffer_size=1 << 16, pre_buffer=False
+        ) as file:
+            for batch in file.iter_batches(block_rows(len(order))):
+                yield _plain([batch.column(column) for column in order], as_text)
 
-    header = ["" if schema.names[c] in index[:1] else schema.names[c].strip() for c in order]
-    return Sheet(header, read, range(len(index[:1]), len(header)))
+    layout = Layout(header, range(bool(index), len(header)))
+    return Sheet(layout, read, Kind.MISSING, metadata.num_rows)
 
 
 def read_r(path: Path, options: Options) -> Sheet:
@@ -63,11 +65,8 @@ def read_r(path: Path, options: Options) -> Sheet:
     has_row_names = not frame.index.equals(pd.RangeIndex(1, len(frame) + 1))
     if has_row_names:
         header, columns = ["", *header], [pa.array(frame.index.astype(str)), *columns]
-
-    def read(as_text: Collection[int]) -> Iterator[Cells]:
-        yield Cells(1, _plain(columns, as_text), 1.0)
-
-    return Sheet(header, read, range(has_row_names, len(header)))
+    layout = Layout(header, range(has_row_names, len(header)))
+    return Sheet(layout, lambda as_text, _: [_plain(columns, as_text)], Kind.MISSING, len(frame))
 
 
 def _load_r(path: Path) -> object:
@@ -102,20 +101,21 @@ def _frame(value: Any) -> pd.DataFrame | None:
     return frame
 
 
-def _plain(columns: Sequence[pa.Array], as_text: Collection[int]) -> list[pa.Array]:
-    """Make each column float64 or text."""
+def _plain(columns: Sequence[pa.Array], as_text: Collection[int]) -> list[Cells]:
+    """Make each column doubles or text."""
     return [_plain_column(cells, column in as_text) for column, cells in enumerate(columns)]
 
 
-def _plain_column(cells: pa.Array, as_text: bool) -> pa.Array:
+def _plain_column(cells: pa.Array, as_text: bool) -> Cells:
     if isinstance(cells, pa.ChunkedArray):
         cells = cells.combine_chunks()
     kind = cells.type
     if pa.types.is_floating(kind) or (pa.types.is_integer(kind) and not as_text):
-        return cells.cast(pa.float64(), safe=False).fill_null(np.nan)
-    if pa.types.is_boolean(kind):
-        return pc.if_else(cells, "TRUE", "FALSE").fill_null("NA")
+        return cells.to_numpy(zero_copy_only=False).astype(float, copy=False)
     if pa.types.is_nested(kind):
-        return pa.array(map(str, cells.to_pylist()), pa.string())
+        return pa.array(map(str, cells.to_pylist()), pa.large_string())
     # Decimals go through text, from which they are rounded correctly.
-    return cells.cast(pa.string()).fill_null("NA" if pa.types.is_decimal(kind) else "")
+    text = cells.cast(pa.large_string())
+    if pa.types.is_boolean(kind) or pa.types.is_decimal(kind):
+        return pc.ascii_upper(text).fill_null("NA")
+    return text.fill_null("")

@@ -7,10 +7,11 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from pyside.errors import PysideError
+from pyside.tables.messages import listed, quoted, refusal
 from pyside.tables.numerals import Kind
-from pyside.tables.options import refusal
+from pyside.tables.rows.tallies import Tally, tally
 from pyside.tables.sheet import Block
-from pyside.tables.tallies import Tally, tally
 from pyside.tables.vocabulary import (
     DOUBTFUL_SUMS,
     FOOTNOTE,
@@ -20,7 +21,7 @@ from pyside.tables.vocabulary import (
     SUMMARY,
     folded,
 )
-from pyside.tables.wording import Note, listed, quoted
+from pyside.wording import Note
 
 FOOT_ROWS = 12
 # A row is called a total in one of the first columns that hold text.
@@ -41,29 +42,28 @@ class Body:
         self._doubtful: tuple[int, str, NDArray[np.float64]] | None = None
 
     def __iter__(self) -> Iterator[Block]:
-        for block in self._blocks:
-            block = block.keep((block.kinds != Kind.BLANK).any(axis=0))
+        for block, is_last in _without_blank_rows(self._blocks):
             if self._policy != "keep":
                 block = self._without_totals(block)
-            if block.done == 1:
+            if is_last:
                 block = self._without_foot(block)
             self._seen += tally(block)
             if len(block):
                 yield block
+        if not self._seen.rows:
+            raise PysideError(
+                "the table has no rows of data.",
+                "Put the names in one row and the data beneath it, and close any quote.",
+            )
         self._check_doubtful()
 
     def notes(self) -> list[Note]:
-        notes = []
-        for rows, english, japanese in (
-            (self._totals, "as totals", "集計行"),
-            (self._footnotes, "as footnotes", "注記"),
-        ):
-            if rows:
-                shown = listed([f"row {row} {rows[row]}".strip() for row in sorted(rows)])
-                notes.append(
-                    Note(f"Left out {english}: {shown}.", f"{japanese}として除外: {shown}")
-                )
-        return notes
+        found = {"total_rows": self._totals, "footnote_rows": self._footnotes}
+        return [
+            Note(key, rows=listed([f"row {row} {rows[row]}".strip() for row in sorted(rows)]))
+            for key, rows in found.items()
+            if rows
+        ]
 
     def _without_totals(self, block: Block) -> Block:
         """Leave out the rows that are called sums, and other summaries whose numbers agree."""
@@ -96,7 +96,7 @@ class Body:
         foot: list[tuple[dict[int, str], int, str]] = []
         for position in range(end - 1, max(end - FOOT_ROWS, 1) - 1, -1):
             words = np.flatnonzero(block.kinds[:, position] == Kind.WORD)
-            label = block.cell(words[0], position) if len(words) else ""
+            label = block.word(words[0], position) if len(words) else ""
             is_label = may_drop and bool(label) and _is_sole_label(block, position, words[0])
             if label and _is_footnote(block, position, label):
                 foot.append((self._footnotes, position, label))
@@ -137,6 +137,22 @@ class Body:
                 ("totals", "drop"),
                 ("totals", "keep"),
             )
+
+
+def _without_blank_rows(blocks: Iterable[Block]) -> Iterator[tuple[Block, bool]]:
+    """Yield each block, and whether it is the last. That one holds the whole of the foot."""
+    held = None
+    for block in blocks:
+        block = block.keep((block.kinds != Kind.BLANK).any(axis=0))
+        if held is None:
+            held = block
+        elif len(block) <= 2 * FOOT_ROWS:
+            held = held.followed_by(block)
+        else:
+            yield held, False
+            held = block
+    if held is not None:
+        yield held, True
 
 
 def _pattern(words: str) -> str:

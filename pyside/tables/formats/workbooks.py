@@ -1,12 +1,10 @@
 """Worksheets of xlsx, xls and ods files."""
 
 import zipfile
-from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-import pyarrow as pa
 from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
@@ -16,12 +14,13 @@ from python_calamine import (
 )
 
 from pyside.errors import PysideError
-from pyside.tables.choosing import choose_part
-from pyside.tables.layout import HEAD_ROWS, find_layout
-from pyside.tables.numerals import find_decimal
+from pyside.tables.columns.choosing import choose_part
+from pyside.tables.messages import listed, quoted
+from pyside.tables.numerals import Kind, find_decimal
 from pyside.tables.options import Options
-from pyside.tables.sheet import Cells, Sheet, number_text
-from pyside.tables.wording import Note, listed, quoted
+from pyside.tables.rows.layout import find_layout, first_rows
+from pyside.tables.sheet import Sheet, cell_text, mixed_cells
+from pyside.wording import Note
 
 MAX_UNPACKED_BYTES = 2 << 30
 
@@ -40,25 +39,18 @@ def read_workbook(path: Path, options: Options) -> Sheet:
     else:
         sheet = _load(book, choose_part(options.sheet, names, "sheet"))
     rows = _rows(sheet)
+    head = first_rows(rows)
 
-    typed = (cell for row in rows[:HEAD_ROWS] for cell in row if isinstance(cell, str))
+    typed = (cell for row in head for cell in row if isinstance(cell, str))
     decimal = options.decimal or find_decimal(typed, "\t")
-    head = [[_text(cell, decimal) for cell in row] for row in rows[:HEAD_ROWS]]
-    layout = find_layout(head, options.header, decimal)
+    written = [[cell_text(cell, decimal) for cell in row] for row in head]
+    layout = find_layout(written, options.header, decimal)
     if options.sheet is None and len(names) > 1:
-        read, every = quoted(sheet.name), listed(names)
-        note = Note(
-            f"Read sheet {read}, of {every}.", f"シート {read} を読みました（全シート: {every}）。"
-        )
+        note = Note("sheet_read", sheet=quoted(sheet.name), sheets=listed(names))
         layout = replace(layout, notes=[note, *layout.notes])
     body = zip(*rows[layout.first_row - 1 :], strict=True)
-    columns = [_column(cells, decimal) for cells in body]
-
-    def read_cells(as_text: Collection[int]) -> Iterator[Cells]:
-        if columns:
-            yield Cells(layout.first_row, columns, 1.0)
-
-    return layout.sheet(read_cells)
+    columns = [mixed_cells(cells, decimal) for cells in body]
+    return Sheet(layout, lambda *_: [columns] if columns else [], Kind.BLANK, len(rows))
 
 
 def _check_size(path: Path) -> None:
@@ -96,15 +88,3 @@ def _rows(sheet: CalamineSheet) -> list[list[object]]:
                 for row in rows[top + 1 : bottom + 1]:
                     row[left] = rows[top][left]
     return rows
-
-
-def _text(cell: object, decimal: str) -> str:
-    if isinstance(cell, float):
-        return number_text(cell).replace(".", decimal)
-    return str(cell).upper() if isinstance(cell, bool) else str(cell)
-
-
-def _column(cells: Sequence[object], decimal: str) -> pa.Array:
-    if all(type(cell) is float for cell in cells):
-        return pa.array(cells, pa.float64())
-    return pa.array([_text(cell, decimal) for cell in cells], pa.string())

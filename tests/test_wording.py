@@ -3,7 +3,7 @@ from string import Formatter
 import pytest
 
 import pyside as ps
-from pyside.report.wording import LANGUAGES, Words, phrases
+from pyside.wording import LANGUAGES, Words, phrases
 
 
 def test_every_phrase_has_the_same_fields_in_every_language():

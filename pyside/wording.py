@@ -1,4 +1,4 @@
-"""The phrases of a report, in English or Japanese."""
+"""What reports say, in English or Japanese."""
 
 import tomllib
 from collections.abc import Sequence
@@ -39,3 +39,23 @@ class Words:
     def paragraph(self, *sentences: str) -> str:
         """Join the sentences that are not empty."""
         return self("sentence_separator").join(filter(None, sentences))
+
+
+class Note:
+    """A phrase that is chosen before its language is known. `str` gives it in English."""
+
+    def __init__(self, key: str, /, **fields: object) -> None:
+        self.key = key
+        self.fields = fields
+
+    def said(self, words: Words) -> str:
+        return words(self.key, **self.fields)
+
+    def __str__(self) -> str:
+        return self.said(Words("en"))
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+    def __eq__(self, other: object) -> bool:
+        return str(self) == str(other)

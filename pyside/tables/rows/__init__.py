@@ -1,0 +1,1 @@
+"""What each row is: a title, a header, data, a total or a footnote."""

@@ -1,0 +1,1 @@
+"""Survey sheets to tables of marks."""
