@@ -7,6 +7,8 @@ data(decathlon, children, poison, package = "FactoMineR", envir = environment())
 farms <- MASS::farms
 caith <- MASS::caith
 flowers <- iris
+air <- airquality[1:30, 1:4]
+cars <- mtcars
 grouped <- cbind(children[1:14, ], g = rep(c("b", "a"), 7))
 gaps <- farms
 gaps$Use[c(2, 11)] <- NA
@@ -32,6 +34,8 @@ test_results = same_values(
     PCA(cbind(dn, f, g), quali.sup = c("f", "g"), row.w = w, graph = FALSE)
     PCA(cbind(dn, f = factor(i > 0, labels = 1:2)), quali.sup = p + 1, graph = FALSE)
     predict(PCA(dn, col.w = seq_len(p), graph = FALSE), dn[2:3, p:1])
+    PCA(air, graph = FALSE)
+    PCA(cars, quali.sup = c(9, 2), graph = FALSE)$quali.sup[c("coord", "v.test")]
     PCA(d, graph = FALSE)  # error
     PCA(dn, quanti.sup = 9, graph = FALSE)  # error
     {CA}

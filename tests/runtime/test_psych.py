@@ -1,4 +1,9 @@
-import pyside.runtime.psych  # noqa: F401
+import numpy as np
+import pytest
+
+from pyside.errors import PysideError
+from pyside.runtime import psych
+from tests.runtime.against_r import agrees_with_r
 from tests.runtime.multivariate.support import same_output, same_values
 
 SETUP = """
@@ -34,8 +39,45 @@ test_printing = same_output(
     print(principal(cars, 3), cut = 0.3, sort = TRUE)
     print(principal(cars), sort = TRUE)
     principal(cars, 3)$loadings
+    psych::describe(d)
     invisible(summary(principal(judges, 2)))
     invisible(summary(principal(cor(cars))))
     """,
     SETUP,
 )
+
+test_screening = agrees_with_r(
+    """
+    psych::KMO(cor(nm))
+    psych::KMO(dn)
+    psych::cortest.bartlett(cor(nm), n)
+    psych::cortest.bartlett(dn)
+    psych::describe(d)
+    psych::describe(vna)
+    psych::tr(sq)
+    psych::tr(nm)  # error
+    list(psych::describe(m), psych::describe(dna), psych::describe(data.frame(days, v)))
+    """,
+    rtol=1e-9,
+    ignore=("Call",),
+)
+
+test_parallel_analysis = agrees_with_r(
+    """
+    set.seed(1); list(parallel(air), runif(1))
+    set.seed(1); list(parallel(cbind(m, c(1, rep(0, n - 1))), sim = FALSE), runif(1))
+    set.seed(1); list(parallel(cor(air, use = "complete")), parallel(air, 20), parallel(sq, 50))
+    set.seed(1); sapply(1:9, function(i) parallel(matrix(rnorm(200), 40), quant = 0.3)$ncomp)
+    """.replace("parallel(", 'psych::fa.parallel(fa = "pc", plot = FALSE, n.iter = 3, '),
+    "air <- airquality[1:4]; options(mc.cores = 1)",
+    seeds=(1,),
+    rtol=1e-9,
+    ignore=("Call", "fa.values", "omitted"),
+)
+
+
+def test_what_has_no_answer_is_refused():
+    with pytest.raises(PysideError, match="no inverse"):
+        psych.kmo(np.array([[1.0, 2, 3], [2, 1, 3], [5, 0, 5], [1, 1, 2]]))
+    with pytest.raises(PysideError, match="components only"):
+        psych.fa_parallel(np.eye(3), 50)

@@ -1,4 +1,4 @@
-from pyside.runtime import knitr, mvtnorm, psych, reshape2, stringr  # noqa: F401
+from pyside.runtime import knitr, mvtnorm, reshape2, stringr  # noqa: F401
 from tests.runtime.against_r import agrees_with_r
 
 test_reshape2 = agrees_with_r("""
@@ -35,27 +35,12 @@ test_mvtnorm = agrees_with_r(
     rtol=1e-9,
 )
 
-test_psych = agrees_with_r(
-    """
-    psych::KMO(cor(nm))
-    psych::KMO(dn)
-    psych::cortest.bartlett(cor(nm), n)
-    psych::cortest.bartlett(dn)
-    psych::describe(d)
-    psych::describe(vna)
-    psych::tr(sq)
-    """,
-    rtol=1e-9,
-    ignore=("Call",),
-)
-
 test_printing = agrees_with_r(
     """
     knitr::kable(sq)
     knitr::kable(d, digits = 1, caption = "Made up")
     knitr::kable(tab)
     knitr::kable(dna, align = "c", col.names = letters[1:5])
-    psych::describe(d)
     """,
     printed=True,
 )

@@ -26,6 +26,7 @@ SCALINGS: tuple[Scaling, ...] = ("adjusted", "indicator", "Burt")
 _SMALLEST_ADJUSTED = 1e-8
 # The Burt table's singular values are at most 1, so below this they are rounding.
 _NULL = 1e-13
+_WORKING_COPIES = 8
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -109,7 +110,9 @@ def mjca(
     labels, active = factors.labels(ps), np.isin(factors.owners, columns)
     owners = factors.owners[active]
     require_memory(
-        8 * len(labels) ** 2, f"A Burt table of {len(labels):,} categories", "Use factominer_mca()."
+        _WORKING_COPIES * len(labels) ** 2,
+        f"A Burt table of {len(labels):,} categories",
+        "Use factominer_mca().",
     )
     burt = factors.indicator.T @ factors.indicator
 

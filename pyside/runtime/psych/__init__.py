@@ -1,7 +1,8 @@
 """The psych package: `principal`, and the checks of data that come before it."""
 
 from pyside.runtime.psych.description import describe
+from pyside.runtime.psych.parallel import fa_parallel
 from pyside.runtime.psych.principal import principal
 from pyside.runtime.psych.screening import cortest_bartlett, kmo, tr
 
-__all__ = ["cortest_bartlett", "describe", "kmo", "principal", "tr"]
+__all__ = ["cortest_bartlett", "describe", "fa_parallel", "kmo", "principal", "tr"]

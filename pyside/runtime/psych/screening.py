@@ -7,6 +7,7 @@ import numpy as np
 from pyside.errors import PysideError, warn
 from pyside.methods.conventions.tables import is_singular
 from pyside.rtypes import (
+    Array,
     RList,
     unpack,
 )
@@ -19,7 +20,14 @@ from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.distributions.continuous import pchisq
 
-_ASSUMED_ROWS = 100
+# What psych takes a correlation matrix to come from, if it is not told.
+ASSUMED_ROWS = 100
+
+
+def is_correlation(cells: Array) -> bool:
+    """Return whether psych takes a table for correlations, and not for data."""
+    is_square = cells.shape[0] == cells.shape[1]
+    return is_square and np.allclose(cells, cells.T) and np.allclose(cells.diagonal(), 1)
 
 
 @implements("tr", kind="scalar", package="psych")
@@ -32,9 +40,7 @@ def tr(m: Any) -> Any:
 def kmo(r: Any) -> RList:
     """Return Kaiser's measure of sampling adequacy, for data or their correlations."""
     given = numbers(r, "KMO")
-    cells = given.data
-    is_square = cells.shape[0] == cells.shape[1]
-    if not (is_square and np.allclose(cells, cells.T) and np.allclose(cells.diagonal(), 1)):
+    if not is_correlation(given.data):
         given = unpack(cor(given, use="pairwise.complete.obs"))
     if not np.isfinite(given.data).all() or is_singular(given.data):
         raise PysideError(
@@ -70,8 +76,8 @@ def cortest_bartlett(r: Any, n: Any = None) -> dict[str, Any]:
     if len(cells) != size:
         n, cells = len(cells), unpack(cor(cells, use="pairwise.complete.obs")).data
     elif n is None:
-        warn(f"n not specified, {_ASSUMED_ROWS} used")
-        n = _ASSUMED_ROWS
+        warn(f"n not specified, {ASSUMED_ROWS} used")
+        n = ASSUMED_ROWS
     cells = np.where(np.eye(size), 1.0, cells)
     with np.errstate(all="ignore"):
         statistic = -np.log(np.linalg.det(cells)) * (n - 1 - (2 * size + 5) / 6)

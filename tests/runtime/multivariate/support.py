@@ -17,6 +17,13 @@ without_call <- function(generic) function(...) {
 print <- without_call(base::print)
 summary <- without_call(base::summary)
 """
+# A model's echo has a blank line before it, which goes too.
+MODEL_WITHOUT_CALL = """
+print <- function(x, ...) {
+  lines <- capture.output(base::print(x, ...))
+  writeLines(if (lines[2] == "Call:") lines[-(1:3)] else lines)
+}
+"""
 
 
 def same_values(table, setup="", seeds=(1, 2), ignore=()):

@@ -13,6 +13,8 @@ test_values = agrees_with_r(
     list(dist(v), dist(nv), dist(dn, "man", TRUE, TRUE), dist(c(1, NA, 3)), dist(1:2))
     list(as.matrix(dist(m)), as.matrix(dist(nm)), as.dist(sq), as.dist(im[1:p, ], diag = TRUE))
     list(round(dist(nm), 2), dist(m)^2, max(dist(m)), as.vector(dist(m)), as.dist(1 - cor(dn)))
+    dist(d)
+    cutree(m, 2)  # error
     dist(m, "cosine")  # error
     lapply(linkages, function(k) hclust(dist(nm), k))
     lapply(linkages, function(k) hclust(dist(tied), k))

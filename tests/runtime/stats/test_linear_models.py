@@ -1,4 +1,5 @@
 from tests.runtime.against_r import agrees_with_r
+from tests.runtime.multivariate.support import MODEL_WITHOUT_CALL
 
 SETUP = """
 e <- data.frame(a = rnorm(40), b = runif(40, 0, 900), f = gl(4, 10), g = c("u", "v"))
@@ -27,6 +28,10 @@ test_values = agrees_with_r(
     predict(lm(y ~ a + g, e), se.fit = TRUE)
     predict(lm(y ~ a, e), gaps, interval = "prediction", level = 0.8)
     predict(lm(y ~ f, gaps), e)  # error
+    predict(lm(y ~ o, cbind(e, o = ordered(e$f))), data.frame(o = "2"))
+    predict(lm(y ~ f, e), data.frame(f = ordered(2:3)))
+    predict(lm(y ~ a, e), data.frame(a = c("1", "2")))  # error
+    x <- aov(y ~ a + twice + b, e); list(coef(x), vcov(x), confint(x))
     anova(lm(y ~ a * f + twice + g, e))
     anova(lm(y ~ a, e), lm(y ~ a + b, e), lm(y ~ a * b + f, e))
     lm(y ~ absent, e)  # error
@@ -37,13 +42,14 @@ test_values = agrees_with_r(
     ignore=("call", "terms", "na.action", "omitted"),
 )
 
-# A port does not echo the call.
-WITHOUT_CALL = """
-print <- function(x, ...) {
-  lines <- capture.output(base::print(x, ...))
-  writeLines(if (lines[2] == "Call:") lines[-(1:3)] else lines)
-}
-"""
+test_diagnostics = agrees_with_r(
+    """
+    fit <- lm(y ~ x + g, d); cbind(hatvalues(fit), rstandard(fit), rstudent(fit))
+    fit <- lm(y ~ x, d); c(AIC(fit), BIC(fit), nobs(fit), cooks.distance(fit))
+    summary(aov(y ~ x + f, d))
+    """,
+    rtol=1e-9,
+)
 
 test_printing = agrees_with_r(
     """
@@ -55,8 +61,9 @@ test_printing = agrees_with_r(
     print(summary(lm(y ~ a * f, e)), digits = 3)
     anova(lm(y ~ a * f + b, e))
     anova(lm(b ~ g, e))
+    summary(aov(y ~ a + g, gaps))
     anova(lm(y ~ a, e), lm(y ~ a + b + f, e))
     """,
-    SETUP + WITHOUT_CALL,
+    SETUP + MODEL_WITHOUT_CALL,
     printed=True,
 )

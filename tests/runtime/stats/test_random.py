@@ -24,6 +24,13 @@ test_uniform_draws_and_samples_are_identical = agrees_with_r(
     set.seed(z); list(sample(300, 1, prob = runif(300)), sample(300, 9, TRUE, rep(1, 300)))
     set.seed(z); list(rbinom(900, 1, 0.5), rbinom(900, 0:40, c(0, 0.3, 0.9, 1)), runif(1))
     set.seed(z); list(runif(1, w), runif(1, 2, 5), runif(2, 3, 3), runif(2, 3, 1), runif(1))
+    set.seed(z); list(sample(5.5, 20, TRUE), sample(3e9, 3), sample(2000, 1), runif(1))
+    set.seed(z); list(rbinom(4, c(5, 2.5, Inf), c(NA, 0.5, 0.1, 0.3)), rbinom(1, 9, 0.2), runif(1))
+    set.seed(z); list(rpois(2000, 0.3), rpois(2000, 9.99), rpois(50, c(0, w)), runif(1))
+    set.seed(z); list(rpois(20000, 10), rpois(5000, 17.3), rpois(2000, 1e6), runif(1))
+    set.seed(z); list(rpois(5000, runif(5000, 0, 30)), rpois(1, 20L), rpois(2, 3e9), runif(1))
+    set.seed(z); list(rpois(9, c(NA, 50, -1, 0, Inf, 2)), rpois(0, 1), runif(1))
+    set.seed(2^31)  # error
     sample(3, 4)  # error
     sample(3, 2, prob = c(1, 0, 0))  # error
     sample(3, prob = 1:2)  # error
@@ -34,10 +41,12 @@ test_uniform_draws_and_samples_are_identical = agrees_with_r(
     rtol=0,
 )
 
-test_normal_draws = agrees_with_r(
+test_continuous_draws = agrees_with_r(
     """
     set.seed(n); rnorm(20000)
     set.seed(n); c(rnorm(20, v, w), rnorm(4, 1, c(0, 1, -1, NA)), runif(1))
+    set.seed(n); c(rexp(9000, w), rexp(2, c(0, Inf)), rlnorm(2), runif(1))
+    set.seed(n); list(jitter(i), jitter(nv, amount = 0), jitter(numeric(0)))
     set.seed(n); MASS::mvrnorm(5, 1:p, sq)
     set.seed(n); MASS::mvrnorm(1, c(a = 1, b = 2), matrix(c(2, 1, 1, 3), 2))
     set.seed(n); MASS::mvrnorm(20, 1:p, sq, empirical = TRUE)

@@ -13,6 +13,7 @@ test_systems = agrees_with_r(
     list(backsolve(chol(sq), v), backsolve(sq, t(nm), transpose = TRUE), forwardsolve(sq, v, 2))
     backsolve(matrix(0, 2, 2), 1:2)  # error
     c(norm(m), norm(m, "I"), norm(m, "f"), norm(m, "M"), norm(m, "2"), norm(v, "2"), norm(mna))
+    kappa(nm, exact = TRUE)
     list(MASS::ginv(nm), MASS::ginv(cbind(m, m)), MASS::ginv(v))
     """,
     rtol=1e-10,
