@@ -8,6 +8,8 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.linalg.arrays import Matrix
 from pyside.methods.grouping.ordering import Positions, SortedRows, snapped
+from pyside.methods.kmeans.nearest_centre import lloyd
+from pyside.methods.kmeans.partitions import cluster_means, nearest_centres
 
 # Ward's method holds every distance, so it sees no more rows than this.
 _WARD_ROWS = 2000
@@ -23,7 +25,7 @@ class Clusters:
     def assign(self, scores: pd.DataFrame) -> pd.Series:
         """Return the number of the nearest centre for each row of `scores`."""
         points = scores[self.centres.columns].to_numpy(dtype=float)
-        nearest = _nearest_centre(points, self.centres.to_numpy())
+        nearest = nearest_centres(points, self.centres.to_numpy())
         return pd.Series(nearest + 1, index=scores.index, name="cluster")
 
 
@@ -35,15 +37,10 @@ def clusters(scores: pd.DataFrame, count: int) -> Clusters:
     gives the start and all of them take part in k-means.
     """
     points = np.ascontiguousarray(scores, dtype=float)
-    centres = _ward_centres(points, count)
-    members = _nearest_centre(points, centres)
-    for _ in range(_MOST_ITERATIONS):
-        if not np.bincount(members, minlength=count).all():
-            break
-        centres, previous = _means(points, members, count), members
-        members = _nearest_centre(points, centres)
-        if np.array_equal(members, previous):
-            break
+    start = _ward_centres(points, count)
+    refined = lloyd(points, start, _MOST_ITERATIONS).centres
+    # Rarely, k-means leaves a cluster with no rows, and so with no centre.
+    centres = start if np.isnan(refined).any() else refined
     centres = centres[SortedRows.of(snapped(centres)).order]
     return Clusters(pd.DataFrame(centres, pd.RangeIndex(1, count + 1), scores.columns))
 
@@ -68,19 +65,8 @@ def _ward_centres(points: Matrix, count: int) -> Matrix:
     # Cut by the order of the merges, since equal heights could leave too few clusters.
     steps = np.arange(len(merges), dtype=float)
     members = fcluster(merges, len(merges) - count, "monocrit", monocrit=steps) - 1
-    return _means(points[sample], members, count)
+    return cluster_means(points[sample], members, count)
 
 
 def _evenly(positions: Positions, count: int) -> Positions:
     return positions[np.linspace(0, len(positions) - 1, count).round().astype(np.intp)]
-
-
-def _nearest_centre(points: Matrix, centres: Matrix) -> Positions:
-    from scipy.cluster.vq import vq
-
-    return np.asarray(vq(points, centres)[0], dtype=np.intp)
-
-
-def _means(points: Matrix, members: Positions, count: int) -> Matrix:
-    sums = np.column_stack([np.bincount(members, axis, count) for axis in points.T])
-    return np.asarray(sums / np.bincount(members, minlength=count)[:, None])
