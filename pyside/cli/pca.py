@@ -45,4 +45,4 @@ def run(arguments: argparse.Namespace) -> Outcome:
                 "Every row is the same, so there is no variance to analyse.",
                 "Check that the right columns were chosen.",
             )
-    return report_options.report(arguments, data, fit, pca_document, scaled=arguments.scale)
+    return report_options.report(arguments, data, fit, pca_document)

@@ -12,6 +12,7 @@ from pyside.wording import LANGUAGES
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from pyside.methods.quant3_result import Scaling
     from pyside.report.analysis import Analysis
     from pyside.report.axes import Fit
     from pyside.report.document import Document, Verdict
@@ -63,28 +64,6 @@ def streaming(arguments: argparse.Namespace) -> bool | None:
     return False if arguments.verify else None
 
 
-def _as_json(analysis: "Analysis", document: "Document", files: list[Path]) -> dict[str, Any]:
-    from dataclasses import asdict
-    from math import isfinite
-
-    from pyside.report.axes import axes_needed
-    from pyside.report.json_form import tables_as_json
-
-    fit, verdict = analysis.fit, analysis.verdict
-    return {
-        "ok": verdict is None or verdict.ok,
-        "data": analysis.data.account.as_json(),
-        "eigenvalues": [value if isfinite(value) else None for value in fit.eigenvalues],
-        "proportion": fit.proportion.tolist(),
-        "cumulative": fit.cumulative.tolist(),
-        "threshold": analysis.threshold,
-        "components": axes_needed(fit, analysis.threshold),
-        "tables": tables_as_json(document),
-        "verification": verdict and asdict(verdict),
-        "files": [str(path) for path in files],
-    }
-
-
 def _verdict(data: "Selection", fit: "Fit") -> "Verdict":
     from pyside.parity.verification import verify
     from pyside.report.document import Verdict
@@ -99,9 +78,9 @@ def report(
     data: "Selection",
     fit: "Fit",
     lay_out: Callable[["Analysis", str], "Document"],
-    **settings: Any,
+    scaling: "Scaling" = "standard",
 ) -> Outcome:
-    """Verify `fit` and write its report as `arguments` ask. `settings` are also given in JSON."""
+    """Verify `fit` and write its report as `arguments` ask."""
     from pyside.report.analysis import Analysis, with_spooled_scores
 
     with located(arguments.file):
@@ -109,7 +88,7 @@ def report(
             data,
             with_spooled_scores(fit) if arguments.out or arguments.clusters else fit,
             arguments.threshold,
-            settings.get("scaling", "standard"),
+            scaling,
             arguments.clusters,
             _verdict(data, fit) if arguments.verify else None,
         )
@@ -126,9 +105,10 @@ def report(
         return summary(document, files)
 
     def as_json() -> dict[str, Any]:
+        from pyside.report import json_form
+
         # Programs get the same headings in every language.
         english = document if arguments.lang == "en" else lay_out(analysis, "en")
-        return _as_json(analysis, english, files) | settings
+        return json_form.as_json(analysis, english, files)
 
-    agreed = analysis.verdict is None or analysis.verdict.ok
-    return Outcome(Status.DONE if agreed else Status.DIFFERENT, as_json, as_text)
+    return Outcome(Status.DONE if analysis.is_ok else Status.DIFFERENT, as_json, as_text)

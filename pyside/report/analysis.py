@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pyside.methods.grouping import clusters
+from pyside.methods.grouping import centroids, clusters
 from pyside.methods.pca_result import PCAResult
 from pyside.methods.quant3_result import Scaling
 from pyside.report.axes import Fit, axes_needed, axis_count, sample_scores
 from pyside.report.document import Verdict
-from pyside.report.rows import SAMPLE_SIZE, mapped, sample, spooled
+from pyside.report.rows import SAMPLE_SIZE, leading, sample, spooled
 from pyside.tables.selection import Selection
 
 # Marks spread their noise over many weak axes, which would drown the distances on the strong ones.
@@ -38,6 +38,11 @@ class Analysis:
     verdict: Verdict | None = None
 
     @property
+    def is_ok(self) -> bool:
+        """False if R was asked, and disagreed."""
+        return self.verdict is None or self.verdict.ok
+
+    @property
     def grouping_axes(self) -> int:
         """How many leading axes the distances for clusters and neighbours are measured on."""
         count = axis_count(self.fit)
@@ -53,7 +58,13 @@ class Analysis:
         if self.cluster_count is None:
             return None
         count = self.grouping_axes
-        space = mapped(sample_scores(self.fit, "principal"), lambda batch: batch.iloc[:, :count])
+        space = leading(sample_scores(self.fit, "principal"), count)
         rows, _ = sample(space, min(SAMPLE_SIZE, _MOST_CLUSTERED_CELLS // count))
         found = clusters(rows, self.cluster_count)
         return pd.Series(np.concatenate([found.assign(b).to_numpy(np.int16) for b in space]))
+
+    @cached_property
+    def cluster_profiles(self) -> pd.DataFrame:
+        """The mean of each column of the data (rows) in each cluster (columns)."""
+        assert self.clusters is not None
+        return centroids(self.data.table, self.clusters).means.T

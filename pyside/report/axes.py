@@ -1,14 +1,17 @@
 """What the reports and plots of both methods need to know about a fit's axes."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from pyside.errors import PysideError
+from pyside.methods.grouping import reordered
 from pyside.methods.pca_result import PCAResult
 from pyside.methods.quant3_result import Quant3Result, Scaling
 from pyside.report.excerpt import percent
-from pyside.report.rows import Rows
+from pyside.report.rows import Rows, leading, mapped, whole
 from pyside.wording import Words
 
 Fit = PCAResult | Quant3Result
@@ -45,6 +48,13 @@ def sample_scores(fit: Fit, scaling: Scaling) -> Rows:
     """Return the scores of the rows. `scaling` applies to Quantification III."""
     if isinstance(fit, PCAResult):
         scores: Rows = fit.x
+    elif scaling == "standard":
+        scores = fit.rscore
     else:
-        scores = fit.rscore if scaling == "standard" else fit.row_scores(scaling)
+        scores = mapped(fit.rscore, lambda batch: replace(fit, rscore=batch).row_scores(scaling))
     return scores
+
+
+def by_first_axis(fit: Quant3Result, table: Rows) -> pd.DataFrame:
+    """Sort the rows and columns of `table`, the data of `fit`, by their first scores."""
+    return reordered(whole(table), whole(leading(fit.rscore, 1)).iloc[:, 0], fit.cscore.iloc[:, 0])

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.report.document import STRONG, Style, Table
-from pyside.report.rows import head
+from pyside.report.rows import head, whole
 from pyside.wording import Words
 
 # Below this share of the largest number in a table, a number is rounding error.
@@ -73,7 +73,7 @@ def excerpt(table: Table, words: Words, most_rows: int, most_columns: int) -> Ex
     rows_cut = columns_cut = ""
     if row_count > most_rows and table.prominence is not None:
         strongest = np.argsort(-table.prominence, kind="stable")[:most_rows]
-        frame = head(table.rows, row_count).iloc[np.sort(strongest)]
+        frame = whole(table.rows).iloc[np.sort(strongest)]
         rows_cut = words("prominent_rows", shown=most_rows, count=row_count)
     else:
         frame = head(table.rows, most_rows)

@@ -1,7 +1,7 @@
 """The parts that the reports of both methods have in common."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +17,7 @@ from pyside.report.axes import axes_needed, axis_count, axis_names, sample_score
 from pyside.report.crowds import MOST_GROUPS, MOST_LABELS
 from pyside.report.document import TERMINAL_ROWS, Document, Figure, Reach, Section, Table
 from pyside.report.excerpt import percent
-from pyside.report.rows import SAMPLE_SIZE, Rows, batches_of, head, mapped, positioned
+from pyside.report.rows import SAMPLE_SIZE, Rows, batches_of, mapped
 from pyside.wording import Words
 
 if TYPE_CHECKING:
@@ -29,7 +29,6 @@ _MOST_SHOWN_AXES = 8
 _MOST_DESCRIBED_AXES = 3
 MOST_NAMES = 5
 _HEIGHTS = {"scree": 4, "reordered_table": 7}
-_MOST_SAMPLES_TO_NAME = 1000
 
 
 class Outline:
@@ -50,6 +49,8 @@ class Outline:
         groups = analysis.data.groups
         self.colouring = groups.iloc[:, 0] if len(groups.columns) else None
         self.sample_heading = analysis.data.account.index or words("sample")
+        # The names of the tables that would take too much memory.
+        self.omitted: list[str] = []
 
     def table(
         self,
@@ -141,7 +142,9 @@ class Outline:
         heading, count = self.sample_heading, self.row_count
         return self.by_axis(name, lambda: self.scores, heading, count, reach=reach)
 
-    def _centroids(self, name: str, title: str, note: str, groups: pd.Series) -> Table:
+    def centroid_table(self, name: str, title: str, note: str, groups: pd.Series) -> Table:
+        """The size and the mean scores of each of `groups`."""
+
         @cache
         def read() -> list[pd.DataFrame]:
             found = centroids(self.scores, groups)
@@ -166,59 +169,13 @@ class Outline:
             name = "centroids" if number == 1 else f"centroids_{number}"
             title = self.words("centroids", group=group)
             if groups.count():
-                yield self._centroids(name, title, self.words("centroids_note"), groups)
+                yield self.centroid_table(name, title, self.words("centroids_note"), groups)
 
     @property
     def grouping_axes(self) -> str:
+        """Names the axes that distances are measured on."""
         first, last = self.names[0], self.names[self.analysis.grouping_axes - 1]
         return first if first == last else self.words("first_few", first=first, last=last)
-
-    @cached_property
-    def cluster_profiles(self) -> pd.DataFrame:
-        """The mean of each column of the data (rows) in each cluster (columns)."""
-        assert self.analysis.clusters is not None
-        return centroids(self.analysis.data.table, self.analysis.clusters).means.T
-
-    def cluster_section(self, heading: str) -> Section:
-        """The clusters' map and tables. `heading` is what the columns of the data are."""
-        words = self.words
-        if self.analysis.clusters is None:
-            return Section(words("clusters"), [])
-        clusters = self.analysis.clusters.rename(words("cluster"))
-
-        def members() -> Iterator[pd.DataFrame]:
-            for place, batch in positioned(self.scores):
-                labels = batch.index.rename(self.sample_heading)
-                yield clusters.iloc[place].set_axis(labels).to_frame()
-
-        profiles = self.cluster_profiles.rename_axis(heading)
-        profiles.columns = pd.Index([words("cluster_name", number=n) for n in profiles.columns])
-        name = "cluster_centroids"
-        parts: list[Table | Figure] = [
-            self.map_of_samples("cluster_map", "sample_map", clusters),
-            self._centroids(name, words(name), words(f"{name}_note"), clusters),
-            self.table("cluster_profiles", lambda: profiles, profiles.shape),
-            self.table(
-                "cluster_members", lambda: Batches(members), (self.row_count, 1), reach=Reach.FOLDED
-            ),
-        ]
-        return Section(words("clusters"), parts)
-
-    def cluster_findings(self) -> dict[int, str]:
-        """For each of the first clusters, a line with its size and some of its members."""
-        clusters = self.analysis.clusters
-        if clusters is None:
-            return {}
-        words, lines = self.words, {}
-        sizes = clusters.value_counts().sort_index().head(TERMINAL_ROWS)
-        for number, size in zip(sizes.index, sizes, strict=True):
-            share = percent(size / self.row_count)
-            lines[number] = words("cluster_size", number=number, size=size, share=share)
-            if self.row_count <= _MOST_SAMPLES_TO_NAME:
-                members = head(self.scores, self.row_count).index[clusters == number]
-                listed = words.listed(list(members[:MOST_NAMES]), size)
-                lines[number] = words.paragraph(lines[number], words("its_members", names=listed))
-        return lines
 
     def _threshold_finding(self) -> str:
         last = (self.needed or len(self.names)) - 1
@@ -239,8 +196,8 @@ class Outline:
             scores = "component_scores" if isinstance(self.fit, PCAResult) else "principal_scores"
             count, axes = analysis.clusters.nunique(), self.grouping_axes
             sentences.append(words("cluster_method", count=count, scores=words(scores), axes=axes))
-        if isinstance(analysis.data.table, Batches):
-            sentences.append(words("streamed"))
+        if self.omitted:
+            sentences.append(words("omitted", names=words.listed(list(map(words, self.omitted)))))
         return Document(
             name=name,
             words=words,

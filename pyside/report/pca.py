@@ -1,6 +1,9 @@
 """The report of a principal component analysis."""
 
+import operator
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, reduce
 
 import pandas as pd
 
@@ -8,8 +11,10 @@ from pyside.methods.correlation import cor
 from pyside.methods.pca_result import PCAResult
 from pyside.report.analysis import Analysis
 from pyside.report.axes import axis_with_share
+from pyside.report.clusters import cluster_findings, cluster_section
 from pyside.report.document import STRONG, Document, Figure, Reach, Section, Style, Table
 from pyside.report.outline import MOST_NAMES, Outline
+from pyside.report.rows import Rows, mapped
 from pyside.wording import Words
 
 _MOST_CORRELATED_VARIABLES = 200
@@ -29,6 +34,15 @@ def _meaning(fit: PCAResult, words: Words, number: int) -> str:
     return words(key, axis=axis_with_share(fit, words, number), high=high, low=low, strong=STRONG)
 
 
+def _correlation_matrix(fit: PCAResult, data: Rows) -> pd.DataFrame:
+    if isinstance(data, pd.DataFrame):
+        matrix: pd.DataFrame = cor(data)
+        return matrix
+    standardised = ((batch - fit.center) / fit.standardisation.spread for batch in data)
+    products = reduce(operator.add, (z.T @ z for z in standardised))
+    return pd.DataFrame(products / (fit.row_count - 1))
+
+
 def _descriptives(fit: PCAResult, outline: Outline) -> Iterator[Table]:
     words, data, count = outline.words, outline.analysis.data.table, len(fit.rotation)
 
@@ -37,10 +51,10 @@ def _descriptives(fit: PCAResult, outline: Outline) -> Iterator[Table]:
         return pd.DataFrame(columns).rename_axis(words("variable"))
 
     yield outline.table("means", means, (count, 2))
-    if isinstance(data, pd.DataFrame) and count <= _MOST_CORRELATED_VARIABLES:
+    if count <= _MOST_CORRELATED_VARIABLES:
         yield outline.table(
             "correlation_matrix",
-            lambda: cor(data).rename_axis(words("variable")),
+            cache(lambda: _correlation_matrix(fit, data).rename_axis(words("variable"))),
             (count, count),
             reach=Reach.PAGE if count <= 12 else Reach.FOLDED,
             style=Style.CORRELATIONS,
@@ -80,14 +94,15 @@ def _samples(fit: PCAResult, outline: Outline) -> Iterator[Table | Figure]:
     yield outline.map_of_samples("sample_map", "sample_map", outline.colouring)
     yield from outline.group_centroids()
     yield outline.score_table("scores")
-    # For a streamed table, each of these would be one more file of its size.
-    if isinstance(fit.x, pd.DataFrame):
-        labels = (outline.sample_heading, outline.row_count)
-        yield outline.by_axis(
-            "sample_contributions", lambda: fit.row_contributions, *labels, reach=Reach.FOLDED
-        )
-        if outline.axis_count == len(fit.sdev):
-            yield outline.by_axis("sample_cos2", lambda: fit.row_cos2, *labels, reach=Reach.FOLDED)
+
+    def from_scores(name: str, field: str) -> Table:
+        rows = mapped(fit.x, lambda batch: getattr(replace(fit, x=batch), field))
+        labels = outline.sample_heading, outline.row_count
+        return outline.by_axis(name, lambda: rows, *labels, reach=Reach.FOLDED)
+
+    yield from_scores("sample_contributions", "row_contributions")
+    if outline.axis_count == len(fit.sdev):
+        yield from_scores("sample_cos2", "row_cos2")
 
 
 def pca_document(analysis: Analysis, lang: str) -> Document:
@@ -99,12 +114,12 @@ def pca_document(analysis: Analysis, lang: str) -> Document:
     return outline.document(
         "pca",
         method=[words("pca_centred" if fit.scale is False else "pca_standardised")],
-        findings=[*meanings, *outline.cluster_findings().values()],
+        findings=[*meanings, *cluster_findings(outline).values()],
         sections=[
             Section("", list(_descriptives(fit, outline))),
             outline.variance("variance", "component", "sd", fit.sdev),
             Section(words("variables"), list(_variables(fit, outline))),
             Section(words("samples"), list(_samples(fit, outline))),
-            outline.cluster_section(words("variable")),
+            cluster_section(outline, words("variable")),
         ],
     )

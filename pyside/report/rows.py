@@ -1,7 +1,5 @@
 """Tables read row by row, so that one report serves data in memory and data that is streamed."""
 
-import itertools
-import os
 import pickle
 import tempfile
 import weakref
@@ -12,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pyside.batches import Batches
+from pyside.tables.sheet import block_rows
 
 Rows = pd.DataFrame | Batches
 
@@ -19,8 +18,22 @@ SAMPLE_SIZE = 200_000
 
 
 def batches_of(rows: Rows) -> Iterator[pd.DataFrame]:
-    """Start a pass over `rows`."""
-    return iter([rows] if isinstance(rows, pd.DataFrame) else rows)
+    """Start a pass over `rows`. A table in memory comes in parts too, to keep copies small."""
+    if isinstance(rows, Batches):
+        return iter(rows)
+    size = block_rows(rows.shape[1])
+    return (rows.iloc[start : start + size] for start in range(0, len(rows), size))
+
+
+def whole(rows: Rows) -> pd.DataFrame:
+    """Return all of `rows` in memory."""
+    return pd.concat(rows) if isinstance(rows, Batches) else rows
+
+
+def leading(rows: Rows, count: int) -> Batches:
+    """Keep the first `count` columns."""
+    # Without the copy, each part would keep all of its batch in memory.
+    return mapped(rows, lambda batch: batch.iloc[:, :count].copy())
 
 
 def mapped(rows: Rows, change: Callable[[pd.DataFrame], pd.DataFrame]) -> Batches:
@@ -68,20 +81,15 @@ def spooled(rows: Rows) -> Rows:
     if isinstance(rows, pd.DataFrame):
         return rows
     spool = tempfile.TemporaryFile()  # noqa: SIM115
-    source = itertools.chain.from_iterable([rows])
-    offsets: list[int] = []
+    offsets = []
+    for batch in rows:
+        offsets.append(spool.tell())
+        pickle.dump(batch, spool, pickle.HIGHEST_PROTOCOL)
 
     def read() -> Iterator[pd.DataFrame]:
-        for number in itertools.count():
-            if number < len(offsets):
-                spool.seek(offsets[number])
-                yield pickle.load(spool)
-            elif (batch := next(source, None)) is not None:
-                offsets.append(spool.seek(0, os.SEEK_END))
-                pickle.dump(batch, spool, pickle.HIGHEST_PROTOCOL)
-                yield batch
-            else:
-                return
+        for offset in offsets:
+            spool.seek(offset)
+            yield pickle.load(spool)
 
     weakref.finalize(read, spool.close)
     return Batches(read)

@@ -1,9 +1,12 @@
 """Tables as CSV files and as a workbook, in which a label such as =1+1 stays text."""
 
 import codecs
+import math
 import re
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +18,14 @@ from pyarrow import csv
 
 from pyside.report.document import Document, Style, Table
 from pyside.report.rows import head
+from pyside.wording import Words
 
 # Writing a cell of a workbook takes many times longer than a cell of a CSV file.
 MOST_SHEET_CELLS = 600_000
 _CELLS_OF_A_CUT_SHEET = 50_000
 _EXCEL_COLUMNS = 16_384
+_ROWS_FOR_A_THREAD = 2000
+_RED = "#B3261E"
 
 
 def _defused(labels: Any) -> Any:
@@ -37,15 +43,24 @@ def _arrow_column(values: pd.Series | pd.Index) -> Any:
     return _defused(pa.array(values.astype("str"), pa.large_string(), from_pandas=True))
 
 
+def _as_csv(rows: Any) -> Any:
+    text = pa.BufferOutputStream()
+    csv.write_csv(rows, text, csv.WriteOptions(include_header=False))
+    return text.getvalue()
+
+
 def write_csv(table: Table, path: Path) -> None:
     """Write every row in full precision, as UTF-8 with the mark by which Excel knows it."""
-    with path.open("wb") as file:
+    with path.open("wb") as file, ThreadPoolExecutor(pa.cpu_count()) as pool:
         file.write(codecs.BOM_UTF8)
         for number, batch in enumerate(table.rows):
             columns = [_arrow_column(batch.index), *(_arrow_column(v) for _, v in batch.items())]
             names = _arrow_column(pd.Index(map(str, [batch.index.name, *batch.columns])))
-            options = csv.WriteOptions(include_header=number == 0)
-            csv.write_csv(pa.table(columns, names=names.to_pylist()), file, options)
+            rows = pa.table(columns, names=names.to_pylist())
+            if number == 0:
+                csv.write_csv(rows.slice(0, 0), file)
+            # Turning doubles into text is most of the work of a large report.
+            file.writelines(pool.map(_as_csv, rows.to_batches(_ROWS_FOR_A_THREAD)))
 
 
 def _sheet_names(document: Document) -> Iterator[str]:
@@ -55,43 +70,48 @@ def _sheet_names(document: Document) -> Iterator[str]:
         yield name[:31]
 
 
-def _write_table(book: Any, sheet: Any, table: Table, document: Document) -> None:
-    words, (row_count, column_count) = document.words, table.shape
-    cuts = []
+def _cut_to_fit(table: Table, words: Words) -> tuple[pd.DataFrame, list[str]]:
+    """Return as much of `table` as a sheet holds, and sentences on what was cut."""
+    (row_count, column_count), cuts = table.shape, []
     if row_count * column_count > MOST_SHEET_CELLS:
         shown = max(_CELLS_OF_A_CUT_SHEET // column_count, 1)
         cuts.append(words("first_rows", shown=shown, count=row_count))
         row_count = shown
     if column_count >= _EXCEL_COLUMNS:
         cuts.append(words("first_columns", shown=_EXCEL_COLUMNS - 1, count=column_count))
-    frame = head(table.rows, row_count).iloc[:, : _EXCEL_COLUMNS - 1]
+    return head(table.rows, row_count).iloc[:, : _EXCEL_COLUMNS - 1], cuts
 
-    sheet.set_column(0, 0, 24)
-    for column, (name, values) in enumerate(frame.items(), 1):
-        decimals = values.dtype.kind == "f" and table.style is not Style.MARKS
-        pattern = "0.0%" if name in table.shares else "General"
-        if decimals and name not in table.shares and values.abs().max() >= 0.01:
-            pattern = "0.0000"
-        sheet.set_column(column, column, 14, book.add_format({"num_format": pattern}))
-    sheet.freeze_panes(3, 1)
-    sheet.write_string(0, 0, table.title, book.add_format({"bold": True}))
+
+def _number_format(table: Table, heading: object, values: pd.Series) -> str:
+    if heading in table.shares:
+        return "0.0%"
+    has_decimals = values.dtype.kind == "f" and table.style is not Style.MARKS
+    return "0.0000" if has_decimals and values.abs().max() >= 0.01 else "General"
+
+
+def _write_table(book: Any, sheet: Any, table: Table, document: Document) -> None:
+    words = document.words
+    frame, cuts = _cut_to_fit(table, words)
+    style = cache(lambda **properties: book.add_format(properties))
+    sheet.write_string(0, 0, table.title, style(bold=True))
     if cuts:
-        whole = words("whole_table", file=document.file_name(table.name, "csv"))
-        warning = book.add_format({"bold": True, "font_color": "#B3261E"})
-        sheet.write_string(1, 0, words.paragraph(*cuts, whole), warning)
+        rest = words("whole_table", file=document.file_name(table.name, "csv"))
+        sheet.write_string(1, 0, words.paragraph(*cuts, rest), style(bold=True, font_color=_RED))
     else:
         sheet.write_string(1, 0, table.note)
-    heading = {"bold": True, "bottom": 1}
-    sheet.write_string(2, 0, str(frame.index.name), book.add_format(heading))
+    sheet.freeze_panes(3, 1)
+    sheet.set_column(0, 0, 24)
+    sheet.write_string(2, 0, str(frame.index.name), style(bold=True, bottom=1))
     for column, (name, values) in enumerate(frame.items(), 1):
         align = "right" if values.dtype.kind in "fiu" else "left"
-        sheet.write_string(2, column, str(name), book.add_format(heading | {"align": align}))
+        sheet.set_column(column, column, 14, style(num_format=_number_format(table, name, values)))
+        sheet.write_string(2, column, str(name), style(bold=True, bottom=1, align=align))
     for row, cells in enumerate(frame.itertuples(name=None), 3):
         for column, cell in enumerate(cells):
             # Not sheet.write, which reads some strings as formulas whatever its options.
             if isinstance(cell, str):
                 sheet.write_string(row, column, cell)
-            elif cell == cell:
+            elif not math.isnan(cell):
                 sheet.write_number(row, column, cell)
 
 

@@ -165,7 +165,7 @@ def account(roles: Roles, rows: int, form: str) -> Account:
         source=str(source.path),
         rows=rows,
         columns=_names(roles.variables),
-        index=index and (index.name if index.key else "row names"),
+        index=None if index is None else index.name if index.key else "row names",
         groups=_names(roles.groups),
         left_out={c.name: roles.left_out[c] for c in roles.columns if c in roles.left_out},
         form=form,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -19,7 +20,7 @@ BLOCK_CELLS = 1_000_000
 FEWEST_BLOCK_ROWS = 100
 
 # Some rows of one column: numbers, or an Arrow array of text.
-Cells = NDArray[np.float64] | pa.Array
+Cells: TypeAlias = "NDArray[np.float64] | pa.Array"
 
 
 def block_rows(width: int) -> int:
@@ -165,7 +166,8 @@ class Sheet:
 
     def _parsed(self, columns: Sequence[Cells], first_row: int) -> Block:
         length = len(columns[0])
-        numbers, written = np.empty((len(columns), length)), {}
+        numbers = np.empty((len(columns), length))
+        written: dict[int, pa.Array] = {}
         for column, cells in enumerate(columns):
             if isinstance(cells, np.ndarray):
                 numbers[column] = cells

@@ -239,7 +239,7 @@ def test_a_streamed_file_gives_the_same_report(capsys, file, tmp_path, monkeypat
     whole = run_json(capsys, *words, tmp_path / "whole")
     monkeypatch.setattr(report_options, "streaming", lambda _: True)
     streamed = run_json(capsys, *words, tmp_path / "streamed")
-    assert {"scores", "centroids", "cluster_members"} <= set(streamed["tables"])
+    assert list(streamed["tables"]) == list(whole["tables"])
     for name in streamed["tables"]:
         pd.testing.assert_frame_equal(frame(streamed, name), frame(whole, name), atol=1e-11)
     assert len(pd.read_csv(tmp_path / "streamed" / "pca-scores.csv")) == 24

@@ -96,6 +96,20 @@ def test_a_streamed_file_gives_the_same_tables(capsys, file, tmp_path, monkeypat
     whole = run_json(capsys, *words)
     monkeypatch.setattr(report_options, "streaming", lambda _: True)
     streamed = run_json(capsys, *words, "--out", tmp_path / "out")
-    assert set(whole["tables"]) - set(streamed["tables"]) == {"sample_neighbours", "reordered"}
+    assert list(streamed["tables"]) == list(whole["tables"])
     for name in streamed["tables"]:
         pd.testing.assert_frame_equal(frame(streamed, name), frame(whole, name), atol=1e-11)
+
+
+@pytest.mark.parametrize(
+    ("limit", "names"),
+    [
+        ("MOST_HELD_BYTES", "Reordered table"),
+        ("MOST_HELD_ROWS", "Nearest samples, Reordered table"),
+    ],
+)
+def test_what_is_too_large_to_hold_is_named(capsys, file, monkeypatch, limit, names):
+    monkeypatch.setattr(report_options, "streaming", lambda _: True)
+    monkeypatch.setattr(f"pyside.report.quant3.{limit}", 5)
+    assert main(["quant3", str(file)]) == 0
+    assert f"need every row in memory: {names}." in capsys.readouterr().out

@@ -34,8 +34,6 @@ def test_a_sample_is_spread_out_and_does_not_depend_on_the_batches():
 def test_a_spool_reads_its_source_once_however_passes_interleave():
     log = []
     spooled = rows.spooled(in_batches(300, log))
-    assert log == []
-    rows.head(spooled, 1)
     for one, other in zip(spooled, spooled, strict=True):
         pd.testing.assert_frame_equal(one, other)
     pd.testing.assert_frame_equal(pd.concat(spooled), TABLE)

@@ -153,6 +153,6 @@ def joint_map(
 ) -> Axes:
     """Plot the categories over the samples; see `sample_map` for the arguments."""
     ax = _prepare(fit, ax, axes, lang, "joint_map")
-    _draw_samples(ax, fit.row_scores(scaling), axes, groups, labels_in_a_crowd=0, backdrop=True)
+    _draw_samples(ax, sample_scores(fit, scaling), axes, groups, labels_in_a_crowd=0, backdrop=True)
     _draw_categories(ax, fit.column_scores(scaling), axes)
     return ax

@@ -8,13 +8,13 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from pyside.methods.grouping import reordered
 from pyside.methods.pca_result import PCAResult
 from pyside.methods.quant3_result import Quant3Result
-from pyside.report.axes import Fit, axes_needed
+from pyside.report.axes import Fit, axes_needed, by_first_axis
 from pyside.report.excerpt import percent
 from pyside.report.plots.drawing import BLUE, RED, axes_or_new, set_titles
 from pyside.report.plots.text import literal, shortened
+from pyside.report.rows import Rows
 from pyside.wording import Words
 
 _MOST_BARS = 50
@@ -60,18 +60,18 @@ def _name_ticks(axis: Axis, labels: pd.Index, **style: Any) -> None:
 
 def _in_bands(cells: np.ndarray) -> np.ndarray:
     """Average runs of rows, so that no more are left than a figure can show."""
-    starts = np.unique(np.linspace(0, len(cells), _MOST_BANDS, endpoint=False).astype(int))
-    return np.asarray(np.add.reduceat(cells, starts) / np.diff([*starts, len(cells)])[:, None])
+    bands = np.array_split(cells, min(len(cells), _MOST_BANDS))
+    return np.array([band.mean(axis=0) for band in bands], dtype=float)
 
 
 def reordered_table(
-    fit: Quant3Result, table: pd.DataFrame, ax: Axes | None = None, *, lang: str = "en"
+    fit: Quant3Result, table: Rows, ax: Axes | None = None, *, lang: str = "en"
 ) -> Axes:
     """Shade the cells of `table`, the data of `fit`, with rows and columns sorted by axis 1."""
     words = Words(lang)
     ax = axes_or_new(ax)
-    ordered = reordered(table, fit.rscore.iloc[:, 0], fit.cscore.iloc[:, 0])
-    cells = _in_bands(_in_bands(ordered.to_numpy(dtype=float)).T).T
+    ordered = by_first_axis(fit, table)
+    cells = _in_bands(_in_bands(ordered.to_numpy()).T).T
     rows, columns = ordered.shape
     ax.imshow(
         cells, "Blues", vmin=0, aspect="auto", extent=(0, columns, rows, 0), interpolation="nearest"

@@ -124,12 +124,20 @@ def take_census(source: Source, blocks: Iterable[Block], tallied: Collection[int
                 first_words[column] = int(block.rows[position]), block.word(column, position)
                 levels.setdefault(column, Counter())
         levels = {column: _with_levels(block, column, seen) for column, seen in levels.items()}
-    facts = counts.tolist(), least.tolist(), greatest.tolist(), is_whole.tolist()
     return [
-        Column(column, *described, levels.get(column), first_words.get(column), sample)
-        for column, described in enumerate(
-            zip(source.layout.names, source.keys, *facts, strict=True)
+        Column(
+            position=column,
+            name=source.layout.names[column],
+            key=key,
+            counts=counts[column].tolist(),
+            least=float(least[column]),
+            greatest=float(greatest[column]),
+            is_whole=bool(is_whole[column]),
+            levels=levels.get(column),
+            first_word=first_words.get(column),
+            sample=sample,
         )
+        for column, key in enumerate(source.keys)
     ]
 
 

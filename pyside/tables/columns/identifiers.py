@@ -91,8 +91,8 @@ def _are_distinct(column: Column) -> bool:
 def _counts_on(column: Column, width: int) -> bool:
     """Tell whether most rows have the number after that of the row above, and not by chance."""
     steps = np.diff(_known(column))
-    ones = max(np.count_nonzero(steps == 1), np.count_nonzero(steps == -1))
-    return ones * 2 > len(steps) and _span(column) ** -int(ones) * width < 2 * _CHANCE
+    ones = int(max(np.sum(steps == 1), np.sum(steps == -1)))
+    return ones * 2 > len(steps) and _span(column) ** -ones * width < 2 * _CHANCE
 
 
 def _never_repeats(column: Column, width: int) -> bool:

@@ -3,12 +3,13 @@
 import gzip
 import re
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -127,7 +128,7 @@ class _Reader:
         width = len(self.layout.header)
         # Some programs leave blank cells at the end of a row.
         names = range(max([width, *map(len, self.head)]) + 1)
-        read = partial(
+        read: Callable[..., Any] = partial(
             pd.read_csv,
             self.path,
             compression="gzip" if _is_packed(self.path) else None,
@@ -168,7 +169,7 @@ class _Reader:
         cells = pa.chunked_array(pa.array(values.array)).combine_chunks().fill_null(self.gap)
         for position in np.flatnonzero(pc.ends_with(cells, '"')):
             if _RUN_ON.fullmatch(cells[position].as_py()):
-                raise _open_quote(first_row + position)
+                raise _open_quote(first_row + int(position))
         return cells
 
     def _check_lengths(self, frame: pd.DataFrame, first_row: int) -> None:
