@@ -1,6 +1,7 @@
 """Reading users' text, and writing files without ever leaving half of one."""
 
 import os
+import shutil
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -36,27 +37,37 @@ def read_text(path: PathLike, encoding: str | None = None) -> str:
 def atomic_path(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Path]:
     """Yield a scratch path that becomes `path` once the block has finished without error.
 
-    `path` is refused if it is one of `inputs`.
+    `path` is refused if it is one of `inputs`. A file keeps its permissions, and a link its target.
     """
     path = Path(path)
     if path.exists() and any(Path(source).exists() and path.samefile(source) for source in inputs):
         raise PysideError(
             f"{path} is an input, and the output would replace it.", "Write somewhere else."
         )
-    # The suffix stays last because libraries choose the format by it.
-    scratch = path.with_name(f".{uuid.uuid4().hex}{path.suffix}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            yield scratch
-            scratch.replace(path)
-        finally:
-            scratch.unlink(missing_ok=True)
+        if path.exists() and not path.is_file():
+            # A device or a pipe, such as /dev/null, is written to and never replaced.
+            yield path
+        else:
+            yield from _replacing(path.resolve(), path.suffix)
     except OSError as error:
         raise PysideError(
             f"{path} could not be written: {error.strerror or error}.",
             "Free some space, or write somewhere else.",
         ) from None
+
+
+def _replacing(path: Path, suffix: str) -> Iterator[Path]:
+    # The suffix stays last because libraries choose the format by it.
+    scratch = path.with_name(f".{uuid.uuid4().hex}{suffix}")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        yield scratch
+        if path.exists():
+            shutil.copymode(path, scratch)
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
 
 
 def write_text(path: PathLike, text: str, inputs: Iterable[PathLike] = ()) -> None:
