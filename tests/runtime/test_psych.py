@@ -54,6 +54,7 @@ test_screening = agrees_with_r(
     psych::cortest.bartlett(dn)
     psych::describe(d)
     psych::describe(vna)
+    list(psych::describe(dn[1]), psych::describe(nm[, 1, drop = FALSE]))
     psych::tr(sq)
     psych::tr(nm)  # error
     list(psych::describe(m), psych::describe(dna), psych::describe(data.frame(days, v)))

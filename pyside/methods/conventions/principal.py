@@ -1,7 +1,6 @@
 """Principal components as ``psych::principal`` scales, rotates and signs them."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,7 @@ from pyside.linalg.arrays import Matrix, Vector
 from pyside.linalg.lapack import r_eigen
 from pyside.methods.conventions.geometry import positive_sum_signs, ratio
 from pyside.methods.conventions.results import Result
-from pyside.methods.conventions.rotation import promax, varimax
+from pyside.methods.conventions.rotation import ROTATIONS, RotationName, rotation_matrix
 from pyside.methods.conventions.selection import axis_count
 from pyside.methods.conventions.tables import (
     correlations_of,
@@ -23,9 +22,6 @@ from pyside.methods.conventions.tables import (
 from pyside.methods.correlation import cor
 from pyside.methods.options import one_of
 from pyside.methods.scaling import scale
-
-RotationName = Literal["varimax", "promax", "none"]
-ROTATIONS: tuple[RotationName, ...] = ("varimax", "promax", "none")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -106,7 +102,7 @@ def principal(
     communality = pd.Series((loadings**2).sum(axis=1), variables)
     rot_mat, phi = None, np.eye(count)
     if rotate != "none" and count > 1:
-        rot_mat = (varimax if rotate == "varimax" else promax)(loadings).rotmat
+        rot_mat = rotation_matrix(loadings, rotate)
         loadings = loadings @ rot_mat
         if rotate == "promax":
             phi = np.linalg.inv(rot_mat.T @ rot_mat)

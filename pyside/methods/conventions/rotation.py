@@ -1,6 +1,7 @@
 """Varimax and promax rotations, stopping where R's stop."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,9 @@ from numpy.typing import ArrayLike
 from pyside.errors import PysideError
 from pyside.linalg.arrays import Matrix
 from pyside.methods.conventions.tables import numeric_frame
+
+RotationName = Literal["varimax", "promax", "none"]
+ROTATIONS: tuple[RotationName, ...] = ("varimax", "promax", "none")
 
 _MAX_SWEEPS = 1000
 
@@ -57,6 +61,11 @@ def promax(loadings: pd.DataFrame | ArrayLike, m: float = 4) -> Rotation:
     # Scale the axes so that the rotated components have unit variance.
     oblique *= np.linalg.norm(np.linalg.inv(oblique), axis=1)
     return _rotated(table, start.rotmat @ oblique)
+
+
+def rotation_matrix(loadings: Matrix, name: str) -> Matrix:
+    """Return the matrix of the rotation "varimax" or "promax", with R's default settings."""
+    return (varimax(loadings) if name == "varimax" else promax(loadings)).rotmat
 
 
 def _varimax_matrix(points: Matrix, eps: float) -> Matrix:

@@ -10,7 +10,7 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.methods.conventions.geometry import positive_sum_signs
-from pyside.methods.conventions.rotation import promax, varimax
+from pyside.methods.conventions.rotation import ROTATIONS, rotation_matrix
 from pyside.methods.conventions.tables import correlations_of, is_singular, numeric_frame
 from pyside.rtypes import Array, Labels, RList, unpack
 from pyside.runtime.base.arguments import choice
@@ -31,7 +31,6 @@ from pyside.runtime.text.numbers import number_text
 # R's lower bound on a uniqueness, and the unit in which its search measures one.
 _LOWEST, _UNIT = 0.005, 0.01
 _CRITERIA = ["objective", "counts.function", "counts.gradient"]
-_ROTATIONS = {"varimax": varimax, "promax": promax}
 
 
 @implements("factanal", kind="list")
@@ -51,7 +50,7 @@ def factanal(
     from scipy.special import chdtrc
 
     scores = choice(scores, ["none", "regression", "Bartlett"])
-    rotation, count = choice(rotation, [*_ROTATIONS, "none"]), integer(factors)
+    rotation, count = choice(rotation, ROTATIONS), integer(factors)
     rows = rows_to_analyse(x, data, subset, na_action, "factanal") if covmat is None else None
     if rows:
         covmat, n_obs = cov(numeric_frame(rows.table)), len(rows.table)
@@ -135,7 +134,7 @@ def _rotated(loadings: Array, rotation: str) -> tuple[Array, Array | None]:
     loadings = loadings @ _tidying(loadings)
     if rotation == "none" or loadings.shape[1] == 1:
         return loadings, None
-    rotmat = _ROTATIONS[rotation](loadings).rotmat
+    rotmat = rotation_matrix(loadings, rotation)
     rotmat = rotmat @ _tidying(loadings @ rotmat)
     return loadings @ rotmat, rotmat
 

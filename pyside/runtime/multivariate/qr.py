@@ -18,7 +18,7 @@ from pyside.runtime.multivariate.values import numbers, real_matrix
 from pyside.runtime.registry import implements
 
 RANK_TOLERANCE = 1e-7
-# LAPACK applies up to this many reflections at a time, given room for them.
+# LAPACK works on up to this many reflections at a time.
 _LAPACK_BLOCK = 64
 
 
@@ -47,19 +47,22 @@ class Householder:
     @classmethod
     def _by_lapack(cls, data: Array, negligible: Array) -> Self | None:
         """Return the decomposition if no column has to move, and LAPACK reflects them all."""
-        from scipy.linalg import qr as lapack_qr
+        from scipy.linalg.lapack import dgeqrt
 
         rows, rank = data.shape
         if not 0 < rank <= rows:
             return None
-        (work, heads), _ = lapack_qr(data, mode="raw", check_finite=False)
+        # Quicker than dgeqrf on tall matrices. Each block's factor has its heads on the diagonal.
+        block, steps = min(rank, _LAPACK_BLOCK), np.arange(rank)
+        work, factors, _ = dgeqrt(block, data)
+        heads = factors[steps % block, steps]
         if (np.abs(work.diagonal()) < negligible).any() or not heads[: rows - 1].all():
             return None
         for step, head in enumerate(heads):
             work[step + 1 :, step] *= head
         # The last row needs no reflection. R leaves the length of what remains in its place.
         heads[rows - 1 :] = abs(work[-1, -1])
-        return cls(work, heads, np.arange(rank), rank)
+        return cls(work, heads, steps, rank)
 
     @classmethod
     def _by_columns(cls, data: Array, negligible: Array) -> Self:

@@ -56,8 +56,9 @@ def finite_matrix(x: Any, caller: str) -> Value:
     if not len(value):
         raise PysideError(f"{caller}() was given a matrix with no rows or no columns.")
     if not np.isfinite(value.data).all():
+        rows, columns = value.dimnames
         with located(f"{caller}()"):
-            require_finite(NumericTable(np.abs(value.data), *value.dimnames))
+            require_finite(NumericTable(np.abs(value.data), rows, columns))
     return value
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pyside.errors import PysideError
 from pyside.rtypes import (
     Value,
     columns_of,
@@ -34,14 +35,15 @@ _OF_NOTHING = [NAN, np.nan, np.nan, NAN, np.nan, np.inf, -np.inf, -np.inf, np.na
 @implements("describe", kind="frame", package="psych")
 def describe(x: Any) -> pd.DataFrame:
     """Summarise each column. A star marks those whose categories were taken as numbers."""
-    frame = as_data_frame(x, arg_names=["X1"])
-    if not is_frame(x) and unpack(x).dimnames[-1] is None:
+    if not len(value := unpack(x)):
+        raise PysideError("describe() was given nothing to describe.")
+    frame = as_data_frame(x)
+    if not is_frame(x) and (frame.shape[1] == 1 or value.dimnames[-1] is None):
         frame = frame.set_axis([f"X{number + 1}" for number in range(frame.shape[1])], axis=1)
     columns = [factor_value(c) if c.type == "character" else c for c in columns_of(frame)]
     names = [f"{name}{'*' * c.is_factor}" for name, c in zip(frame.columns, columns, strict=True)]
     rows = np.array([_statistics(column, is_frame(x)) for column in columns])
-    is_vector = not is_frame(x) and unpack(x).dim is None
-    cells = [unpack(1.0 if is_vector else range(1, len(rows) + 1)), *map(unpack, rows.T)]
+    cells = [unpack(1.0 if len(rows) == 1 else range(1, len(rows) + 1)), *map(unpack, rows.T)]
     table = pack_frame(cells, ["vars", *_STATISTICS], labels_from(names))
     table.attrs["class"] = objects(["psych", "Pdescribe", "data.frame"])
     return table

@@ -7,6 +7,7 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.methods.conventions import principal as conventions
+from pyside.methods.conventions.rotation import ROTATIONS
 from pyside.methods.options import one_of
 from pyside.rtypes import RList
 from pyside.runtime.base.building import fields_of, matrix, record, vector
@@ -47,7 +48,7 @@ def principal(
     As in R, the result holds the residuals whatever `residuals` says, and components have the
     same scores by every `method`.
     """
-    rotation = one_of("rotate", rotate, conventions.ROTATIONS)
+    rotation = one_of("rotate", rotate, ROTATIONS)
     table = table_of(r, "principal")
     fit = conventions.principal(table, nfactors or table.shape[1], rotation)
     n_obs = n_obs if fit.scores is None else len(fit.scores)

@@ -23,6 +23,7 @@ test_qr = agrees_with_r(
     """
     list(qr(m), qr(nm), qr(dn), qr(sq), qr(v), qr(diag(3)), qr(scale(nm)))
     qr(t(nm))
+    set.seed(n); q <- qr(matrix(rnorm(9000), 100)); list(q, qr.Q(q), qr.resid(q, 1:100))
     q <- qr(nm); list(qr.Q(q), qr.R(q), qr.Q(q, TRUE), qr.R(q, TRUE), qr.Q(qr(t(m))))
     q <- qr(cbind(a = v, b = 2 * v, z = 0, nm[, 1:2])); list(q$rank, q$pivot, qr.coef(q, w))
     list(qr.solve(nm, v), qr.solve(sq), qr.solve(t(m), 1:p), qr.resid(qr(m), nv))

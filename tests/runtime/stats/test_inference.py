@@ -19,6 +19,7 @@ TESTS = """
     t.test(x, y, "greater", paired = TRUE)
     t.test(y ~ g, data = d)
     t.test(c(1, 1, 1))  # error
+    t.test(NULL)  # error
     t.test(y ~ f, d)  # error
     var.test(v, w)
     cor.test(x, y)

@@ -14,7 +14,7 @@ from pyside.rtypes import Array, RList
 from pyside.runtime.base.arguments import ALL, choice
 from pyside.runtime.base.building import characters, fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import NAN, integer, strings
-from pyside.runtime.base.extraction import take
+from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.values import finite_matrix
 from pyside.runtime.printing.values import print_

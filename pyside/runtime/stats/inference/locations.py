@@ -52,7 +52,7 @@ def t_test(
         (first, x), (second, y) = groups.items()
         subject += f" between group {first} and group {second}"
         labels = [f"mean in group {first}", f"mean in group {second}"]
-    samples = [doubles(numeric(sample, "t.test")) for sample in (x, y) if sample is not None]
+    samples = [doubles(numeric(sample, "t.test")) for sample in ([x] if y is None else [x, y])]
     title = " Two Sample t-test" if var_equal else "Welch Two Sample t-test"
     if paired:
         if len(samples) != 2 or len(samples[0]) != len(samples[1]):

@@ -63,10 +63,12 @@ def var_test(
     freedom = np.array([len(sample) - 1 for sample in samples])
     estimate = samples[0].var(ddof=1) / samples[1].var(ddof=1)
     f = estimate / ratio
+    below = pf(f, *freedom)
     fields = {
         "statistic": labelled("F", f),
         "parameter": vector(freedom, ["num df", "denom df"]),
-        "p.value": p_value(pf(f, *freedom), pf(f, *freedom, lower_tail=False), alternative),
+        # R subtracts, which shows in the digits of a tiny p-value.
+        "p.value": p_value(below, 1 - below, alternative),
         "conf.int": interval(lambda p: estimate * qf(p, *freedom[::-1]), alternative, conf_level),
         "estimate": labelled("ratio of variances", estimate),
         "null.value": labelled("ratio of variances", float(ratio)),

@@ -58,7 +58,7 @@ def rpois(n: Any, lambda_: Any) -> Any:
 def _uniforms_where(is_random: Any, count: int) -> Array:
     """Draw uniform numbers. As in R, a count that is certain takes none."""
     uniforms, is_random = np.zeros(count), np.broadcast_to(is_random, count)
-    uniforms[is_random] = random_state.uniform(np.count_nonzero(is_random))
+    uniforms[is_random] = random_state.uniform(int(is_random.sum()))
     return uniforms
 
 
