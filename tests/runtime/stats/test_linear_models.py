@@ -19,6 +19,7 @@ test_values = agrees_with_r(
     lm(nv ~ w - 1)$residuals
     x <- lm(v ~ nm); list(coef(x), fitted(x), resid(x), x$assign, anova(x))
     coef(lm(y ~ a, e, e$b > 300))
+    x <- cbind(w, w^2, w^3); x1 <- m[, 1:2]; list(coef(lm(v ~ x)), coef(lm(v ~ x1 + x)))
     list(summary(lm(y ~ ., e)), summary(lm(y ~ 0 + f + a, gaps)), summary(lm(y ~ 1, e)))
     x <- lm(y ~ ., e); list(vcov(x), confint(x), confint(x, "a", 0.9), deviance(x))
     x <- lm(y ~ a + f, e); list(predict(x), predict(x, gaps[1:9, ]))

@@ -1,5 +1,6 @@
 """A linear model's variables and its design matrix, for the data of the fit or for new data."""
 
+import re
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, Self
@@ -8,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Formula, Value, is_frame, pack, unpack
+from pyside.rtypes import Array, Formula, Value, is_frame, labels_from, pack, unpack
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import strings
@@ -20,12 +21,14 @@ from pyside.runtime.base.models.formulas import Terms, model_frame, terms, varia
 from pyside.runtime.base.vectors.factors import factor
 
 _PLACEHOLDER = "(response)"
+# A matrix's columns may have equal names, or none. In the frame, a tag with its place parts them.
+_TAG, _TAG_PATTERN = "<column {}>", r"<column \d+>"
 
 
-def formula_text(model: Terms, quote: str = "") -> str:
-    """Write a model out term by term, each variable between `quote`s."""
-    parts = [":".join(f"{quote}{name}{quote}" for name in term) for term in model.terms]
-    response = f"{quote}{model.response}{quote} " if model.response else ""
+def formula_text(model: Terms) -> str:
+    """Write a model out term by term, each variable between backticks."""
+    parts = [":".join(f"`{name}`" for name in term) for term in model.terms]
+    response = f"`{model.response}` " if model.response else ""
     return f"{response}~ {' + '.join(parts) or '1'}{'' if model.intercept else ' - 1'}"
 
 
@@ -49,7 +52,7 @@ class Design:
             found, columns[name] = found | parts, list(parts)
         if len({len(unpack(part)) for part in found.values()}) > 1:
             raise PysideError(f"the variables of {formula.text} differ in length.")
-        listed = Formula(formula_text(Terms(None, [(name,) for name in found], True), "`"), found)
+        listed = Formula(formula_text(Terms(None, [(name,) for name in found], True)), found)
         frame = model_frame(listed, None, None, None)
         if is_frame(data) and (len(data) == len(frame) or not found):
             frame = frame.set_axis(data.index) if found else data[[]]
@@ -90,23 +93,25 @@ class Design:
         spread = Terms(None, [term for piece in pieces for term in piece], self.model.intercept)
         # Any response will do: it gives a model with only an intercept its number of rows.
         frame[_PLACEHOLDER] = 0.0
-        text = formula_text(spread._replace(response=_PLACEHOLDER), "`")
+        text = formula_text(spread._replace(response=_PLACEHOLDER))
         design = unpack(model_matrix(Formula(text), frame, contrasts))
         owners = np.repeat(np.arange(len(pieces) + 1), [1, *map(len, pieces)])
         assign = vector(owners[unpack(design.attributes["assign"]).flat])
-        return design.with_attributes(design.attributes | {"assign": assign})
+        rows, tagged = design.labels
+        names = labels_from(re.sub(_TAG_PATTERN, "", name) for name in strings(tagged))
+        return Value(design.data, "double", (rows, names), design.attributes | {"assign": assign})
 
 
 def _spread(name: str, column: Any) -> dict[str, Any]:
+    """Return a variable as columns of a data frame, which cannot hold a matrix as one."""
     value = unpack(column)
     if value.type == "list":
         raise PysideError(f"the variable {name} is a list or a data frame.", "Use as.matrix().")
     if value.data.ndim == 1:
         return {name: column}
     width, suffixes = value.data.shape[1], value.dimnames[1]
-    names = [
-        f"{name}{suffix}" for suffix in (range(1, width + 1) if suffixes is None else suffixes)
-    ]
+    labels = range(1, width + 1) if suffixes is None else suffixes
+    names = [f"{name}{label}{_TAG.format(place)}" for place, label in enumerate(labels)]
     parts = (pack(Value(part, value.type, value.dimnames[:1])) for part in value.data.T)
     return dict(zip(names if width > 1 else [name], parts, strict=True))
 

@@ -52,10 +52,12 @@ class Regression:
         if not every_row.complete.all():
             omitted = left_out(~every_row.complete, row_labels(every_row.frame), action)
             fields["na.action"] = pack(omitted)
-        fields |= {name: x.attributes[name] for name in x.attributes.keys() & {"contrasts"}}
-        fields |= {"xlevels": levels} if model.terms else {}
+        if "contrasts" in x.attributes:
+            fields["contrasts"] = x.attributes["contrasts"]
+        if model.terms:
+            fields["xlevels"] = levels
         # A dot is written out, as it would mean other columns in new data.
-        written_out = Formula(formula_text(model, "`"), formula.variables)
+        written_out = Formula(formula_text(model), formula.variables)
         fields["terms"] = formula if model == terms(formula) else written_out
         # R's model frame holds a matrix as one column, which a DataFrame cannot.
         if all(unpack(variable(formula, name, data)).data.ndim == 1 for name in design.columns):
