@@ -13,7 +13,7 @@ from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
 from pyside.runtime.registry import implements
-from pyside.runtime.text.formatting import column_cells
+from pyside.runtime.text.cells import column_cells
 from pyside.runtime.text.settings import OPTIONS
 from pyside.runtime.text.widths import pad, text_width, widest
 

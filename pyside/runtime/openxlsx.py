@@ -8,11 +8,11 @@ import pandas as pd
 
 from pyside import files
 from pyside.errors import PysideError
-from pyside.rtypes import Array, is_frame, pack_frame, unpack, unpack_column
+from pyside.rtypes import Array, is_frame, unpack, unpack_column
 from pyside.runtime.base.coercion import integer, integers, strings
 from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.io.connections import path_of
-from pyside.runtime.io.reading import row_index
+from pyside.runtime.io.reading import table_of
 from pyside.runtime.io.sheets import cell_text, sheet_cells, sheet_column
 from pyside.runtime.io.writing import as_frame
 from pyside.runtime.registry import implements
@@ -61,9 +61,7 @@ def read_xlsx(
         names = valid_names(names, unique=True)
     columns = [sheet_column(column, list(strings(na_strings)), detect_dates) for column in cells.T]
     columns = [c.with_data(c.data, "double") if len(c) and c.missing.all() else c for c in columns]
-    if row_names:
-        return pack_frame(columns[1:], names[1:], row_index(columns[0]))
-    return pack_frame(columns, names)
+    return table_of(columns, names, 1 if row_names else None)
 
 
 @implements("write.xlsx", kind="null", package="openxlsx", visible=False)

@@ -8,11 +8,13 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Value, objects, pack, unpack
+from pyside.rtypes import Array, unpack
 from pyside.runtime.base.coercion import integer, strings
 from pyside.runtime.io.sheets import cell_text, sheet_cells, sheet_column, sheet_names
-from pyside.runtime.io.tibbles import repaired, tibble
 from pyside.runtime.registry import implements
+from pyside.runtime.text.vectors import text_vector
+from pyside.runtime.tibble.frames import tibble_of
+from pyside.runtime.tibble.names import repaired
 
 _RANGE = re.compile(r"(?:'?(.+?)'?!)?\$?([A-Z]+)\$?(\d+)(?::\$?([A-Z]+)\$?(\d+))?", re.IGNORECASE)
 
@@ -47,7 +49,7 @@ def read_excel(
     if len(names) != cells.shape[1]:
         raise PysideError(f"{path} has {cells.shape[1]} columns, but col_names has {len(names)}.")
     columns = [sheet_column(column, list(strings(na)), dates=True) for column in cells.T]
-    return tibble(columns, repaired(names, name_repair))
+    return tibble_of(columns, repaired(names, name_repair))
 
 
 def _occupied(cells: Array) -> Array:
@@ -75,4 +77,4 @@ def _rectangle(path: Any, sheet: Any, reference: str) -> Array:
 @implements("excel_sheets", kind="vector", package="readxl")
 def excel_sheets(path: Any) -> Any:
     """List a workbook's sheets."""
-    return pack(Value(objects(sheet_names(path)), "character"))
+    return text_vector(sheet_names(path))

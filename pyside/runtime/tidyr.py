@@ -17,7 +17,7 @@ from pyside.runtime.dplyr.joins import stacked
 from pyside.runtime.dplyr.selection import everything, selected
 from pyside.runtime.io.column_types import type_convert
 from pyside.runtime.registry import implements
-from pyside.runtime.text.patterns import compiled
+from pyside.runtime.text.dialects import compiled
 from pyside.runtime.tibble.frames import as_tibble, columns_by_name, rebuilt, with_rows
 from pyside.runtime.tibble.grouping import group_names
 

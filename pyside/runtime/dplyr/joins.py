@@ -14,7 +14,6 @@ from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.base.elements import elements_at
 from pyside.runtime.base.vectors.combining import concatenated
 from pyside.runtime.base.vectors.sets import row_codes
-from pyside.runtime.io.tibbles import repaired
 from pyside.runtime.registry import implements
 from pyside.runtime.tibble.frames import (
     as_tibble,
@@ -26,6 +25,7 @@ from pyside.runtime.tibble.frames import (
 )
 from pyside.runtime.tibble.grouping import column
 from pyside.runtime.tibble.masks import as_column, recycled
+from pyside.runtime.tibble.names import repaired
 
 
 def stacked(parts: list[Value]) -> Value:

@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, Any
 
 from pyside.runtime.io import (  # noqa: F401  (importing a module registers its functions)
     console,
+    diverting,
+    loading,
     paths,
     reading,
+    saving,
     scanning,
-    serialized,
     writing,
 )
 from pyside.runtime.registry import exports

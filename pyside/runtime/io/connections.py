@@ -16,7 +16,7 @@ from pyside import files
 from pyside.errors import PysideError
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.registry import implements
-from pyside.runtime.text.joining import texts_of
+from pyside.runtime.text.vectors import texts_of
 from pyside.runtime.text.visibility import invisible
 
 _COMPRESSED: dict[str, Any] = {".gz": gzip, ".bz2": bz2, ".xz": lzma}
@@ -31,13 +31,34 @@ _DOWNLOAD_TIMEOUT_SECONDS = 60
 
 
 @dataclass(eq=False)
+class Cursor:
+    """A source's name and its text, which is empty or ends in a newline, and how far it is read."""
+
+    name: str
+    text: str
+    position: int = 0
+
+    @property
+    def rest(self) -> str:
+        """What is left to read."""
+        return self.text[self.position :]
+
+    def after_lines(self, count: float) -> int:
+        """Return the offset at which the text goes on after `count` more lines."""
+        offset = self.position
+        while count >= 1 and offset < len(self.text):
+            offset, count = self.text.index("\n", offset) + 1, count - 1
+        return offset
+
+
+@dataclass(eq=False)
 class Connection:
     """An R connection. One that is open remembers how far it has been read or written."""
 
     description: str
     encoding: str = ""
     is_open: bool = False
-    unread: str | None = None
+    cursor: Cursor | None = None
 
 
 STDOUT, STDERR = Connection("stdout"), Connection("stderr")
@@ -56,6 +77,8 @@ def path_of(file: Any) -> Path:
 
 
 def _one_string(file: Any) -> str:
+    if isinstance(file, str) and file:
+        return file
     texts = strings(file)
     if len(texts) != 1 or not texts[0]:
         raise PysideError(f"{file!r} does not name one file.", "Pass its path as a string.")
@@ -103,29 +126,18 @@ def _download(address: str) -> IO[bytes]:
     return response
 
 
-def source_text(file: Any, encoding: str = "") -> str:
-    """Return what is left to read of `file`; unless it is empty, it ends in a newline."""
+def cursor_in(file: Any, encoding: str = "") -> Cursor:
+    """Return where reading of `file` starts: for an open connection, where it last stopped."""
     if isinstance(file, Connection):
-        if file.unread is not None:
-            return file.unread
+        if file.cursor is not None:
+            return file.cursor
         encoding = file.encoding or encoding
     with local_copy(file) as path:
         text = files.read_text(path, codec(encoding)).removeprefix("\ufeff")
-    return text if not text or text.endswith("\n") else text + "\n"
-
-
-def leave_unread(file: Any, rest: str) -> None:
-    """Let the next read from an open connection start with `rest`."""
+    cursor = Cursor(name_of(file), text if not text or text.endswith("\n") else text + "\n")
     if isinstance(file, Connection) and file.is_open:
-        file.unread = rest
-
-
-def after_lines(text: str, count: int) -> int:
-    """Return the offset at which `text` goes on after `count` lines."""
-    offset = 0
-    while count > 0 and offset < len(text):
-        offset, count = text.index("\n", offset) + 1, count - 1
-    return offset
+        file.cursor = cursor
+    return cursor
 
 
 def write_to(file: Any, text: str, append: bool = False, encoding: str = "") -> None:
@@ -143,7 +155,8 @@ def write_to(file: Any, text: str, append: bool = False, encoding: str = "") -> 
         content = text.encode(codec(encoding) or "utf-8")
         if isinstance(file, Connection) and path.suffix in _COMPRESSED:
             content = _COMPRESSED[path.suffix].compress(content)
-        if append:
+        # A device or a pipe, such as /dev/null, is written to and never replaced.
+        if append or (path.exists() and not path.is_file()):
             with path.open("ab") as stream:
                 stream.write(content)
         else:
@@ -167,13 +180,13 @@ def file(description: str, open: str = "", *, encoding: str = "") -> Connection:
 def text_connection(object: Any) -> Connection:
     """Make a connection that reads the given lines."""
     text = "".join(f"{line}\n" for line in texts_of(object))
-    return Connection("text", is_open=True, unread=text)
+    return Connection("text", is_open=True, cursor=Cursor("text", text))
 
 
 @implements("close", kind="null", visible=False)
 def close(con: Connection) -> None:
     """Close a connection."""
-    con.is_open, con.unread = False, None
+    con.is_open, con.cursor = False, None
     return invisible(None)
 
 

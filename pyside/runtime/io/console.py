@@ -1,79 +1,74 @@
-"""``cat`` and its relatives, ``sink`` and ``options``."""
+"""``cat`` and its relatives."""
 
-import io
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, redirect_stdout
+from collections.abc import Iterator
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Value, objects, pack, unpack
-from pyside.runtime.base.arguments import dots
-from pyside.runtime.base.coercion import integer, is_atomic, strings
-from pyside.runtime.io.connections import STDERR, STDOUT, Connection, path_of, write_to
-from pyside.runtime.printing.values import show
+from pyside.rtypes import Value, objects, unpack
+from pyside.runtime.base.coercion import integer, is_atomic
+from pyside.runtime.io.connections import STDERR, STDOUT, write_to
 from pyside.runtime.registry import implements
-from pyside.runtime.text.cells import atomic_cells, double_cells
-from pyside.runtime.text.joining import paste0, texts_of
-from pyside.runtime.text.numbers import number_text
+from pyside.runtime.text.cells import atomic_cells
+from pyside.runtime.text.joining import paste0, without_names
+from pyside.runtime.text.numbers import number_texts
 from pyside.runtime.text.settings import OPTIONS
+from pyside.runtime.text.vectors import single_text, texts_of
 from pyside.runtime.text.visibility import invisible
-
-_LIMITS = {
-    "digits": (0, 22),
-    "width": (10, 10_000),
-    "scipen": (-9, 9999),
-    "max.print": (1, 2**31 - 1),
-}
-_sinks: list[ExitStack] = []
 
 
 def _cat_texts(x: Any) -> list[str]:
-    if type(x) is str:
-        return [x]
+    if (text := single_text(x, None)) is not None:
+        return [text]
     value = unpack(x)
     if value.type == "list" and all(len(unpack(each)) == 1 for each in value.flat):
         return [text for each in value.flat for text in _cat_texts(each)]
     if not is_atomic(value):
         raise PysideError(f"cat() cannot write a value of type '{value.type}'.", "Use print.")
     if value.type == "double":
-        return [
-            number_text(number, None) if number == number else double_cells(np.array([number]))[0]
-            for number in value.flat.tolist()
-        ]
+        return number_texts(value.flat, None)
     # Without its attributes a factor is its codes, which is what cat writes.
     return atomic_cells(Value(value.flat, value.type))
 
 
-def _catenated(args: Sequence[Any], separators: list[str], width: float) -> Iterator[str]:
-    used = count = 0
-    for position, x in enumerate(args):
-        if x is None:
-            continue
-        # An empty vector has no text, but still takes a separator.
-        for index, text in enumerate(_cat_texts(x) or [""]):
-            if position or index:
-                separator = separators[count % len(separators)]
-                count += 1
-                yield separator
-                used += len(separator)
-                if used + len(text) + len(separator) > width:
-                    yield "\n"
-                    used = 0
-            yield text
-            used += len(text)
+def _filled(texts: list[str], separators: list[str], width: float) -> Iterator[str]:
+    """Yield the texts with the separators in turn between them, in lines of at most `width`."""
+    yield from texts[:1]
+    used = sum(map(len, texts[:1]))
+    for text, separator in zip(texts[1:], cycle(separators)):
+        yield separator
+        used += len(separator)
+        if used + len(text) + len(separator) > width:
+            yield "\n"
+            used = 0
+        yield text
+        used += len(text)
 
 
 @implements("cat", kind="null", visible=False)
 def cat(
-    *args: Any, file: Any = "", sep: Any = " ", fill: Any = False, append: bool = False
+    *args: Any,
+    file: Any = "",
+    sep: Any = " ",
+    fill: Any = False,
+    append: bool = False,
+    **named: Any,
 ) -> None:
     """Write the arguments one after another, numbers to the session's digits."""
-    separators = texts_of(sep)
-    width = OPTIONS["width"] if fill is True else fill or np.inf
-    text = "".join(_catenated(args, separators, width))
+    separators, parts = texts_of(sep), without_names(args, named)
+    # An empty vector has no text, but still takes a separator; so does NULL, if it comes first.
+    texts = [""] if parts and parts[0] is None else []
+    for part in parts:
+        if part is not None:
+            texts += _cat_texts(part) or [""]
+    if fill or len(separators) > 1:
+        width = OPTIONS["width"] if fill is True else fill or np.inf
+        text = "".join(_filled(texts, separators, width))
+    else:
+        text = separators[0].join(texts)
     ends_line = fill or any("\n" in separator for separator in separators)
     write_to(file, text + "\n" if ends_line else text, append)
     return invisible(None)
@@ -94,7 +89,7 @@ def write_lines(text: Any, con: Any = STDOUT, sep: str = "\n") -> None:
     """Write each string, and `sep` after it."""
     if unpack(text).type != "character":
         raise PysideError("writeLines() can only write text.", "Convert it with as.character.")
-    write_to(con, "".join(line + sep for line in texts_of(text)))
+    write_to(con, sep.join([*texts_of(text), ""]))
     return invisible(None)
 
 
@@ -110,79 +105,3 @@ def flush_console() -> None:
     """Let pending output appear."""
     sys.stdout.flush()
     return invisible(None)
-
-
-class _Diversion(io.TextIOBase):
-    """Output on its way to a file, and perhaps to the console as well."""
-
-    def __init__(self, target: Connection, echo: Any) -> None:
-        self.target, self.echo = target, echo
-
-    def write(self, text: str) -> int:
-        write_to(self.target, text)
-        if self.echo is not None:
-            self.echo.write(text)
-        return len(text)
-
-
-@implements("sink", kind="null", visible=False)
-def sink(file: Any = None, append: bool = False, *, split: bool = False) -> None:
-    """Divert output to `file`; without one, end the last diversion."""
-    if file is None:
-        if _sinks:
-            _sinks.pop().close()
-        return invisible(None)
-    write_to(file, "", append)
-    encoding = file.encoding if isinstance(file, Connection) else ""
-    target = Connection(str(path_of(file).resolve()), encoding, is_open=True)
-    _sinks.append(ExitStack())
-    diversion: Any = _Diversion(target, sys.stdout if split else None)
-    _sinks[-1].enter_context(redirect_stdout(diversion))
-    return invisible(None)
-
-
-@implements("capture.output", kind="vector")
-def capture_output(expr: Callable[[], Any], *, file: Any = None, append: bool = False) -> Any:
-    """Return the lines that `expr` and its value print, or write them to `file`."""
-    with redirect_stdout(io.StringIO()) as output:
-        show(expr())
-    lines = output.getvalue().removesuffix("\n").split("\n") if output.tell() else []
-    if file is None:
-        return pack(Value(objects(lines), "character"))
-    write_to(file, "".join(f"{line}\n" for line in lines), append)
-    return invisible(None)
-
-
-@implements("options", kind="list", visible=False)
-def options(*args: Any, **named: Any) -> dict[str, Any]:
-    """Set options and return their old values, or return the options named."""
-    changes, asked = {}, []
-    for name, argument in dots(args, named):
-        if name:
-            changes["max.print" if name == "max_print" else name] = argument
-        elif isinstance(argument, dict):
-            changes |= argument
-        else:
-            asked += list(strings(argument))
-    before = {name: OPTIONS.get(name) for name in [*changes, *asked]}
-    OPTIONS.update({name: _checked(name, setting) for name, setting in changes.items()})
-    return invisible(before) if changes else before or dict(OPTIONS)
-
-
-def _checked(name: str, setting: Any) -> Any:
-    if name == "OutDec" and setting != ".":
-        raise PysideError("the option OutDec is not supported.", "Use format(decimal_mark=).")
-    if name not in _LIMITS:
-        return setting
-    least, most = _LIMITS[name]
-    if name == "scipen":
-        return min(max(integer(setting), least), most)
-    if not least <= integer(setting) <= most:
-        raise PysideError(f"the option {name} must be from {least} to {most}, not {setting}.")
-    return integer(setting)
-
-
-@implements("getOption")
-def get_option(x: str, default: Any = None) -> Any:
-    """Return one option."""
-    return OPTIONS.get(x, default)

@@ -12,17 +12,18 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Value, objects, pack
+from pyside.rtypes import Value, pack
 from pyside.runtime.base.collation import collation_key
 from pyside.runtime.io.connections import path_of
 from pyside.runtime.registry import implements
-from pyside.runtime.text.joining import paste, texts_of
-from pyside.runtime.text.patterns import compiled
+from pyside.runtime.text.dialects import compiled
+from pyside.runtime.text.joining import paste
+from pyside.runtime.text.vectors import text_vector, texts_of
 from pyside.runtime.text.visibility import invisible
 
 
 def _each(change: Callable[[str], str], paths: Any) -> Any:
-    return pack(Value(objects(map(change, texts_of(paths))), "character"))
+    return text_vector(map(change, texts_of(paths)))
 
 
 def _tested(test: Callable[[Path], bool], *paths: Any) -> Any:
@@ -45,9 +46,11 @@ def basename(path: Any) -> Any:
 @implements("dirname", kind="vector")
 def dirname(path: Any) -> Any:
     """Return each path without its last part."""
-    return _each(
-        lambda name: name and (re.sub("/*[^/]*/*$", "", name) or "./"[name[0] == "/"]), path
-    )
+
+    def folder(name: str) -> str:
+        return re.sub("/*[^/]*/*$", "", name) or ("/" if name.startswith("/") else ".")
+
+    return _each(lambda name: name and folder(name), path)
 
 
 @implements("normalizePath", kind="vector")
@@ -99,7 +102,7 @@ def list_files(
             hidden = "/." in f"/{name}" and not all_files
             if matches(entry.name) and not hidden and not (recursive and entry.is_dir()):
                 names.append(f"{folder}/{name}" if full_names else name)
-    return pack(Value(objects(sorted(names, key=collation_key)), "character"))
+    return text_vector(sorted(names, key=collation_key))
 
 
 @implements("getwd", kind="scalar")

@@ -2,27 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from pyside.errors import PysideError, located, warn
-from pyside.rtypes import Value, labels_from, pack_frame, unpack
+from pyside.errors import PysideError, located
+from pyside.rtypes import Array, Value, pack_frame, unpack
 from pyside.runtime.base.arguments import MISSING
-from pyside.runtime.base.coercion import integer, integers, strings
-from pyside.runtime.io.column_types import TextColumn
-from pyside.runtime.io.connections import (
-    after_lines,
-    leave_unread,
-    name_of,
-    source_text,
-    text_connection,
-)
-from pyside.runtime.io.fields import Dialect, Record
+from pyside.runtime.base.coercion import integers, strings
+from pyside.runtime.base.dataframes.parts import as_row_index
+from pyside.runtime.io.column_types import ColumnReader
+from pyside.runtime.io.connections import Cursor, cursor_in, text_connection
+from pyside.runtime.io.fields import Dialect, Record, line_at
 from pyside.runtime.io.signatures import passing_on
+from pyside.runtime.io.splitting import split_columns, warn_of_misfits
 from pyside.runtime.registry import implements
 from pyside.runtime.text.names import valid_names
 
@@ -60,106 +56,88 @@ def read_table(
     """
     if len(sep) > 1:
         raise PysideError(f'sep must be one character, not "{sep}".')
-    source = file if text is None else text_connection(text)
-    content = source_text(source, file_encoding or encoding)
+    source = cursor_in(file if text is None else text_connection(text), file_encoding or encoding)
+    source.position = source.after_lines(skip)
     dialect = Dialect(sep, quote or "", comment_char, bool(strip_white), bool(blank_lines_skip))
     fill = not blank_lines_skip if fill is None else fill
-    with located(name_of(source)):
-        start = after_lines(content, integer(skip))
-        names, start, unheaded = _layout(content, start, dialect, header, col_names, fill, nrows)
+    with located(source.name):
+        names, unheaded = _names(source, dialect, header, col_names, fill, nrows)
         if check_names:
             names = valid_names(names, unique=True)
         names = ["row.names"] * unheaded + names
-        fit = partial(_fitted, len(names), fill)
-        cells, end = split_columns(content, start, dialect, len(names), fit, nrows)
-        leave_unread(source, content[end:])
+        cells = _cells(source, dialect, len(names), fill, nrows)
         classes = _classes(col_classes, names)
         if unheaded:
             classes[0] = classes[0] or "character"
         factors = ~_kept_as_text(not strings_as_factors if as_is is None else as_is, names)
-        columns = []
+        reader, columns = ColumnReader(na_strings, dec), []
         for name, texts, wanted, factor in zip(names, cells, classes, factors, strict=True):
-            if wanted != "NULL":
-                column = TextColumn(texts, list(strings(na_strings)), dec)
+            if not wanted:
+                columns.append(reader.guessed(texts, factor))
+            elif wanted != "NULL":
                 with located(f'column "{name}"'):
-                    columns.append(column.as_class(wanted) if wanted else column.guessed(factor))
+                    columns.append(reader.declared(texts, wanted))
         names = [name for name, wanted in zip(names, classes, strict=True) if wanted != "NULL"]
         if row_names is MISSING:
             row_names = 1 if unheaded else None
-        return _frame(columns, names, row_names)
+        return table_of(columns, names, row_names)
 
 
-def _layout(
-    content: str,
-    start: int,
-    dialect: Dialect,
-    header: bool | None,
-    col_names: Any,
-    fill: bool,
-    nrows: float,
-) -> tuple[list[str], int, bool]:
-    """Return the names, where the data start, and whether a column of row names has no heading."""
+def _names(
+    source: Cursor, dialect: Dialect, header: bool | None, col_names: Any, fill: bool, nrows: float
+) -> tuple[list[str], bool]:
+    """Read past the header. Return the names, and whether a column of row names has none."""
     looked_at = _LINES_THAT_SET_THE_WIDTH
     if nrows >= 0:
         looked_at = int(min(looked_at, nrows + bool(header)) or 1)
-    opening = list(islice(dialect.records(content, start), looked_at))
+    opening = list(islice(dialect.records(source.text, source.position), looked_at))
     given = None if col_names is None else list(strings(col_names))
     if not opening:
         if given is None:
             raise PysideError("no lines available in input.", "Check the file and skip.")
-        return given, start, False
-    first = next(replace(dialect, strip_white=True).records(content, start), opening[0])
+        return given, False
+    stripped = replace(dialect, strip_white=True).records(source.text, source.position)
+    first = next(stripped, opening[0])
     widest = max(opening, key=lambda record: len(record.fields))
     count = len(widest.fields)
     unheaded = count - len(given or first.fields) == 1 and header in (None, True)
     if header or unheaded:
-        names, start = given or first.fields, first.end
+        names, source.position = given or first.fields, first.end
     else:
         names = given or [f"V{position + 1}" for position in range(count)]
     if len(names) + unheaded < count:
         raise PysideError(
-            f"more columns than column names: line {widest.line} has {count} fields "
-            f"and there are {len(names)} names.",
+            f"more columns than column names: line {line_at(source.text, widest.start)} has "
+            f"{count} fields and there are {len(names)} names.",
             "Check sep, and pass skip if there is a title above the header.",
         )
     if len(names) > count and not fill:
         raise PysideError("more column names than columns.", "Check col_names and sep.")
-    return names, start, unheaded
+    return names, unheaded
 
 
-def split_columns(
-    content: str,
-    start: int,
-    dialect: Dialect,
-    count: int,
-    fit: Callable[[Record], list[str]],
-    nrows: float,
-) -> tuple[list[Any], int]:
-    """Return `count` columns of text from offset `start`, and the offset at which they end.
+def _cells(
+    source: Cursor, dialect: Dialect, count: int, fill: bool, nrows: float
+) -> list[pa.Array]:
+    too_long: list[Record] = []
 
-    `fit` turns a record of any length into the cells of whole rows.
-    """
-    if not 0 < nrows < np.inf and (regular := dialect.regular_columns(content[start:], count)):
-        return regular, len(content)
-    records = list(
-        islice(dialect.records(content, start), int(nrows) if 0 < nrows < np.inf else None)
-    )
-    cells = list(chain.from_iterable(map(fit, records)))
-    return [cells[j::count] for j in range(count)], records[-1].end if records else start
+    def fit(record: Record) -> list[str]:
+        fields = record.fields
+        # A separator at the end of a full row starts nothing.
+        if len(fields) > count and (len(fields) - 1) % count == 0 and not fields[-1]:
+            fields = fields[:-1]
+        if len(fields) % count and not fill:
+            raise PysideError(
+                f"line {line_at(source.text, record.start)} has {len(fields)} fields, not {count}.",
+                "Check sep and quote, or pass fill=True to leave the rest missing.",
+            )
+        if len(fields) > count:
+            too_long.append(record)
+        return fields + [""] * (-len(fields) % count)
 
-
-def _fitted(count: int, fill: bool, record: Record) -> list[str]:
-    fields, line, _ = record
-    if len(fields) > count and len(fields) % count == 1 % count and not fields[-1]:
-        fields.pop()
-    if len(fields) % count and not fill:
-        raise PysideError(
-            f"line {line} has {len(fields)} fields, not {count}.",
-            "Check sep and quote, or pass fill=True to leave the rest missing.",
-        )
-    if len(fields) > count:
-        warn(f"Line {line} has more than {count} fields; as in R, the rest start a new row.")
-    return fields + [""] * (-len(fields) % count)
+    cells = split_columns(source, dialect, count, int(nrows) if 0 < nrows < np.inf else None, fit)
+    warn_of_misfits(source, too_long, count, "As in R, the rest start a new row.")
+    return cells
 
 
 def _classes(col_classes: Any, names: list[str]) -> list[str | None]:
@@ -169,7 +147,7 @@ def _classes(col_classes: Any, names: list[str]) -> list[str | None]:
     return list(np.resize(classes, len(names))) if len(classes) else [None] * len(names)
 
 
-def _kept_as_text(as_is: Any, names: list[str]) -> Any:
+def _kept_as_text(as_is: Any, names: list[str]) -> Array:
     chosen = unpack(as_is)
     if chosen.type == "logical":
         return np.resize(chosen.flat.astype(bool), len(names))
@@ -178,38 +156,27 @@ def _kept_as_text(as_is: Any, names: list[str]) -> Any:
     return np.isin(np.arange(len(names)) + 1, integers(chosen))
 
 
-def _frame(columns: list[Value], names: list[str], row_names: Any) -> pd.DataFrame:
+def table_of(columns: list[Value], names: list[str], row_names: Any) -> pd.DataFrame:
+    """Build a data frame. `row_names` are the names, or the name or number of their column."""
     if row_names is None:
         return pack_frame(columns, names)
-    rows = unpack(row_names)
+    rows, count = unpack(row_names), len(columns[0]) if columns else 0
     if len(rows) == 1:
         key = rows.flat[0]
         known = key in names if rows.type == "character" else 1 <= key <= len(names)
         if not known:
             raise PysideError(f"row_names={row_names!r} is not one of its {len(names)} columns.")
-        position = names.index(key) if rows.type == "character" else int(key) - 1
-        rows = columns.pop(position)
-        del names[position]
-    elif columns and len(rows) != len(columns[0]):
-        raise PysideError(f"there are {len(rows)} row names for {len(columns[0])} rows.")
-    return pack_frame(columns, names, row_index(rows))
-
-
-def row_index(rows: Value) -> "pd.Index[Any]":
-    """Return a column as row names, which must be there and differ."""
-    if rows.missing.any():
+        at = names.index(key) if rows.type == "character" else int(key) - 1
+        rows, columns = columns[at], columns[:at] + columns[at + 1 :]
+        names = names[:at] + names[at + 1 :]
+    try:
+        return pack_frame(columns, names, as_row_index(rows, count))
+    except PysideError as error:
+        blank = f" Row {rows.missing.argmax() + 1} has none." if rows.missing.any() else ""
         raise PysideError(
-            f"missing values in 'row.names' are not allowed: see row {rows.missing.argmax() + 1}.",
-            "Give that row a name, or read the names as an ordinary column.",
-        )
-    numbered = rows.type == "integer" and not rows.is_factor
-    index = pd.Index(rows.flat.astype(np.int64)) if numbered else labels_from(strings(rows))
-    if index.has_duplicates:
-        raise PysideError(
-            f"duplicate 'row.names' are not allowed: \"{index[index.duplicated()][0]}\" recurs.",
-            "Check sep, or pass row_names=None to read the names as an ordinary column.",
-        )
-    return index
+            error.problem + blank,
+            "Check the separator, or read the names as an ordinary column.",
+        ) from None
 
 
 def _headed(r_name: str, sep: str, dec: str) -> Callable[..., pd.DataFrame]:

@@ -1,32 +1,26 @@
 """``scan`` and ``readLines``."""
 
-from itertools import chain
 from typing import Any
+
+import pyarrow as pa
 
 from pyside.errors import PysideError, located
 from pyside.rtypes import Value, objects, pack, unpack
-from pyside.runtime.base.coercion import integer, strings
-from pyside.runtime.io.column_types import TextColumn
-from pyside.runtime.io.connections import (
-    STDERR,
-    after_lines,
-    leave_unread,
-    name_of,
-    source_text,
-    text_connection,
-    write_to,
-)
+from pyside.runtime.base.coercion import integer
+from pyside.runtime.io.column_types import ColumnReader
+from pyside.runtime.io.connections import STDERR, Cursor, cursor_in, text_connection, write_to
 from pyside.runtime.io.fields import Dialect
 from pyside.runtime.registry import implements
+from pyside.runtime.text.vectors import text_vector
 
 
 @implements("readLines", kind="vector")
 def read_lines(con: Any, n: float = -1, *, warn: bool = True, encoding: str = "") -> Any:
     """Read `n` lines, or all. `warn` changes nothing: a last line may always lack its newline."""
-    text = source_text(con, encoding)
-    end = len(text) if n < 0 else after_lines(text, integer(n))
-    leave_unread(con, text[end:])
-    return pack(Value(objects(text[:end].split("\n")[:-1]), "character"))
+    source = cursor_in(con, encoding)
+    start, end = source.position, len(source.text) if n < 0 else source.after_lines(n)
+    source.position = end
+    return text_vector(source.text[start:end].split("\n")[:-1])
 
 
 @implements("scan")
@@ -53,39 +47,41 @@ def scan(
     """Read fields as the type of `what`; if that is a list, as records of its elements' types."""
     if text is None and isinstance(file, str) and not file:
         raise PysideError("scan() cannot read the lines typed after it.", "Pass them as text=.")
-    source = file if text is None else text_connection(text)
-    content = source_text(source, file_encoding or encoding)
-    start = after_lines(content, integer(skip))
-    end = after_lines(content, integer(skip + nlines)) if nlines > 0 else len(content)
-    leave_unread(source, content[end:])
+    source = cursor_in(file if text is None else text_connection(text), file_encoding or encoding)
+    source.position = source.after_lines(skip)
     quote = ("" if sep == "\n" else "\"'") if quote is None else quote
-    dialect = Dialect(
-        "\0" if sep == "\n" else sep, quote, comment_char, strip_white, blank_lines_skip
-    )
-    template = unpack(what)
-    types = [unpack(each).type for each in template.flat] if template.type == "list" else None
-    width = len(types) if types else 1
-    with located(name_of(source)):
-        cells = list(
-            chain.from_iterable(row.fields for row in dialect.records(content[:end], start))
-        )
-        cells = cells[: integer(n) if n > 0 else integer(nmax) * width if nmax > 0 else None]
-        cells += [""] * (-len(cells) % width)
+    # Whole lines are fields whose separator never occurs.
+    dialect = Dialect(sep.replace("\n", "\0"), quote, comment_char, strip_white, blank_lines_skip)
+    # A port writes R's double 0 as a bare 0.
+    template = unpack(float(what) if type(what) is int else what)
+    is_list = template.type == "list"
+    types = [unpack(each).type for each in template.flat] if is_list else [template.type]
+    most = integer(n) if n > 0 else integer(nmax) * len(types) if nmax > 0 else None
+    reader = ColumnReader(na_strings, dec)
+    with located(source.name):
+        cells = _fields(source, dialect, nlines, most)
+        cells += [""] * (-len(cells) % len(types))
         columns = [
             None
-            if type == "NULL"
-            else pack(_as_type(cells[position::width], type, list(strings(na_strings)), dec))
-            for position, type in enumerate(types or [template.type])
+            if wanted == "NULL"
+            else pack(reader.declared(pa.array(cells[at :: len(types)], pa.string()), wanted))
+            for at, wanted in enumerate(types)
         ]
     if not quiet:
-        count, unit = len(cells) // width, "record" if types else "item"
+        count, unit = len(cells) // len(types), "record" if is_list else "item"
         write_to(STDERR, f"Read {count} {unit}{'s' * (count != 1)}\n")
-    return pack(Value(objects(columns), "list", template.labels)) if types else columns[0]
+    return pack(Value(objects(columns), "list", template.labels)) if is_list else columns[0]
 
 
-def _as_type(cells: list[str], type: str, na_strings: list[str], dec: str) -> Value:
-    # A bare 0 for R's double arrives as an integer, so whole numbers cannot be insisted on.
-    column = TextColumn(cells, na_strings, dec)
-    if type == "integer" and (numbers := column.numbers()) is not None:
-        return numbers
-    return column.as_class(type)
+def _fields(source: Cursor, dialect: Dialect, lines: float, most: int | None) -> list[str]:
+    """Read the fields of so many `lines`, or of all if that is 0, but no more than `most`."""
+    stop = source.after_lines(lines) if lines > 0 else len(source.text)
+    cells: list[str] = []
+    for fields, start, end in dialect.records(source.text, source.position, stop):
+        if most is not None and (room := most - len(cells)) <= len(fields):
+            is_whole = room == len(fields)
+            source.position = end if is_whole else dialect.after_fields(source.text, start, room)
+            return cells + fields[:room]
+        cells += fields
+    source.position = stop
+    return cells

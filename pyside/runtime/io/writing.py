@@ -4,18 +4,21 @@ from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from pyside.errors import PysideError
-from pyside.rtypes import Value, is_frame, unpack, unpack_column
+from pyside.rtypes import Array, Value, columns_of, is_frame, objects, unpack
 from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.coercion import integers, strings
+from pyside.runtime.base.coercion import integers
 from pyside.runtime.base.dataframes.making import as_data_frame, data_frame
 from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.io.connections import write_to
+from pyside.runtime.io.delimiting import Layout, in_quotes
 from pyside.runtime.io.signatures import passing_on
 from pyside.runtime.registry import implements
-from pyside.runtime.text.joining import texts_of
-from pyside.runtime.text.numbers import number_texts
+from pyside.runtime.text.numbers import number_column
+from pyside.runtime.text.vectors import texts_of
 from pyside.runtime.text.visibility import invisible
 
 
@@ -52,43 +55,47 @@ def write_table(
     ``col_names=NA`` puts an empty heading above the row names.
     """
     frame = as_frame(x)
-    inner = '\\"' if choice(qmethod, ("escape", "double")) == "escape" else '""'
-    quoting = unpack(quote).type != "logical" or bool(quote)
-
-    def marked(text: str) -> str:
-        return '"' + text.replace('"', inner) + '"' if quoting else text
-
-    columns = []
-    for position, (_, series) in enumerate(frame.items(), 1):
-        column = unpack_column(series)
-        is_text = column.type == "character" or column.is_factor
-        wanted = (
-            is_text and quoting if unpack(quote).type == "logical" else position in integers(quote)
-        )
-        cells = _cells(column, dec)
-        columns.append([na if t is None else marked(t) if wanted else t for t in cells])
-    rows = _labels(row_names, list(row_labels(frame)), "row_names")
-    blank_corner = unpack(col_names).type == "logical" and unpack(col_names).missing.all()
-    headings = _labels(blank_corner or col_names, texts_of(frame.columns), "col_names")
+    inner_quote = '\\"' if choice(qmethod, ("escape", "double")) == "escape" else '""'
+    columns = columns_of(frame)
+    quoted = _quoted_columns(columns, quote)
+    quotes_labels = not _is_logical(quote) or bool(quote)
+    rows = _labels(row_names, row_labels(frame).tolist(), "row_names")
     if rows is not None:
-        columns.insert(0, list(map(marked, rows)))
-    lines = list(map(sep.join, zip(*columns, strict=True)))
+        columns.insert(0, Value(objects(rows), "character"))
+        quoted.insert(0, quotes_labels)
+
+    def numbers(doubles: Array) -> pa.Array:
+        texts = number_column(doubles)
+        return texts if dec == "." else pc.replace_substring(texts, ".", dec)
+
+    def protect(texts: pa.Array, position: int) -> pa.Array:
+        return in_quotes(texts, inner_quote) if quoted[position] else texts
+
+    blank_corner = _is_logical(col_names) and bool(unpack(col_names).missing.all())
+    headings = _labels(blank_corner or col_names, texts_of(frame.columns), "col_names")
+    header = ""
     if headings is not None:
-        lines.insert(0, sep.join(map(marked, [""] * bool(blank_corner) + headings)))
-    write_to(file, eol.join([*lines, ""]), append, file_encoding)
+        cells = pa.array([""] * blank_corner + headings, pa.string())
+        cells = in_quotes(cells, inner_quote) if quotes_labels else cells
+        header = sep.join(cells.tolist()) + eol
+    body = Layout(sep, eol, na, numbers, protect).blocks(columns)
+    write_to(file, "".join([header, *body]), append, file_encoding)
     return invisible(None)
 
 
-def _cells(column: Value, dec: str) -> list[str | None]:
-    if column.type != "double" or column.classes:
-        return list(strings(column))
-    texts = number_texts(column.flat)
-    texts[column.missing] = None
-    return list(texts) if dec == "." else [text and text.replace(".", dec) for text in texts]
+def _is_logical(argument: Any) -> bool:
+    return unpack(argument).type == "logical"
+
+
+def _quoted_columns(columns: list[Value], quote: Any) -> list[bool]:
+    """Tell which columns get quotes: all text, none, or those whose numbers `quote` lists."""
+    if not _is_logical(quote):
+        return [number in integers(quote) for number in range(1, len(columns) + 1)]
+    return [bool(quote) and (c.type == "character" or c.is_factor) for c in columns]
 
 
 def _labels(wanted: Any, own: list[str], argument: str) -> list[str] | None:
-    if unpack(wanted).type == "logical":
+    if _is_logical(wanted):
         return own if wanted else None
     if len(texts := texts_of(wanted)) != len(own):
         raise PysideError(f"{argument} has {len(texts)} names where {len(own)} are needed.")
@@ -99,7 +106,7 @@ def _comma_separated(r_name: str, mark: str, point: str) -> Callable[..., None]:
     """Make `write_table` with the settings that one of its relatives insists on."""
 
     def write(x: Any, file: Any = "", *, row_names: Any = True, **others: Any) -> None:
-        unnamed = unpack(row_names).type == "logical" and not row_names
+        unnamed = _is_logical(row_names) and not row_names
         # R too overrides these, so that the result is always a valid CSV file.
         fixed: dict[str, Any] = {"append": False, "sep": mark, "dec": point, "qmethod": "double"}
         fixed["col_names"] = True if unnamed else pd.NA

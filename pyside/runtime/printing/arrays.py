@@ -16,7 +16,7 @@ from pyside.runtime.printing.layout import (
     position_labels,
     vector_lines,
 )
-from pyside.runtime.text.cells import printed_cells
+from pyside.runtime.text.cells import printed_cells, type_name
 from pyside.runtime.text.numbers import deciding_values
 from pyside.runtime.text.settings import OPTIONS
 from pyside.runtime.text.widths import escaped, widest
@@ -51,11 +51,6 @@ def label_texts(labels: Labels) -> list[str]:
     return [
         escaped(x) if isinstance(x, str) else "<NA>" for x in ([] if labels is None else labels)
     ]
-
-
-def type_name(value: Value) -> str:
-    """Name the type of `value` as R's output does."""
-    return "numeric" if value.type == "double" else value.type
 
 
 def array_lines(value: Value, style: Style) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.rtypes import Value, labels_from, objects, unpack, unpack_column
+from pyside.rtypes import Value, columns_of, labels_from, objects, unpack
 from pyside.runtime.base.coercion import doubles, integer, plain, strings
 from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.dispatch import method
@@ -15,8 +15,7 @@ from pyside.runtime.printing.arrays import label_texts, omission
 from pyside.runtime.printing.layout import Column, matrix_lines
 from pyside.runtime.printing.values import emit, print_default
 from pyside.runtime.registry import implements
-from pyside.runtime.text.cells import atomic_cells
-from pyside.runtime.text.formatting import column_cells
+from pyside.runtime.text.cells import atomic_cells, column_cells
 from pyside.runtime.text.numbers import format_numbers, number_text
 from pyside.runtime.text.settings import OPTIONS
 from pyside.runtime.text.visibility import invisible
@@ -151,10 +150,8 @@ def print_frame(
         else:
             labels = list(strings(row_names))
         columns = []
-        for heading, (_, series) in zip(
-            label_texts(x.columns.map(str)), shown.items(), strict=True
-        ):
-            texts = column_cells(unpack_column(series), digits)
+        for heading, column in zip(label_texts(x.columns.map(str)), columns_of(shown), strict=True):
+            texts = column_cells(column, digits)
             cells = [na_print if text is None else escaped(text, '"' * quote) for text in texts]
             columns.append(Column(heading, cells, "right" if right else "left"))
         emit(matrix_lines(labels, columns, gap=integer(print_gap)))

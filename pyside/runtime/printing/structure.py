@@ -12,12 +12,11 @@ from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.printing.values import emit
 from pyside.runtime.registry import implements
 from pyside.runtime.text.cells import atomic_cells
-from pyside.runtime.text.code import function_header
+from pyside.runtime.text.deparsing import function_header
 from pyside.runtime.text.formatting import prettified
-from pyside.runtime.text.joining import cut_to_width
 from pyside.runtime.text.settings import OPTIONS
 from pyside.runtime.text.visibility import invisible
-from pyside.runtime.text.widths import aligned, escaped, text_width
+from pyside.runtime.text.widths import aligned, cut_to_width, escaped, text_width
 
 _ABBREVIATIONS = {
     "logical": "logi",
@@ -80,7 +79,11 @@ class _Outline:
 
     def _list(self, value: Value) -> Iterator[str]:
         count, is_frame = len(value), "data.frame" in value.classes
-        if is_frame:
+        is_tibble = value.classes[:1] == ("tbl_df",)
+        if is_tibble:
+            rows = len(value.attributes["row.names"])
+            yield f"tibble [{rows:,} × {count:,}] (S3: {'/'.join(value.classes)})"
+        elif is_frame:
             rows = len(value.attributes["row.names"])
             others = [f"‘{name}’" for name in value.classes if name != "data.frame"]
             classes = f"Classes {', '.join(others)} and " if others else ""
@@ -91,8 +94,9 @@ class _Outline:
         if self.levels_left <= 0:
             return
         names = aligned([""] * count if value.names is None else map(str, value.names), "left")
+        give_length = self.give_length and (is_tibble or not is_frame)
         for name, part in zip(names[: self.list_len], value.flat, strict=False):
-            yield from self._part(f"$ {name}:", part, self.give_length and not is_frame)
+            yield from self._part(f"$ {name}:", part, give_length)
         if count > self.list_len:
             yield f"{self.indent} [list output truncated]"
 
@@ -116,7 +120,7 @@ class _Outline:
             return _factor_head(value)
         kind = _ABBREVIATIONS[value.type]
         if value.dim is not None:
-            extents = ", ".join(f"1:{extent}" if extent else "0 " for extent in value.dim)
+            extents = ", ".join({0: "0 ", 1: "1"}.get(n, f"1:{n}") for n in value.dim)
             size = f" [{extents}{'(1d)' * value.one_dimensional}]"
         elif len(value) < 2:
             size = "" if len(value) else "(0)"
@@ -152,7 +156,7 @@ class _Outline:
     def _cells(self, value: Value) -> list[str]:
         if value.type == "character":
             return ["NA" if text is None else _shortened(escaped(text, '"')) for text in value.flat]
-        return [prettified(cell, drop0trailing=True) for cell in atomic_cells(value, self.digits)]
+        return prettified(atomic_cells(value, self.digits), drop0trailing=True)
 
     def _dates(self, value: Value) -> str:
         count = 5 if self.vec_len is None else 2

@@ -8,20 +8,28 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.rtypes import RList, Value, labels_from, objects, pack, unpack, unpack_column
+from pyside.rtypes import (
+    RList,
+    Value,
+    columns_of,
+    labels_from,
+    objects,
+    pack,
+    unpack,
+)
 from pyside.runtime.base.coercion import NAN, doubles, integer, strings
 from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.base.maths.quantiles import quantile
 from pyside.runtime.base.maths.rounding import round_, signif
 from pyside.runtime.base.maths.summaries import mean
 from pyside.runtime.dispatch import generic, method, r_class
-from pyside.runtime.printing.arrays import type_name
 from pyside.runtime.printing.classes import print_table
 from pyside.runtime.printing.values import emit, print_default
-from pyside.runtime.text.cells import atomic_cells, double_cells
-from pyside.runtime.text.formatting import format_pval, text_like
+from pyside.runtime.text.cells import atomic_cells, double_cells, type_name
+from pyside.runtime.text.formatting import format_pval
 from pyside.runtime.text.numbers import number_text
 from pyside.runtime.text.settings import OPTIONS, summary_digits
+from pyside.runtime.text.vectors import shaped_like
 from pyside.runtime.text.widths import aligned, text_width
 
 summary = generic("summary", __name__)
@@ -113,8 +121,7 @@ def summary_matrix(object: Any, maxsum: float = 7, digits: float | None = None) 
 def summary_frame(object: pd.DataFrame, maxsum: float = 7, digits: float | None = None) -> Any:
     """Summarise each column, in a table of text."""
     headings, columns = [], []
-    for name, series in object.items():
-        column = unpack_column(series)
+    for name, column in zip(object.columns, columns_of(object), strict=True):
         if column.is_factor:
             facts = unpack(summary_factor(column, maxsum))
             cells = aligned(atomic_cells(facts))
@@ -150,13 +157,13 @@ def summary_cells(facts: Value, digits: float | None) -> list[str]:
                 round_(numbers, max(0, math.floor(digits + 4.5 - math.log10(largest))))
             )
         cells = aligned(double_cells(numbers, digits))
-    return cells + [str(int(facts.data[-1]))] * counted
+    return [*cells, str(int(facts.data[-1]))] if counted else cells
 
 
 @method("format", "summaryDefault")
 def format_summary(x: Any, digits: float | None = None) -> Any:
     """Write the summary of one vector."""
-    return text_like(unpack(x), summary_cells(unpack(x), digits))
+    return shaped_like(unpack(x), summary_cells(unpack(x), digits))
 
 
 @method("print", "summaryDefault")
@@ -166,7 +173,9 @@ def print_summary(x: Any, digits: float | None = None) -> None:
     if facts.type == "character":
         print_table(x)
     else:
-        print_default(format_summary(x, digits), quote="Date" in facts.classes)
+        cells = unpack(format_summary(x, digits))
+        shown = cells.with_data(np.where(facts.missing, "", cells.data))
+        print_default(shown, quote="Date" in facts.classes)
 
 
 @method("summary", "table")

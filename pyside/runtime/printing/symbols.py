@@ -9,7 +9,7 @@ from pyside.rtypes import Value, labels_from, objects, pack
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.numbers import numeric
 from pyside.runtime.registry import implements
-from pyside.runtime.text.characters import abbreviate
+from pyside.runtime.text.abbreviating import abbreviate
 
 _CUTS = (0.3, 0.6, 0.8, 0.9, 0.95)
 _SYMBOLS = objects(" .,+*B")

@@ -4,11 +4,16 @@ from typing import TYPE_CHECKING, Any
 
 from pyside.runtime.registry import exports
 from pyside.runtime.text import (  # noqa: F401  (importing a module registers its functions)
+    abbreviating,
     c_formats,
     characters,
     code_points,
     deparsing,
+    joining,
+    options,
+    quoting,
     visibility,
+    wrapping,
 )
 
 __all__ = list(exports(__name__))

@@ -3,21 +3,22 @@
 import numpy as np
 
 from pyside.rtypes import Array, Value, unpack
-from pyside.runtime.base.coercion import is_atomic, is_nan, plain, strings
-from pyside.runtime.text.numbers import common_format, format_numbers
-from pyside.runtime.text.widths import escaped
+from pyside.runtime.base.coercion import is_atomic, plain, strings
+from pyside.runtime.text.numbers import common_format, deciding_values, format_numbers
+from pyside.runtime.text.widths import aligned, escaped
+
+
+def type_name(value: Value) -> str:
+    """Name the type of `value` as R's output does."""
+    return "numeric" if value.type == "double" else value.type
 
 
 def double_cells(
     data: Array, digits: float | None = None, nsmall: int = 0, na: str = "NA"
 ) -> list[str]:
     """Write doubles in a common format, without padding."""
-    numbers = data.tolist()
-    form = common_format(numbers, digits, nsmall, na)
-    return [
-        "NaN" if nan else form.write(number, na)
-        for number, nan in zip(numbers, is_nan(data).tolist(), strict=True)
-    ]
+    form = common_format(deciding_values(data, digits).tolist(), digits, nsmall, na)
+    return form.write(data.tolist(), na)
 
 
 def atomic_cells(
@@ -28,7 +29,16 @@ def atomic_cells(
         return double_cells(value.flat, digits, nsmall, na)
     if value.type == "complex":
         return _complex_cells(value.flat, digits, na)
-    return [na if text is None else text for text in strings(value)]
+    return [na if text is None else text for text in strings(value).tolist()]
+
+
+def column_cells(column: Value, digits: float | None = None) -> list[str | None]:
+    """Write a data frame's column. Only numbers are padded. `None` is missing text."""
+    if column.type == "character" or column.is_factor or "Date" in column.classes:
+        return list(strings(column))
+    if column.type == "list":
+        return [", ".join(atomic_cells(unpack(each), digits)) or "NULL" for each in column.flat]
+    return [*aligned(atomic_cells(column, digits))]
 
 
 def printed_cells(value: Value, quote: bool, na: str | None = None) -> list[str]:
@@ -40,7 +50,8 @@ def printed_cells(value: Value, quote: bool, na: str | None = None) -> list[str]
         return atomic_cells(value, na="NA" if na is None else na)
     if na is None:
         na = "NA" if quote else "<NA>"
-    return [na if text is None else escaped(text, '"' * quote) for text in value.flat]
+    mark = '"' if quote else ""
+    return [na if text is None else escaped(text, mark) for text in value.flat.tolist()]
 
 
 def _complex_cells(data: Array, digits: float | None, na: str) -> list[str]:
@@ -64,4 +75,4 @@ def _list_cell(value: Value, quote: bool) -> str:
         return printed_cells(value, quote)[0]
     if value.type in ("closure", "language"):
         return "?"
-    return f"{'numeric' if value.type == 'double' else value.type},{len(value)}"
+    return f"{type_name(value)},{len(value)}"

@@ -1,41 +1,38 @@
 """Functions on the characters of each string."""
 
 import re
-import textwrap
-from collections import Counter
 from collections.abc import Callable
-from itertools import cycle, islice
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Value, labels_from, objects, pack, unpack
+from pyside.rtypes import Value, pack, unpack
 from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.coercion import integer, integers, strings
+from pyside.runtime.base.coercion import convert, integers, strings
 from pyside.runtime.registry import implements
-from pyside.runtime.text.joining import cut_to_width, texts_of
-from pyside.runtime.text.names import unique_names, valid_names
-from pyside.runtime.text.patterns import like_text, sub
-from pyside.runtime.text.settings import OPTIONS
-from pyside.runtime.text.widths import text_width
+from pyside.runtime.text.patterns import sub
+from pyside.runtime.text.vectors import each_string, recycled_rows, replaced, shaped_like, texts_of
+from pyside.runtime.text.widths import cut_to_width, text_width
 
 _MEASURES: dict[str, Callable[[str], int]] = {
     "chars": len,
     "bytes": lambda text: len(text.encode()),
     "width": text_width,
 }
+_WHITE_SPACE = "[ \t\r\n]"
 
 
-def _each(change: Callable[..., str], x: Any, *others: Any) -> Any:
-    """Change every string of `x` but NA, recycling the other arguments."""
-    rows = zip(strings(x), *map(cycle, others), strict=False)
-    return like_text(x, (None if row[0] is None else change(*row) for row in rows))
+def _counts(x: Any) -> list[int | None]:
+    """Return an argument's whole numbers, with `None` for NA."""
+    return [int(n) if n == n else None for n in convert(unpack(x), "integer").ravel("F").tolist()]
 
 
-def _recycled(*columns: Any) -> list[tuple[Any, ...]]:
-    count = max(map(len, columns))
-    return list(islice(zip(*map(cycle, columns), strict=False), count))
+def _each(change: Callable[..., str], x: Any, *others: list[Any]) -> Any:
+    """Change every string of `x`, recycling the other arguments. NA in any of them gives NA."""
+    rows = zip(strings(x).tolist(), *map(cycle, others), strict=False)
+    return replaced(x, [None if None in row else change(*row) for row in rows])
 
 
 @implements("nchar")
@@ -45,33 +42,34 @@ def nchar(x: Any, type: str = "chars") -> Any:
     if value.is_factor:
         raise PysideError("nchar() requires a character vector.", "Convert it with as.character.")
     type = choice(type, tuple(_MEASURES))
-    missing = 2 if type == "width" else np.nan
-    counts = np.array([missing if t is None else _MEASURES[type](t) for t in strings(value)])
-    data = counts.reshape(value.data.shape, order="F")
-    return pack(Value(data, "integer", value.labels, {}, value.one_dimensional))
+    # NA has no length, but it takes two columns.
+    counts = each_string(_MEASURES[type], value) if type != "width" else None
+    return shaped_like(value, counts or map(text_width, texts_of(value)), "integer")
 
 
 @implements("nzchar")
 def nzchar(x: Any) -> Any:
     """Tell which strings are not empty."""
     value = unpack(x)
-    found = np.asarray(strings(value) != "", dtype=bool).reshape(value.data.shape, order="F")
-    return pack(Value(found, "logical", value.labels))
+    return shaped_like(value, strings(value) != "", "logical")
 
 
 @implements("substr")
 def substr(x: Any, start: Any, stop: Any) -> Any:
     """Return the characters from `start` to `stop`, counting from 1."""
-    return _each(
-        lambda text, a, b: text[max(a - 1, 0) : max(b, 0)], x, *map(integers, (start, stop))
-    )
+    parts = [
+        None if first is None or last is None else slice(max(first - 1, 0), max(last, 0))
+        for first, last in recycled_rows(_counts(start), _counts(stop))
+    ]
+    pairs = zip(strings(x).tolist(), cycle(parts))
+    return replaced(x, [None if text is None or not part else text[part] for text, part in pairs])
 
 
 @implements("substring")
 def substring(text: Any, first: Any, last: Any = 1_000_000) -> Any:
     """Like `substr`, but recycle `text` too."""
     texts = strings(text)
-    count = max(len(integers(first)), len(integers(last)))
+    count = max(len(unpack(first)), len(unpack(last)))
     return substr(np.resize(texts, count) if 0 < len(texts) < count else text, first, last)
 
 
@@ -80,15 +78,21 @@ def set_substr(x: Any, start: Any, stop: Any, value: Any) -> Any:
     """Overwrite the characters from `start` to `stop`; the length stays the same."""
 
     def overwrite(text: str, first: int, last: int, new: str) -> str:
-        new = new[: max(min(last, len(text)) - first + 1, 0)]
-        return text[: first - 1] + new + text[first - 1 + len(new) :]
+        before = max(first - 1, 0)
+        new = new[: max(min(last, len(text)) - before, 0)]
+        return text[:before] + new + text[before + len(new) :]
 
-    return _each(overwrite, x, np.maximum(integers(start), 1), integers(stop), texts_of(value))
+    return _each(overwrite, x, _counts(start), _counts(stop), strings(value).tolist())
 
 
 def _recased(change: Callable[[str], str], x: Any) -> Any:
-    # R changes one character into one: ß stays as it is.
-    return _each(lambda text: "".join(c if len(change(c)) > 1 else change(c) for c in text), x)
+    def recase(text: str) -> str:
+        if text.isascii():
+            return change(text)
+        # R changes one character into one: ß stays as it is.
+        return "".join(char if len(new := change(char)) > 1 else new for char in text)
+
+    return replaced(x, each_string(recase, x))
 
 
 @implements("toupper")
@@ -101,6 +105,12 @@ def toupper(x: Any) -> Any:
 def tolower(x: Any) -> Any:
     """Return the strings in small letters."""
     return _recased(str.lower, x)
+
+
+@implements("casefold")
+def casefold(x: Any, upper: bool = False) -> Any:
+    """Return text in lower or upper case."""
+    return toupper(x) if upper else tolower(x)
 
 
 def _ranges_expanded(spec: str) -> str:
@@ -118,19 +128,21 @@ def chartr(old: str, new: str, x: Any) -> Any:
 
 
 @implements("trimws")
-def trimws(x: Any, which: str = "both", whitespace: str = "[ \t\r\n]") -> Any:
+def trimws(x: Any, which: str = "both", whitespace: str = _WHITE_SPACE) -> Any:
     """Remove white space from the ends of the strings."""
-    which = choice(which, ("both", "left", "right"))
+    strips = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}
+    which = choice(which, list(strips))
+    if whitespace == _WHITE_SPACE:
+        return replaced(x, each_string(lambda text: strips[which](text, " \t\r\n"), x))
     if which != "right":
         x = sub(f"^{whitespace}+", "", x, perl=True)
     return x if which == "left" else sub(f"{whitespace}+$", "", x, perl=True)
 
 
 def _affix_test(test: Callable[[str, str], bool], x: Any, affix: Any) -> Any:
-    pairs = _recycled(strings(x), strings(affix))
-    return pack(
-        Value(np.array([np.nan if None in p else test(*p) for p in pairs], float), "logical")
-    )
+    pairs = recycled_rows(strings(x).tolist(), strings(affix).tolist())
+    found = [None if text is None or part is None else test(text, part) for text, part in pairs]
+    return pack(Value(np.array(found, dtype=float), "logical"))
 
 
 @implements("startsWith", kind="vector")
@@ -148,94 +160,12 @@ def ends_with(x: Any, suffix: Any) -> Any:
 @implements("strrep", kind="vector")
 def strrep(x: Any, times: Any) -> Any:
     """Repeat each string."""
-    pairs = _recycled(strings(x), integers(times).tolist())
-    texts = objects(None if text is None else text * count for text, count in pairs)
-    return like_text(x if len(texts) == len(unpack(x)) else None, texts)
+    pairs = recycled_rows(strings(x).tolist(), _counts(times))
+    texts = [None if text is None or count is None else text * count for text, count in pairs]
+    return replaced(x if len(texts) == len(unpack(x)) else None, texts)
 
 
 @implements("strtrim")
 def strtrim(x: Any, width: Any) -> Any:
     """Cut each string down to `width` columns."""
-    return _each(cut_to_width, x, integers(width))
-
-
-@implements("strwrap", kind="vector")
-def strwrap(
-    x: Any, width: float | None = None, indent: float = 0, exdent: float = 0, prefix: str = ""
-) -> Any:
-    """Break paragraphs into lines of fewer than `width` columns."""
-    wrapper = textwrap.TextWrapper(
-        int(np.ceil(0.9 * OPTIONS["width"] if width is None else width)) - 1,
-        " " * integer(indent),
-        " " * integer(exdent),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    lines: list[str] = []
-    for text in texts_of(x):
-        for number, paragraph in enumerate(re.split(r"\n[ \t\n]*\n", text)):
-            # Two spaces survive only after the end of a sentence.
-            spaced = re.sub(r"([.?!][)\"']?\s)?\s+", lambda m: f"{m[1] or ''} ", paragraph.strip())
-            lines += [""] * (number > 0) + (wrapper.wrap(spaced) or [""])
-    return pack(Value(objects(prefix + line for line in lines), "character"))
-
-
-def _abbreviation(name: str, length: int) -> str:
-    """Drop small vowels, then small letters, then anything, from the end; never an initial."""
-    chars = list(name.strip())
-
-    def ends_word(position: int) -> bool:
-        return position + 1 == len(chars) or chars[position + 1].isspace()
-
-    rules: list[Callable[[int], bool]] = [
-        lambda i: chars[i] in "aeiou" and ends_word(i),
-        lambda i: chars[i] in "aeiou",
-        lambda i: chars[i].islower() and ends_word(i),
-        lambda i: chars[i].islower(),
-        lambda i: not chars[i].isspace(),
-    ]
-    spaces = sum(char.isspace() for char in chars)
-    for droppable in rules:
-        for position in range(len(chars) - 1, 0, -1):
-            if len(chars) - spaces <= length:
-                break
-            if droppable(position) and not chars[position - 1].isspace():
-                del chars[position]
-    for position in range(len(chars) - 1, 0, -1):
-        if len(chars) > length and chars[position].isspace():
-            del chars[position]
-    return "".join(chars)
-
-
-@implements("abbreviate", kind="vector")
-def abbreviate(
-    names_arg: Any,
-    minlength: float = 4,
-    *,
-    dot: bool = False,
-    strict: bool = False,
-    named: bool = True,
-) -> Any:
-    """Shorten names to `minlength`, or to as much more as keeps distinct names distinct."""
-    names, length = strings(names_arg), integer(minlength)
-    short = {name: _abbreviation(name, length) for name in names if name is not None}
-    while not strict and length < max(map(len, short), default=0):
-        counts = Counter(short.values())
-        length += 1
-        short |= {n: _abbreviation(n, length) for n, text in short.items() if counts[text] > 1}
-    if dot:
-        short = {name: text + "." * (text != name.strip()) for name, text in short.items()}
-    labels = (labels_from(names),) if named else ()
-    return pack(Value(objects(map(short.get, names)), "character", labels))
-
-
-@implements("make.names", kind="vector")
-def make_names(names: Any, unique: bool = False) -> Any:
-    """Make names that R code can use without backticks."""
-    return pack(Value(objects(valid_names(strings(names), unique)), "character"))
-
-
-@implements("make.unique", kind="vector")
-def make_unique(names: Any, sep: str = ".") -> Any:
-    """Number the repeats among the names."""
-    return pack(Value(objects(unique_names(texts_of(names), sep)), "character"))
+    return _each(cut_to_width, x, integers(width).tolist())

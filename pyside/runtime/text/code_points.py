@@ -1,14 +1,14 @@
-"""Text as numbers and numbers as text, and encodings, which Python's strings do not have."""
+"""Text as Unicode's code points."""
 
 from typing import Any
 
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Value, objects, pack
+from pyside.rtypes import Value, pack
 from pyside.runtime.base.coercion import integers
 from pyside.runtime.registry import implements
-from pyside.runtime.text.characters import tolower, toupper
+from pyside.runtime.text.vectors import text_vector
 
 
 @implements("utf8ToInt", kind="vector")
@@ -23,16 +23,10 @@ def utf8_to_int(x: str) -> Any:
 def int_to_utf8(x: Any, multiple: bool = False) -> Any:
     """Return the string that has these code points, or a string for each."""
     chars = [chr(code) if code else "" for code in integers(x)]
-    return pack(Value(objects(chars if multiple else ["".join(chars)]), "character"))
+    return text_vector(chars if multiple else ["".join(chars)])
 
 
 @implements("enc2utf8", "enc2native", kind="same")
 def enc2utf8(x: Any) -> Any:
     """Return `x`: all text is Unicode here."""
     return x
-
-
-@implements("casefold")
-def casefold(x: Any, upper: bool = False) -> Any:
-    """Return text in lower or upper case."""
-    return toupper(x) if upper else tolower(x)

@@ -1,16 +1,19 @@
 """Values written as the R code that would make them."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Formula, Value, has_automatic_rows, is_frame, objects, pack, unpack
+from pyside.rtypes import Formula, Value, has_automatic_rows, is_frame, unpack
 from pyside.runtime.base.coercion import convert, integer
 from pyside.runtime.base.objects.attributes import attributes
 from pyside.runtime.registry import implements
+from pyside.runtime.text.cells import type_name
 from pyside.runtime.text.names import backticked
+from pyside.runtime.text.vectors import text_vector
 from pyside.runtime.text.widths import escaped
 
 _TYPED_NA = {"integer": "NA_integer_", "double": "NA_real_", "character": "NA_character_"}
@@ -27,7 +30,7 @@ class _Writer:
         self.lines[-1] += text if self.lines[-1] else "    " * self.depth + text
 
     def is_full(self) -> bool:
-        return len(self.lines[-1].encode()) > self.width
+        return self.width < np.inf and len(self.lines[-1].encode()) > self.width
 
     def value(self, x: Any) -> None:
         value = unpack(x)
@@ -71,8 +74,7 @@ class _Writer:
 
     def vector(self, value: Value, names: Sequence[str]) -> None:
         if not len(value):
-            empty = "numeric" if value.type == "double" else value.type
-            self.write("NULL" if value.type == "NULL" else f"{empty}(0)")
+            self.write("NULL" if value.type == "NULL" else f"{type_name(value)}(0)")
             return
         bracketed = len(value) > 1 or bool(names)
         na = _TYPED_NA.get(value.type, "NA") if self.exact and value.missing.all() else "NA"
@@ -99,11 +101,21 @@ def code_lines(x: Any, width: float = 60, exact: bool = True) -> list[str]:
     return writer.lines
 
 
+def function_header(function: Callable[..., Any]) -> str:
+    """Write the first line of a function as R would; its body is Python now."""
+    names = (
+        "..." if parameter.kind is parameter.VAR_POSITIONAL else parameter.name
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.kind is not parameter.VAR_KEYWORD
+    )
+    return f"function ({', '.join(names)}) "
+
+
 @implements("deparse", kind="vector")
 def deparse(expr: Any, width_cutoff: Any = 60) -> Any:
     """Return the lines of R code that would make a value."""
     x = expr() if callable(expr) else expr
-    return pack(Value(objects(code_lines(x, integer(width_cutoff))), "character"))
+    return text_vector(code_lines(x, integer(width_cutoff)))
 
 
 @implements("dput", kind="same", visible=False)

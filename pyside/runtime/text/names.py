@@ -2,11 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
+
+from pyside.runtime.base.coercion import strings
+from pyside.runtime.registry import implements
+from pyside.runtime.text.vectors import text_vector, texts_of
 
 _RESERVED = frozenset(
     ("if", "else", "repeat", "while", "function", "for", "next", "break", "in", "TRUE", "FALSE",
      "NULL", "Inf", "NaN", "NA", "NA_integer_", "NA_real_", "NA_character_", "NA_complex_")
 )  # fmt: skip
+_NOT_IN_NAMES = re.compile(r"[^\w.]|[²³¹¼½¾①-⓿]")
 
 
 def _valid_name(name: str | None) -> str:
@@ -14,7 +20,7 @@ def _valid_name(name: str | None) -> str:
     starts_well = name[:1].isalpha() or (name[:1] == "." and not name[1:2].isdigit())
     if not starts_well and not (name[:1].isdecimal() and not name[0].isascii()):
         name = "X" + name
-    name = re.sub(r"[^\w.]|[²³¹¼½¾①-⓿]", ".", name)
+    name = _NOT_IN_NAMES.sub(".", name)
     return name + "." if name in _RESERVED else name
 
 
@@ -43,9 +49,23 @@ def valid_names(names: Iterable[str | None], unique: bool = False) -> list[str]:
     """Make `names` syntactic, as ``make.names`` does."""
     names = list(names)
     valid = [_valid_name(name) for name in names]
-    if unique:
+    if unique and len(set(valid)) < len(valid):
         # A name that was valid already has the first claim on its spelling.
         order = sorted(range(len(names)), key=lambda position: valid[position] != names[position])
         for position, name in zip(order, unique_names(valid[i] for i in order), strict=True):
             valid[position] = name
     return valid
+
+
+@implements("make.names", kind="vector")
+def make_names(names: Any, unique: bool = False) -> Any:
+    """Make names that R code can use without backticks."""
+    return text_vector(valid_names(strings(names), unique))
+
+
+@implements("make.unique", kind="vector")
+def make_unique(names: Any, sep: str = ".") -> Any:
+    """Number the repeats among the names."""
+    texts = texts_of(names)
+    numbered = zip(strings(names), texts, unique_names(texts, sep), strict=True)
+    return text_vector(given if new == text else new for given, text, new in numbered)

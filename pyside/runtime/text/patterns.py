@@ -1,8 +1,6 @@
-"""Regular expressions: R's extended and Perl dialects, and fixed strings."""
+"""Finding, replacing and splitting text at regular expressions."""
 
-import re
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
@@ -12,64 +10,11 @@ from pyside.errors import PysideError
 from pyside.rtypes import Value, objects, pack, unpack
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.registry import implements
-from pyside.runtime.text.formatting import text_like
+from pyside.runtime.text.dialects import compiled, for_every_match, replacer
+from pyside.runtime.text.vectors import each_string, replaced, text_vector
 
 if TYPE_CHECKING:
-    import regex
-
-_PIECE = re.compile(r"\\.|\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\$", re.DOTALL)
-_EXTENDED = {r"\<": r"\m", r"\>": r"\M", "$": r"\Z"}
-_REPLACEMENT = re.compile(r"\\(.?)|[^\\]+", re.DOTALL)
-_CASES: dict[str, Callable[[str], str]] = {"U": str.upper, "L": str.lower, "E": str}
-
-
-def _from_extended(match: re.Match[str]) -> str:
-    piece = match[0]
-    if piece.startswith("["):
-        # Inside brackets a backslash is an ordinary character, but for the class shorthands.
-        return re.sub(r"\\(?![wWdDsS])", r"\\\\", piece)
-    return _EXTENDED.get(piece, piece)
-
-
-@lru_cache(maxsize=256)
-def _compiled(pattern: str, ignore_case: bool, perl: bool, fixed: bool) -> "regex.Pattern[str]":
-    import regex
-
-    if fixed:
-        return regex.compile(regex.escape(pattern))
-    # The extended dialect takes the longest alternative, and Perl's the first.
-    flags = regex.ASCII if perl and r"\p" not in pattern else 0
-    source = pattern
-    if not perl:
-        source = _PIECE.sub(_from_extended, pattern)
-        lazy = re.search(r"[*+?}]\?", pattern)
-        flags = regex.DOTALL | (regex.POSIX if "|" in pattern and not lazy else 0)
-    try:
-        return regex.compile(source, flags | (regex.IGNORECASE if ignore_case else 0))
-    except regex.error as error:
-        raise PysideError(
-            f"invalid regular expression '{pattern}': {error}.",
-            "Escape its special characters, or pass fixed=True.",
-        ) from None
-
-
-def compiled(
-    pattern: Any, ignore_case: bool = False, perl: bool = False, fixed: bool = False
-) -> "regex.Pattern[str]":
-    """Compile the first element of `pattern`."""
-    texts = strings(pattern)
-    if not len(texts) or texts[0] is None:
-        raise PysideError("the pattern is empty or NA.")
-    return _compiled(texts[0], bool(ignore_case), bool(perl), bool(fixed))
-
-
-def _matches(pattern: "regex.Pattern[str]", text: str) -> Iterator["regex.Match[str]"]:
-    """Yield the matches that R finds: none that is empty and touches the one before."""
-    end = -1
-    for match in pattern.finditer(text):
-        if match[0] or match.start() != end:
-            yield match
-        end = match.end()
+    from regex import Match, Pattern
 
 
 @implements("grepl", kind="vector")
@@ -78,7 +23,7 @@ def grepl(
 ) -> Any:
     """Tell which elements of `x` match."""
     search = compiled(pattern, ignore_case, perl, fixed).search
-    found = [text is not None and search(text) is not None for text in strings(x)]
+    found = [text is not None and search(text) is not None for text in strings(x).tolist()]
     return pack(Value(np.array(found, dtype=bool), "logical"))
 
 
@@ -94,56 +39,34 @@ def grep(
     invert: bool = False,
 ) -> Any:
     """Return the positions of the elements that match, or with `value` the elements."""
-    source, texts = unpack(x), strings(x)
-    found = np.atleast_1d(grepl(pattern, texts, ignore_case, perl, fixed)) != invert
-    found &= ~unpack(texts).missing
+    source = unpack(x)
+    found = np.atleast_1d(grepl(pattern, source, ignore_case, perl, fixed)) != invert
     if not value:
         return pack(Value(np.flatnonzero(found) + 1, "integer"))
     names = () if source.names is None else (source.names[found],)
-    return pack(Value(texts[found], "character", names))
+    return pack(Value(strings(source)[found], "character", names))
 
 
-def _expanded(replacement: str, match: "regex.Match[str]", perl: bool) -> str:
-    parts, case = [], _CASES["E"]
-    for piece in _REPLACEMENT.finditer(replacement):
-        code = piece[1]
-        if code is None:
-            parts.append(piece[0])
-        elif code.isdigit():
-            parts.append(case(match[int(code)] or "") if int(code) <= match.re.groups else "")
-        elif perl and code in _CASES:
-            case = _CASES[code]
-        else:
-            parts.append(code)
-    return "".join(parts)
+def substituted(
+    pattern: "Pattern[str]", replacement: str | None, x: Any, count: int, perl: bool = False
+) -> list[str | None]:
+    """Replace the first `count` matches in each element, or all if it is 0."""
+    if replacement is None:
+        return each_string(lambda text: None if pattern.search(text) else text, x)
+    template = replacer(replacement, pattern.groups, perl)
+    return each_string(lambda text: pattern.sub(template, text, count), x)
 
 
 def _substitute(
-    pattern: "regex.Pattern[str]", replacement: Any, x: Any, perl: bool, fixed: bool, every: bool
+    pattern: Any, replacement: Any, x: Any, ignore_case: bool, perl: bool, fixed: bool, every: bool
 ) -> Any:
-    template = strings(replacement)[0]
-
-    def replace(text: str | None) -> str | None:
-        parts, start = [], 0
-        for match in _matches(pattern, text) if text is not None else ():
-            if template is None:
-                return None
-            parts += [match.string[start : match.start()]]
-            parts += [template if fixed else _expanded(template, match, perl)]
-            start = match.end()
-            if not every:
-                break
-        return None if text is None else "".join(parts) + text[start:]
-
-    return like_text(x, map(replace, strings(x)))
-
-
-def like_text(x: Any, texts: Any) -> Any:
-    """Return `texts` with the shape and labels of `x` if that is text, and else bare."""
-    value = unpack(x)
-    if value.type == "character":
-        return text_like(value, texts)
-    return pack(Value(objects(texts), "character"))
+    old, new = strings(pattern)[0], strings(replacement)[0]
+    if fixed and old and new is not None:
+        return replaced(x, each_string(lambda text: text.replace(old, new, -1 if every else 1), x))
+    expression = compiled(pattern, ignore_case, perl, fixed)
+    if every:
+        expression = for_every_match(expression)
+    return replaced(x, substituted(expression, new, x, 0 if every else 1, perl))
 
 
 @implements("sub")
@@ -156,9 +79,7 @@ def sub(
     fixed: bool = False,
 ) -> Any:
     """Replace the first match in each element."""
-    return _substitute(
-        compiled(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, every=False
-    )
+    return _substitute(pattern, replacement, x, ignore_case, perl, fixed, every=False)
 
 
 @implements("gsub")
@@ -171,19 +92,19 @@ def gsub(
     fixed: bool = False,
 ) -> Any:
     """Replace every match in each element."""
-    return _substitute(
-        compiled(pattern, ignore_case, perl, fixed), replacement, x, perl, fixed, every=True
-    )
+    return _substitute(pattern, replacement, x, ignore_case, perl, fixed, every=True)
 
 
-def _split(text: str, pattern: "regex.Pattern[str]") -> Iterator[str]:
+def _split(text: str, pattern: "Pattern[str]") -> Iterator[str]:
+    # R starts afresh on what is left, so ^ and look-behinds see nothing of the earlier pieces.
     while text:
         match = pattern.search(text)
         if match is None:
             yield text
             return
-        yield text[: match.start()] if match.end() else text[0]
-        text = text[match.end() or 1 :]
+        start, end = match.span()
+        yield text[:start] if end else text[0]
+        text = text[end or 1 :]
 
 
 @implements("strsplit", kind="list")
@@ -194,21 +115,23 @@ def strsplit(x: Any, split: Any, fixed: bool = False, perl: bool = False) -> Any
         raise PysideError("strsplit(): non-character argument.", "Convert it with as.character.")
     patterns = [compiled(each, False, perl, fixed) for each in list(strings(split)) or [""]]
     pieces = (
-        pack(Value(objects([None] if text is None else _split(text, pattern)), "character"))
-        for text, pattern in zip(value.flat, cycle(patterns))
+        text_vector([None] if text is None else _split(text, pattern))
+        for text, pattern in zip(value.flat.tolist(), cycle(patterns))
     )
-    return pack(Value(objects(pieces), "list", () if value.names is None else (value.names,)))
+    return pack(Value(objects(pieces), "list", (value.names,)))
 
 
-def _located(matches: "list[regex.Match[str] | None]") -> Any:
-    starts = [-1 if match is None else match.start() + 1 for match in matches]
-    lengths = [-1 if match is None else len(match[0]) for match in matches]
-    attributes = {
-        "match.length": pack(Value(np.array(lengths, dtype=np.int64), "integer")),
-        "index.type": "chars",
-        "useBytes": False,
-    }
-    return pack(Value(np.array(starts, dtype=np.int64), "integer", (), attributes))
+def _span(match: "Match[str] | None") -> tuple[int, int]:
+    """Return R's start and length of a match."""
+    return (-1, -1) if match is None else (match.start() + 1, len(match[0]))
+
+
+def _located(spans: Iterable[tuple[float, float]], is_ascii: bool) -> Any:
+    starts, lengths = np.array(list(spans)).reshape(-1, 2).T
+    attributes = {"match.length": pack(Value(lengths, "integer"))}
+    if is_ascii:
+        attributes |= {"index.type": "chars", "useBytes": True}
+    return pack(Value(starts, "integer", (), attributes))
 
 
 @implements("regexpr")
@@ -216,8 +139,9 @@ def regexpr(
     pattern: Any, text: Any, ignore_case: bool = False, perl: bool = False, fixed: bool = False
 ) -> Any:
     """Locate the first match in each element; -1 stands for none."""
-    search = compiled(pattern, ignore_case, perl, fixed).search
-    return _located([None if each is None else search(each) for each in strings(text)])
+    expression, texts = compiled(pattern, ignore_case, perl, fixed), strings(text).tolist()
+    spans = ((np.nan, np.nan) if each is None else _span(expression.search(each)) for each in texts)
+    return _located(spans, _are_ascii(expression, texts))
 
 
 @implements("gregexpr", kind="list")
@@ -225,22 +149,36 @@ def gregexpr(
     pattern: Any, text: Any, ignore_case: bool = False, perl: bool = False, fixed: bool = False
 ) -> Any:
     """Locate every match in each element."""
-    expression = compiled(pattern, ignore_case, perl, fixed)
-    return [_located([*_matches(expression, each or "")] or [None]) for each in strings(text)]
+    expression, texts = compiled(pattern, ignore_case, perl, fixed), strings(text).tolist()
+    find, is_ascii = for_every_match(expression).finditer, _are_ascii(expression, texts)
+
+    def spans(text: str) -> Iterable[tuple[int, int]]:
+        return [_span(match) for match in find(text) if match.start() < len(text)] or [_span(None)]
+
+    return [
+        _located([(np.nan, np.nan)], False) if each is None else _located(spans(each), is_ascii)
+        for each in texts
+    ]
+
+
+def _are_ascii(pattern: "Pattern[str]", texts: list[str | None]) -> bool:
+    return pattern.pattern.isascii() and all(map(str.isascii, filter(None, texts)))
 
 
 @implements("regmatches")
 def regmatches(x: Any, m: Any) -> Any:
     """Extract what `regexpr` or `gregexpr` located."""
 
-    def extract(texts: Any, located: Value) -> Any:
-        lengths = unpack(located.attributes["match.length"]).flat
-        spans = zip(texts, located.flat - 1, lengths, strict=False)
-        found = (text[start : start + length] for text, start, length in spans if start >= 0)
-        return pack(Value(objects(found), "character"))
+    def extract(texts: Iterable[str], located: Value) -> Value:
+        lengths = unpack(located.attributes["match.length"]).flat.tolist()
+        spans = zip(texts, located.flat.tolist(), lengths, strict=False)
+        found = (text[int(at) - 1 : int(at + length) - 1] for text, at, length in spans if at > 0)
+        return Value(objects(found), "character")
 
-    located = unpack(m)
+    located, names = unpack(m), unpack(x).names
     if located.type != "list":
-        return extract(strings(x), located)
+        names = None if names is None else names[located.flat > 0]
+        return pack(extract(strings(x), located).with_labels(names))
     pairs = zip(strings(x), located.flat, strict=True)
-    return [extract(cycle([text]), unpack(each)) for text, each in pairs]
+    parts = (pack(extract(cycle([text]), unpack(each))) for text, each in pairs)
+    return pack(Value(objects(parts), "list", (names,)))

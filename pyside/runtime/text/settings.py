@@ -9,7 +9,7 @@ OPTIONS: dict[str, Any] = {"digits": 7, "scipen": 0, "width": 80, "max.print": 9
 
 def digits_or_default(digits: float | None) -> int:
     """Return `digits`, or the session's significant digits if it is None."""
-    return int(OPTIONS["digits"] if digits is None else digits)
+    return max(int(OPTIONS["digits"] if digits is None else digits), 1)
 
 
 def summary_digits(digits: float | None = None) -> int:

@@ -1,6 +1,6 @@
 """Make tibbles, and move row names into a column and back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,11 +12,11 @@ from pyside.runtime.base.arguments import as_arguments, dots
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.base.dataframes.parts import as_row_index, row_index, row_labels
-from pyside.runtime.dispatch import r_class
-from pyside.runtime.io.tibbles import repaired
+from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.registry import implements
 from pyside.runtime.tibble.grouping import as_grouped, column, group_names
 from pyside.runtime.tibble.masks import Columns, recycled
+from pyside.runtime.tibble.names import repaired
 
 _PACKAGE = "tibble"
 
@@ -44,6 +44,19 @@ def rebuilt(
     return frame
 
 
+def tibble_of(columns: Sequence[Value], names: Iterable[str]) -> pd.DataFrame:
+    """Build a tibble from columns of one length."""
+    return as_grouped(pack_frame(columns, names), [])
+
+
+@method("as.data.frame", "tbl_df")
+def plain_frame(x: pd.DataFrame) -> pd.DataFrame:
+    """Return a tibble as an ordinary data frame."""
+    frame = x.copy(deep=False)
+    frame.attrs = {}
+    return frame
+
+
 @implements("tibble", "data_frame", kind="frame", package=_PACKAGE)
 def tibble(*args: Any, **named: Any) -> pd.DataFrame:
     """Build a tibble. A function is called with the columns that come before it."""
@@ -54,7 +67,7 @@ def tibble(*args: Any, **named: Any) -> pd.DataFrame:
         columns |= {key: value for key, value in made.items() if value.type != "NULL"}
         size = next((len(value) for value in columns.values() if len(value) != 1), 1)
         columns = {key: recycled(value, size, key) for key, value in columns.items()}
-    return as_grouped(pack_frame(list(columns.values()), columns), [])
+    return tibble_of(list(columns.values()), columns)
 
 
 @implements("as_tibble", "as.tibble", "as_data_frame", kind="frame", package=_PACKAGE)

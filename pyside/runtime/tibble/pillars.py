@@ -2,20 +2,21 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
-from pyside.rtypes import Value
-from pyside.runtime.base.coercion import is_nan, strings
-from pyside.runtime.dispatch import r_class
+from pyside.rtypes import Value, is_frame, unpack
+from pyside.runtime.base.coercion import strings
+from pyside.runtime.text.digits import significant
 from pyside.runtime.text.names import backticked
 from pyside.runtime.text.numbers import special_text
-from pyside.runtime.text.widths import aligned, escaped, pad, text_width, widest
+from pyside.runtime.text.widths import aligned, cut_to_width, escaped, pad, text_width, widest
 
 _FIGURES = 3
 _WIDEST_DECIMAL = 13
 _NARROWEST_TITLE = 20
 _NARROWEST_TEXT = 3
 _TYPES = {"double": "dbl", "integer": "int", "logical": "lgl", "character": "chr", "Date": "date"}
-_TYPES |= {"factor": "fct", "ordered": "ord", "numeric": "dbl"}
+_TYPES |= {"factor": "fct", "ordered": "ord"}
 
 
 def type_label(value: Value) -> str:
@@ -28,19 +29,22 @@ def truncated(text: str, width: int) -> str:
     """Cut `text` to `width`, ending in an ellipsis if anything is lost."""
     if text_width(text) <= width:
         return text
-    text = text[:width]
-    while text and text_width(text) >= width:
-        text = text[:-1]
-    return f"{text}…"
+    return f"{cut_to_width(text, width - 1)}…"
 
 
 def list_cells(value: Value) -> list[str]:
     """Describe each element of a list by its type and size."""
-    names = (r_class(element)[0] for element in value.flat)
-    sizes = (
-        len(element) if hasattr(element, "shape") and element.shape else 1 for element in value.flat
-    )
-    return [f"<{_TYPES.get(n, n)} [{size}]>" for n, size in zip(names, sizes, strict=True)]
+    return ["<NULL>" if element is None else _list_cell(element) for element in value.flat]
+
+
+def _list_cell(element: Any) -> str:
+    value = unpack(element)
+    if is_frame(element):
+        name, size = "tibble" if "tbl_df" in value.classes else "df", element.shape
+    else:
+        name = value.classes[0] if value.classes else value.type
+        name, size = "named list" if name == "list" and value.has_labels else name, value.data.shape
+    return f"<{_TYPES.get(name, name)} [{' × '.join(f'{extent:,}' for extent in size)}]>"
 
 
 @dataclass(frozen=True)
@@ -58,9 +62,8 @@ class Pillar:
         """Write the cells of a column."""
         title, label = backticked(name), type_label(value)
         if value.type in ("double", "integer") and not value.classes:
-            numbers = value.flat.astype(float)
-            pairs = list(zip(numbers.tolist(), is_nan(numbers).tolist(), strict=True))
-            decimal, scientific = _decimal(pairs), _scientific(pairs)
+            numbers = value.flat.astype(float).tolist()
+            decimal, scientific = _decimal(numbers), _scientific(numbers)
             is_long = widest(decimal) > _WIDEST_DECIMAL
             return cls(title, label, scientific if is_long else decimal, "right", scientific)
         if value.type == "character" or value.is_factor:
@@ -94,10 +97,10 @@ def _texts(texts: list[str | None]) -> list[str]:
     return [missing if text is None else escaped(text, '"' * quoted) for text in texts]
 
 
-def _parts(number: float, not_a_number: bool) -> tuple[str, str]:
+def _parts(number: float) -> tuple[str, str]:
     """Split a number at its point. A point stays wherever a fraction is hidden."""
     if not math.isfinite(number):
-        return special_text(number, "NaN" if not_a_number else "NA"), ""
+        return special_text(number), ""
     size = abs(number)
     decimals = max(_FIGURES - 1 - math.floor(math.log10(size)), 0) if size else 0
     while decimals and _is_whole(size * 10.0 ** min(decimals - 1, 308)):
@@ -111,23 +114,15 @@ def _is_whole(number: float) -> bool:
     return math.isclose(number, round(number), rel_tol=4e-16)
 
 
-def _joined(parts: list[tuple[str, str]]) -> list[str]:
+def _decimal(numbers: list[float]) -> list[str]:
+    parts = [_parts(number) for number in numbers]
     wholes, fractions = aligned(p[0] for p in parts), aligned((p[1] for p in parts), "left")
     return [whole + fraction for whole, fraction in zip(wholes, fractions, strict=True)]
 
 
-def _decimal(numbers: list[tuple[float, bool]]) -> list[str]:
-    return _joined([_parts(*pair) for pair in numbers])
-
-
-def _scientific(numbers: list[tuple[float, bool]]) -> list[str]:
-    powers = [
-        int(f"{x:.{_FIGURES - 1}e}".partition("e")[2]) if x and math.isfinite(x) else None
-        for x, _ in numbers
-    ]
-    mantissas = _decimal(
-        [(x / 10.0 ** (p or 0), flag) for (x, flag), p in zip(numbers, powers, strict=True)]
-    )
+def _scientific(numbers: list[float]) -> list[str]:
+    powers = [significant(x, _FIGURES)[0] if x and math.isfinite(x) else None for x in numbers]
+    mantissas = _decimal([x / 10.0 ** (p or 0) for x, p in zip(numbers, powers, strict=True)])
     present = [power for power in powers if power is not None]
     signed, digits = any(p < 0 for p in present), widest(str(abs(p)) for p in present)
     suffixes = (

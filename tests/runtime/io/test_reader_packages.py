@@ -94,7 +94,7 @@ def test_a_missing_sheet_is_refused_with_the_sheets_there_are(book):
 def test_readr_fits_ragged_lines_as_in_r_and_warns(r):
     text = "a,b,c\n1,x\n  \n2,y,z,w\n"
     code = "suppressWarnings(suppressMessages(readr::read_csv(text)))[]"
-    with pytest.warns(PysideWarning, match="fields, not 3"):
+    with pytest.warns(PysideWarning, match="line 2 has too few fields: 2, not 3"):
         assert_same(readr.read_csv(text), r.evaluate(code, {"text": text}))
 
 
