@@ -9,6 +9,6 @@
 | `diagnosis` | Names the cause of a difference. |
 | `findings`, `output` | The report of one comparison; many as a table, JSON, XML or a page. |
 | `cases`, `verification` | What ``pyside parity`` runs, and what ``--verify`` runs. |
-| `scripts`, `hunt` | What ``pyside check`` runs, and its search for a table that tells two apart. |
+| `scripts`, `hunt` | What ``pyside check`` runs, and its search for a disagreement. |
 | `recording`, `plugin` | R's answers in files, and the pytest fixture that records and replays them. |
 """

@@ -1,6 +1,7 @@
 """Compare any Python result with R's."""
 
 import math
+from numbers import Real
 from typing import Any, get_args
 
 import numpy as np
@@ -9,7 +10,8 @@ from pyside.errors import PysideError
 from pyside.parity.findings import Report
 from pyside.parity.tolerances import Tolerance
 from pyside.parity.values.cells import CellRules
-from pyside.parity.walk import Signs, Walk, sketch
+from pyside.parity.values.grids import sketch
+from pyside.parity.walk import Signs, Walk
 
 
 def compare(
@@ -30,7 +32,7 @@ def compare(
     ----------
     actual, expected
         Python's and R's result: a scalar, text, array, Series, DataFrame, factor, fit, or nested
-        lists of these. A fit may be this package's, R's, NumPy's or scikit-learn's.
+        lists of these. A fit may be this package's, R's, NumPy's, SciPy's or scikit-learn's.
     data
         The table that was analysed. Scores are then checked against it and not against R's, and
         more causes can be named.
@@ -56,7 +58,7 @@ def compare(
     if signs not in get_args(Signs):
         raise PysideError(f"signs is {signs!r}.", 'Pass "axes", "columns" or "exact".')
     for option, value in {"rtol": rtol or 0.0, "atol": atol}.items():
-        if not (isinstance(value, int | float | np.floating) and 0 <= value < math.inf):
+        if not (isinstance(value, Real) and 0 <= value < math.inf):
             raise PysideError(f"{option} is {value!r}.", "Pass a finite number, 0 or more.")
     report = Report(name)
     walk = Walk(CellRules(report, Tolerance(rtol, atol), strict), signs, data)

@@ -14,6 +14,9 @@ Floats = NDArray[np.floating[Any]]
 RELATIVE = 1.5e-8
 """The relative tolerance for a plain number: that of R's ``all.equal``."""
 
+NEGLIGIBLE = RELATIVE
+"""The gap between two numbers near zero that ``all.equal`` accepts, whatever their units."""
+
 MARGIN = 32
 """How many times the typical rounding error a right answer may be off by."""
 
@@ -29,14 +32,14 @@ SAME_DIRECTION = 1e-6
 NOISE = 1e-12
 """The size below which a report suggests that two values may both be rounded zeros."""
 
-VISIBLE = 1e-7
-"""The gap above which a report says that it passed only beside much larger values."""
-
 SCREEN = 1e-9
 """How near a sample of rows must come for an explanation to be tried on all of them."""
 
 COINCIDENCE = 1e-13
 """How exactly a ratio must fit a formula in n for n to be inferred from it."""
+
+PROJECTED = 1e-10
+"""How exactly vectors must solve a projection of the table to be called a randomized solver's."""
 
 FLOAT32 = MARGIN * float(np.finfo(np.float32).eps)
 """The error, relative to a column's size, that working in single precision explains."""
@@ -59,12 +62,19 @@ class Tolerance:
         """The relative tolerance for a plain number."""
         return RELATIVE if self.rtol is None else self.rtol
 
-    def floor(self, column_sizes: Floats, rows: int) -> Floats:
+    def cancellation(self, column_sizes: Floats, rows: int) -> Floats:
+        """Return the most error that subtracting numbers as large as each column's can leave."""
+        return min(rounding(rows), self.relative) * column_sizes
+
+    def floor(self, column_sizes: Floats, rows: int, noise: Floats | float = 0.0) -> Floats:
         """Return what each cell of a column may be off by, however small the cell is.
 
-        A cell near zero is usually the difference of numbers as large as its neighbours.
+        A small cell may be the difference of numbers as large as its neighbours, or just a number
+        in other units, and sizes alone cannot tell which. So a gap that is not negligible is put
+        down to cancellation only as far as the column's other cells show such `noise`.
         """
-        return self.atol + min(rounding(rows), self.relative) * column_sizes
+        credible = np.maximum(NEGLIGIBLE, MARGIN * noise)
+        return self.atol + np.minimum(self.cancellation(column_sizes, rows), credible)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
-from scipy import sparse
+from scipy import linalg, sparse
 
 import pyside as ps
 from pyside import bridge
@@ -251,9 +251,96 @@ def test_a_fit_without_the_scores_that_r_has_is_different():
     assert (difference.path, difference.kind) == ("result.x", "absent")
 
 
-def test_a_gap_that_a_huge_neighbour_hides_is_noted():
-    assert "Too small to check" in str(ps.compare(np.array([1e20, 1.0]), [1e20, 5000.0]))
-    assert not ps.compare(np.array([1.0, 1e-17]), [1.0, 0.0]).notes
+@pytest.mark.parametrize("wrap", [list, np.array, pd.Series])
+def test_a_huge_neighbour_hides_no_gap(wrap):
+    assert not ps.compare(wrap([1e20, 1.0]), wrap([1e20, 5000.0]))
+    # Variances in mixed units: the rounding of the largest says nothing about the others.
+    assert not ps.compare(wrap([1e24 * (1 + 2e-16), 49.0, 0.98]), wrap([1e24, 50.0, 1.0]))
+
+
+def test_a_rounded_zero_passes_where_it_is_negligible_and_gets_a_hint_where_not():
+    report = ps.compare(np.array([1.0, 1e-17]), [1.0, 0.0])
+    assert (report.ok, report.notes) == (True, [])
+    (note,) = ps.compare(np.array([1e12, 1e-5]), [1e12, 0.0]).notes
+    assert "pass atol" in note
+    assert ps.compare(np.array([1e12, 1e-5]), [1e12, 0.0], atol=1e-4)
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1.0, 1e12, 1e200])
+def test_cancellation_that_the_column_shows_is_allowed_in_any_units(unit):
+    x, y = np.random.default_rng(0).normal(size=(2, 5000)) * unit
+    y[:3] = x[:3] * [1, 1 + 1e-13, 1 - 1e-11]
+    expected, actual = x / 3 - y / 3, x * (1 / 3) - y / 3
+    actual[0] += 2e-16 * unit
+    assert ps.compare(actual, expected)
+    actual[0] += 1e-11 * unit
+    assert not ps.compare(actual, expected)
+
+
+def test_a_list_of_whole_numbers_is_exact():
+    assert not ps.compare([10**12 + 1, 2], np.array([10**12, 2]))
+
+
+def test_a_wide_frame_names_each_column_that_differs():
+    expected = pd.DataFrame(np.arange(600.0).reshape(2, -1)).add_prefix("x").assign(n=1, s="t")
+    assert ps.compare(expected.copy(), expected).compared == expected.size
+    report = ps.compare(expected.assign(x7=0.0, n=2), expected)
+    assert [each.path for each in report.differences] == [
+        "result['x7'].iloc[1]",
+        "result['n'].iloc[0]",
+    ]
+
+
+def test_times_agree_in_any_unit_and_zone():
+    times = pd.Series(pd.to_datetime(["2024-02-29 09:00", None]))
+    assert ps.compare(times.astype("M8[s]"), times.astype("M8[ns]")).compared == 1
+    assert ps.compare(times.dt.tz_localize("UTC").dt.tz_convert("Asia/Tokyo"), times)
+    (difference,) = ps.compare(times + pd.Timedelta(1, "ns"), times).differences
+    assert difference.expected == pd.Timestamp("2024-02-29 09:00")
+
+
+def test_each_library_may_have_its_own_word_for_an_axis():
+    in_r, free = TABLE.set_axis(["PC1", "PC2"], axis=1), {"signs": "columns"}
+    assert ps.compare(TABLE.set_axis(["pca0", "pca1"], axis=1), in_r, **free)
+    assert not ps.compare(TABLE.set_axis(["pca0", "pca1"], axis=1), in_r)
+    assert not ps.compare(TABLE.set_axis(["PC2", "PC1"], axis=1), in_r, **free)
+    assert not ps.compare(TABLE, in_r, **free)
+
+
+def test_a_fit_written_as_a_dict_need_not_repeat_its_input():
+    in_r = bridge.evaluate("prcomp(x, scale. = TRUE)", {"x": TABLE})
+    fit = ps.prcomp(TABLE, scale=True)
+    by_hand = {"sdev": fit.sdev, "rotation": fit.rotation, "x": fit.x}
+    assert "center, scale" in ps.assert_parity(by_hand, in_r, data=TABLE).notes[0]
+    assert not ps.compare(by_hand, in_r, strict=True)
+    assert not ps.compare(by_hand | {"center": False}, in_r)
+    assert not ps.compare(by_hand | {"x": fit.x + 1}, in_r)
+    assert not ps.compare({"sdev": fit.sdev, "rotation": fit.rotation}, in_r)
+    counts = ps.quant3(TABLE)
+    by_hand = {"cor": counts.cor, "rscore": counts.rscore, "cscore": counts.cscore}
+    ps.assert_parity(by_hand, bridge.evaluate("MASS::corresp(as.matrix(x))", {"x": TABLE}))
+
+
+@pytest.mark.parametrize("method", [ps.prcomp, ps.quant3])
+def test_data_in_another_order_does_not_vouch_for_scores_in_that_order(method):
+    table = np.random.default_rng(0).integers(1, 9, size=(30, 3))
+    swapped = table[[1, 0, *range(2, 30)]]
+    report = ps.compare(method(swapped), method(table), data=swapped)
+    assert not report
+    assert "does not give R's scores" in report.notes[0]
+
+
+def test_scipys_tuples_are_decompositions_only_beside_rs():
+    x = TABLE.to_numpy()
+    u, s, vh = linalg.svd(x, full_matrices=False)
+    ps.assert_parity((-u, s, -vh), bridge.evaluate("svd(x)", {"x": x}))
+    assert not ps.compare((s, -vh), (s, vh))
+
+
+def test_an_unknown_model_is_told_how_to_be_passed():
+    report = ps.compare(type("Model", (), {})(), ps.prcomp(TABLE))
+    assert [difference.kind for difference in report.differences] == ["type"]
+    assert '{"sdev": ..., "rotation": ..., "x": ...}' in report.notes[0]
 
 
 @pytest.mark.parametrize(("python", "r"), [(12.0, 10.0), (7.0, 1.0), (np.r_[3.5, 1], [3.5, 5])])

@@ -14,6 +14,7 @@ from statsmodels.multivariate.pca import PCA as StatsmodelsPCA
 
 import pyside as ps
 from pyside import bridge
+from pyside.bench.workloads import marks, measurements
 from tests.parity.test_planted_faults import turned, with_spectrum
 
 
@@ -66,6 +67,10 @@ MISTAKES = {
     "permuted columns": lambda r: (bare(r.x)[:, [1, 0, 3, 2]], r.x),
     "off by one": lambda r: (bare(r.data)[1:11], bare(r.data)[:10]),
     "float32": lambda r: (bare(r.z).astype(np.float32) @ bare(r.v).astype(np.float32), r.x),
+    "number of axes": lambda r: (bare(r.x)[:, :2], r.x),
+    "number of axes, divisor": lambda r: (r.values[:3] * 50 / 49, r.values),
+    "percent": lambda r: (r.values * 25, r.values / 4),
+    "rounded": lambda r: (r.v, r.v.round(4)),
     "one column": lambda r: (r.sdev, r.sdev[:, None]),
     "variance, divisor": lambda r: (r.values * 49 / 50, r.sdev),
     "ascending, variance": lambda r: (r.values[::-1], r.sdev),
@@ -118,6 +123,13 @@ def test_labels_show_a_permutation_even_of_text(r_side):
     assert causes(table.iloc[:, ::-1], table) == ["permuted columns"]
 
 
+def test_names_that_r_made_valid():
+    means = pd.Series([1.0, 2.0, 3.0], index=["a b", "1st", "a/b"])
+    in_r = bridge.evaluate('colMeans(read.csv(text = "a b,1st,a/b\\n1,2,3"))')
+    assert causes(means, in_r) == ["syntactic names"]
+    assert causes(means.rename({"1st": "first"}), in_r) == []
+
+
 def test_covariances_for_correlations(r_side):
     assert causes(r_side.cov, r_side.cor) == ["not scaled"]
     unscaled = np.linalg.eigvalsh(r_side.cov)[::-1]
@@ -133,6 +145,8 @@ def test_the_textbook_quantification(r_side):
     unit = scores[:, 1:] / np.sqrt(bare(r_side.caith).sum())
     assert causes(unit, ca.cscore, **free) == ["unit-length scores"]
     assert causes(unit, ca.cscore, data=r_side.caith, **free) == ["unit-length scores"]
+    singular = unit * np.sqrt(bare(r_side.caith).sum(axis=0))[:, None]
+    assert causes(singular, ca.cscore, data=r_side.caith, **free) == ["masses"]
 
 
 def test_a_rotation_is_excused_only_between_tied_axes(r_side):
@@ -164,6 +178,11 @@ def test_whole_fits(r_side):
     assert causes(replace(fit, rotation=fit.loadings), r_fit) == ["vectors times sdev"]
     assert causes(fit, r_side.princomp) == ["divisor"]
     assert causes(np.linalg.eigh(r_side.cor), r_side.eigen) == ["ascending"]
+    order = [0, 2, 1, 3]
+    values, vectors = (bare(r_side.eigen[name]) + 0j for name in ("values", "vectors"))
+    assert causes((values[order], vectors[:, order]), r_side.eigen) == ["unsorted"]
+    in_r = bridge.evaluate("svd(x)", {"x": bare(data)})
+    assert causes(np.linalg.svd(data), in_r) == ["number of axes"]
     assert causes(ps.prcomp(data + np.eye(50, 4), scale=True), r_fit) == []
     q = ps.quant3(r_side.caith)
     for scaling, name in (("principal", "principal scores"), ("unit", "unit-length scores")):
@@ -223,3 +242,37 @@ def test_prince(r_side):
     for data in (None, table):
         found = causes(ca.row_coordinates(table), r_side.ca.rscore, data=data, **free)
         assert found == ["principal scores"]
+
+
+@pytest.mark.parametrize("shape", [(200, 40), (30, 90)])
+def test_princes_randomized_pca(shape):
+    table = pd.DataFrame(measurements(shape))
+    r_fit = bridge.evaluate("prcomp(unname(as.matrix(x)), scale. = TRUE, rank. = 4)", {"x": table})
+    pca, known = (
+        prince.PCA(n_components=4, random_state=0).fit(table),
+        {"signs": "columns", "data": table},
+    )
+    scores, loadings = bare(pca.transform(table)), bare(pca.column_coordinates_)
+    assert causes(scores, r_fit.x, **known) == ["randomized", "divisor"]
+    assert causes(loadings, r_fit.rotation, **known) == ["randomized", "vectors times sdev"]
+    whole = {"sdev": pca.eigenvalues_**0.5, "rotation": pca.svd_.V.T, "x": scores}
+    assert causes(whole, r_fit, data=table) == ["randomized", "divisor"]
+    report = ps.compare(pca.eigenvalues_, r_fit.sdev[:4] ** 2)
+    assert not report.causes
+    assert "randomized solver" in report.notes[0]
+
+    # Errors of the same size that have other causes.
+    other = ps.prcomp(table[1:], scale=True, rank=4)
+    assert causes(bare(other.rotation), r_fit.rotation, **known) == []
+    assert causes(bare(other.predict(table)), r_fit.x, **known) == []
+    assert causes(scores * [1, 1, 1.001, 1], r_fit.x, **known) == []
+    skipping = bare(ps.prcomp(table, scale=True).rotation)[:, [0, 1, 2, 5]]
+    assert causes(skipping, r_fit.rotation, **known) == []
+
+
+def test_princes_randomized_correspondence_analysis():
+    table = pd.DataFrame(marks((200, 40)))
+    in_r = bridge.evaluate("MASS::corresp(x, nf = 3)$rscore", {"x": bare(table)})
+    scores = prince.CA(n_components=3, random_state=0).fit(table).row_coordinates(table)
+    found = causes(bare(scores), in_r, signs="columns", data=table)
+    assert found == ["randomized", "principal scores"]

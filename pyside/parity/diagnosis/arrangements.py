@@ -1,11 +1,11 @@
 """Causes that leave the numbers right and put them in the wrong places."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pyside.parity.diagnosis.evidence import Attempt, Evidence
+from pyside.parity.diagnosis.attempts import Attempt, Evidence
 from pyside.parity.findings import Cause
 from pyside.parity.tolerances import RELATIVE, Floats
 from pyside.parity.values.tally import column_sizes
@@ -26,7 +26,9 @@ TRIVIAL_AXIS = Cause(
     "Subtract the independence model before you decompose. Dropping the first axis also does, "
     "unless the table falls into blocks.",
 )
+NUMBER_OF_AXES = "number of axes"
 SHORTEST_OVERLAP = 3
+_ROWS_FOR_A_GLANCE = 1000
 
 
 def permuted(side: str) -> Cause:
@@ -40,16 +42,18 @@ def permuted(side: str) -> Cause:
 
 def conventions(start: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     """Yield the attempt as it is, then under each mix of libraries' conventions."""
-    for oriented in (start, *([] if start.is_vector else [start.undo(TRANSPOSED, start.a.T)])):
+    for oriented in (start, *([] if start.is_vector else [start.undo(TRANSPOSED, start.actual.T)])):
         for ordered in (oriented, *_reversed(oriented)):
             for attempt in (ordered, *_without_trivial(ordered, evidence)):
-                if attempt.a.shape == attempt.e.shape:
+                if attempt.actual.shape == attempt.expected.shape:
                     yield attempt
+                else:
+                    yield from _leading_axes(attempt, evidence)
 
 
 def slips(start: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     """Yield the attempt with each kind of indexing slip undone."""
-    a, e = start.a, start.e
+    a, e = start.actual, start.expected
     if a.shape == e.shape and not (e[start.sample] % 1 > 0).any():
         for step, ours, theirs in ((1, 0, 1), (-1, 1, 0)):
             explanation = f"every value is 1 {'less' if step > 0 else 'more'} than R's."
@@ -59,22 +63,23 @@ def slips(start: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     lengths = np.sort(start.ours.lengths), np.sort(start.theirs.lengths)
     for axis, side in enumerate(("rows",) if start.is_vector else ("rows", "columns")):
         if a.shape == e.shape and evidence.same(*lengths):
+            weights = _weights(e, axis)
             for key in (np.asarray, np.abs):
                 order = np.empty(a.shape[axis], dtype=int)
-                order[_ranking(key(e), e, axis)] = _ranking(key(a), e, axis)
+                order[_ranking(key(e), weights, axis)] = _ranking(key(a), weights, axis)
                 yield start.undo(permuted(side), a.take(order, axis))
         yield from _shifted(start, axis, "values" if start.is_vector else side)
 
 
 def _reversed(attempt: Attempt) -> Iterator[Attempt]:
-    if not attempt.is_vector and attempt.a.shape[1] > 1:
-        yield attempt.undo(ASCENDING, attempt.a[:, ::-1])
-    elif len(attempt.a) > 1 and (np.diff(attempt.e, axis=0) <= 0).all():
-        yield attempt.undo(ASCENDING, attempt.a[::-1])
+    if not attempt.is_vector and attempt.actual.shape[1] > 1:
+        yield attempt.undo(ASCENDING, attempt.actual[:, ::-1])
+    elif len(attempt.actual) > 1 and (np.diff(attempt.expected, axis=0) <= 0).all():
+        yield attempt.undo(ASCENDING, attempt.actual[::-1])
 
 
 def _without_trivial(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
-    a, e = (x.T if attempt.is_vector else x for x in (attempt.a, attempt.e))
+    a, e = (x.T if attempt.is_vector else x for x in (attempt.actual, attempt.expected))
     first = a[:, 0]
     constant = np.ones(1) if attempt.is_vector else np.full_like(first, first[0])
     # The other eigenvalues of a table, and their roots, cannot exceed the trivial one.
@@ -85,17 +90,48 @@ def _without_trivial(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
         yield attempt.undo(TRIVIAL_AXIS, *(x.T if attempt.is_vector else x for x in (a, e)))
 
 
-def _ranking(matrix: Floats, expected: Floats, axis: int) -> Any:
-    """Order rows or columns by a weighted sum, which puts equal ones in the same place."""
-    weights = np.sqrt(np.arange(2, matrix.shape[1 - axis] + 2))
+def _leading_axes(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
+    """Yield the attempt with only the axes that both sides kept."""
+    a, e = (x.T if attempt.is_vector else x for x in (attempt.actual, attempt.expected))
+    ours, theirs = a.shape[1], e.shape[1]
+    shared = min(ours, theirs)
+    if len(a) != len(e):
+        return
+    if evidence.background.spectrum is not None:
+        are_axes = True
+    elif attempt.is_vector:
+        are_axes = shared > 1 and e[0, 0] > e[0, -1] and bool((np.diff(e) <= 0).all())
+    else:
+        # One column too few, in a table of anything else, is more likely a range that is one short.
+        are_axes = abs(ours - theirs) > 1 or attempt.theirs.are_orthogonal
+    if are_axes:
+        kept = "values" if attempt.is_vector else "columns"
+        cause = Cause(
+            NUMBER_OF_AXES,
+            f"Python has {ours:,} {kept} and R {theirs:,}; only the first {shared:,} can be paired.",
+            "Keep as many on both sides. See n_components and full_matrices, or R's rank. and nf.",
+        )
+        cut = (x[:, :shared] for x in (a, e))
+        yield attempt.undo(cause, *(x.T if attempt.is_vector else x for x in cut))
+
+
+def _weights(expected: Floats, axis: int) -> Floats:
+    """Return weights under which rows or columns that differ are unlikely to have equal sums."""
+    weights: Floats = np.sqrt(np.arange(2, expected.shape[1 - axis] + 2))
     if axis == 0:
         sizes = column_sizes(expected)
         weights /= np.where(sizes > 0, sizes, 1)
-    return np.argsort(np.nan_to_num(matrix.swapaxes(0, axis)) @ weights, kind="stable")
+    return weights
+
+
+def _ranking(matrix: Floats, weights: Floats, axis: int) -> NDArray[np.intp]:
+    """Order rows or columns by a weighted sum, which puts equal ones in the same place."""
+    lines = matrix.swapaxes(0, axis)
+    return np.argsort((lines if np.isfinite(lines).all() else np.nan_to_num(lines)) @ weights)
 
 
 def _shifted(start: Attempt, axis: int, side: str) -> Iterator[Attempt]:
-    a, e = start.a.swapaxes(0, axis), start.e.swapaxes(0, axis)
+    a, e = start.actual.swapaxes(0, axis), start.expected.swapaxes(0, axis)
     windows = {
         "start one later than R's": (a[: len(e) - 1], e[1:]),
         "start one earlier than R's": (a[1:], e[: len(a) - 1]),
@@ -107,7 +143,7 @@ def _shifted(start: Attempt, axis: int, side: str) -> Iterator[Attempt]:
         if (
             abs(len(a) - len(e)) <= 1
             and theirs.size >= SHORTEST_OVERLAP
-            and np.ptp(theirs[:1000]) != 0
+            and np.ptp(theirs[:_ROWS_FOR_A_GLANCE]) != 0
         ):
             fix = "R's i:j counts from 1 and includes j. In Python that is [i - 1 : j]."
             cause = Cause("off by one", f"the {side} {slip}; those on both sides agree.", fix)

@@ -1,14 +1,15 @@
 """Search for the fewest known causes that turn Python's array into R's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
 
 from pyside.methods.pca_result import PCAResult
-from pyside.parity.diagnosis import arrangements, precision, scalings
-from pyside.parity.diagnosis.evidence import Attempt, Evidence, Settings
+from pyside.parity.diagnosis import arrangements, precision, randomized, scalings
+from pyside.parity.diagnosis.attempts import Attempt, Evidence
+from pyside.parity.diagnosis.background import Settings
 from pyside.parity.findings import Cause
 from pyside.parity.tolerances import RELATIVE, Floats
 from pyside.parity.values.tally import tally_numbers
@@ -43,7 +44,7 @@ def explain_array(actual: Floats, expected: Floats, evidence: Evidence) -> Attem
     worst = tally_numbers(a, e, evidence.tolerance).worst if a.shape == e.shape else ()
     start = Attempt(a, e, is_vector, worst_row=worst[0] if worst else 0)
     if actual.ndim != expected.ndim and expected.size > 1:
-        start = start.undo(ONE_COLUMN, start.a)
+        start = start.undo(ONE_COLUMN, start.actual)
     return next(filter(None, (x.settled(evidence) for x in _attempts(start, evidence))), None)
 
 
@@ -52,41 +53,49 @@ def _attempts(start: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     arranged = list(arrangements.conventions(start, evidence))
     yield from arranged
     for attempt in arranged:
-        for powered in (attempt, *_powers(attempt)):
-            yield powered
-            yield from scalings.rescalings(powered, evidence)
+        yield from _rescaled([attempt, *_powers(attempt)], evidence)
     yield from arrangements.slips(start, evidence)
     for attempt in arranged:
-        for centred in scalings.recentrings(attempt):
-            yield centred
-            yield from scalings.rescalings(centred, evidence)
+        yield from _rescaled(scalings.recentrings(attempt), evidence)
+        yield from _rescaled(scalings.reweightings(attempt, evidence), evidence)
         yield from _other_settings(attempt, evidence)
         yield from precision.untied(attempt, evidence)
+        yield from precision.rounded(attempt)
         yield from precision.lost_digits(attempt, evidence)
+        yield from _rescaled(randomized.converged(attempt, evidence), evidence)
+
+
+def _rescaled(attempts: Iterable[Attempt], evidence: Evidence) -> Iterator[Attempt]:
+    """Yield each attempt as it is, then with each known factor divided out."""
+    for attempt in attempts:
+        yield attempt
+        yield from scalings.rescalings(attempt, evidence)
 
 
 def _powers(attempt: Attempt) -> Iterator[Attempt]:
     # Rounding can leave a null eigenvalue just below zero.
-    sides = (attempt.a, attempt.e)
+    sides = (attempt.actual, attempt.expected)
     if attempt.is_vector and not any((x < -RELATIVE * np.fmax.reduce(x)).any() for x in sides):
         # Compared as squares, since a root would magnify the rounding of small values.
-        yield attempt.undo(VARIANCE, attempt.a, attempt.e**2)
-        yield attempt.undo(DEVIATION, attempt.a**2)
+        yield attempt.undo(VARIANCE, attempt.actual, attempt.expected**2)
+        yield attempt.undo(DEVIATION, attempt.actual**2)
 
 
 def _other_settings(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     """Yield the attempt beside what R would have given had it prepared the data as Python did."""
-    for (theirs, right), (ours, other) in permutations(evidence.analyses.items(), 2):
-        for output, alternative in zip(
-            _outputs(right, attempt), _outputs(other, attempt), strict=True
-        ):
-            if replace(attempt, a=output).settled(evidence):
+    analyses = {
+        settings: _outputs(fit, attempt) for settings, fit in evidence.background.analyses.items()
+    }
+    # The two analyses share no signs, so a flip between them means nothing.
+    any_signs = replace(evidence, free_signs=True)
+    for theirs, ours in permutations(analyses, 2):
+        for output, alternative in zip(analyses[theirs], analyses[ours], strict=True):
+            if replace(attempt, actual=output).settled(evidence):
                 causes = (*attempt.causes, *setting_causes(ours, theirs))
-                moved = replace(attempt, e=alternative, causes=causes)
-                # The two analyses share no signs, so a flip between them means nothing.
-                for found in (moved, *scalings.rescalings(moved, evidence)):
-                    if found.settled(replace(evidence, free_signs=True)):
-                        yield replace(found, a=attempt.e, e=attempt.e)
+                moved = replace(attempt, expected=alternative, causes=causes)
+                for found in _rescaled([moved], evidence):
+                    if found.settled(any_signs):
+                        yield replace(found, actual=attempt.expected, expected=attempt.expected)
 
 
 def setting_causes(ours: Settings, theirs: Settings) -> list[Cause]:
@@ -99,7 +108,7 @@ def setting_causes(ours: Settings, theirs: Settings) -> list[Cause]:
 
 
 def _outputs(fit: PCAResult, attempt: Attempt) -> list[Floats]:
-    rows, columns = attempt.e.shape
+    rows, columns = attempt.expected.shape
     if attempt.is_vector:
         vectors = (fit.sdev, fit.eigenvalues, fit.proportion, fit.cumulative)
         return [vector.to_numpy()[:rows, None] for vector in vectors]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from pyside.parity.fits.yardstick import orthonormality_error
 from pyside.parity.tolerances import RELATIVE, Floats
 from pyside.parity.values.tally import column_sizes
 
@@ -34,8 +35,10 @@ class Columns:
     @cached_property
     def means(self) -> Floats:
         """The mean of each, missing values aside."""
-        present = ~np.isnan(self.matrix)
-        means: Floats = self.matrix.sum(axis=0, where=present) / present.sum(axis=0)
+        means: Floats = np.einsum("ij->j", self.matrix) / len(self.matrix)
+        if np.isnan(means).any():
+            present = ~np.isnan(self.matrix)
+            means = self.matrix.sum(axis=0, where=present) / present.sum(axis=0)
         return means
 
     @property
@@ -49,14 +52,17 @@ class Columns:
         n = len(self.matrix)
         return self.are_centred and any(near(self.lengths**2, count) for count in (n, n - 1))
 
-    @property
+    @cached_property
     def are_orthogonal(self) -> bool:
         """Whether they are at right angles."""
         rows, columns = self.matrix.shape
         if columns > rows:
             return False
-        units = self.matrix / self.lengths
-        return bool((np.abs(units.T @ units - np.eye(columns)) <= RELATIVE).all())
+        # The first two settle it for most tables, at a fraction of the cost.
+        return all(
+            (orthonormality_error(self.matrix[:, :count] / self.lengths[:count]) <= RELATIVE).all()
+            for count in (2, columns)
+        )
 
     @property
     def may_be_standard_scores(self) -> bool:

@@ -8,13 +8,17 @@ import numpy as np
 
 from pyside.parity import tolerances
 from pyside.parity.diagnosis import precision
+from pyside.parity.diagnosis.arrangements import NUMBER_OF_AXES, TRIVIAL_AXIS
 from pyside.parity.diagnosis.arrays import VARIANCE, explain_array, setting_causes
-from pyside.parity.diagnosis.evidence import Evidence, Settings
+from pyside.parity.diagnosis.attempts import Evidence
+from pyside.parity.diagnosis.background import Background, Settings
+from pyside.parity.diagnosis.estimators import refit_exactly
+from pyside.parity.diagnosis.randomized import RANDOMIZED, estimates, may_be_approximate
 from pyside.parity.findings import Cause, Report
-from pyside.parity.fits.axes import FitCheck
-from pyside.parity.fits.bounds import frame_for
-from pyside.parity.fits.fit import SCIKIT_LEARN, Fit, Part
-from pyside.parity.fits.recognition import as_fit, final_step
+from pyside.parity.fits.check import FitCheck
+from pyside.parity.fits.fit import Fit, Part
+from pyside.parity.fits.recognition import SCIKIT_LEARN, as_fit
+from pyside.parity.fits.yardstick import yardstick_for
 from pyside.parity.tolerances import Tolerance
 from pyside.parity.values.cells import CellRules
 from pyside.parity.values.grids import as_grid
@@ -25,42 +29,46 @@ SCORE_SIGNS = Cause(
     "scores and axes are not flipped together, so the scores are not the data on these axes.",
     "When you change the sign of an axis, change that of its scores too.",
 )
-RANDOMIZED = Cause(
-    "randomized",
-    "scikit-learn chose its randomized solver, which only approximates the axes.",
-    'Pass svd_solver="full", or use ps.prcomp(x, rank=k).',
+UNSORTED = Cause(
+    "unsorted",
+    "the axes are in no order of size, as np.linalg.eig leaves them. R starts with the largest.",
+    "Sort values and vectors together, by order = np.argsort(values)[::-1].",
 )
-_INEXACT_SOLVERS = {"covariance_eigh": precision.COVARIANCE_ROUTE, "randomized": RANDOMIZED}
-_OF_THE_WHOLE = (precision.FLOAT32, precision.COVARIANCE_ROUTE, precision.TIED_AXES)
+# That one of these fits a single field says nothing about the fit.
+_NOT_BY_FIELD = {
+    precision.FLOAT32.name,
+    precision.COVARIANCE_ROUTE.name,
+    precision.TIED_AXES.name,
+    precision.ROUNDED,
+}
 
 
 def explain_fit(
-    actual: Fit, expected: Fit, path: str, tolerance: Tolerance, data: Any
+    actual: Fit, expected: Fit, path: str, tolerance: Tolerance, background: Background
 ) -> list[Cause]:
     """Return the causes that together account for the difference, or none."""
-    if data is None and expected.layout.family == "pca":
-        data = _rebuilt_data(expected)
+    if background.data is None and expected.layout.family == "pca":
+        background = Background(_rebuilt_data(expected))
     relative = max(tolerance.relative, tolerances.RELATIVE)
-    evidence = Evidence(Tolerance(relative, tolerance.atol), data, expected.rows or actual.rows)
+    evidence = Evidence(Tolerance(relative, tolerance.atol), background)
     causes = next(_explanations(actual, expected, evidence), [])
     return [cause if cause.path else replace(cause, path=path) for cause in causes]
 
 
 def _explanations(actual: Fit, expected: Fit, evidence: Evidence) -> Iterator[list[Cause]]:
+    if (ordered := _sorted(actual)) and (
+        more := _by_field(ordered, expected, evidence)
+    ) is not None:
+        yield [UNSORTED, *more]
     if causes := _by_field(actual, expected, evidence):
         yield causes
     if expected.layout.family == "pca":
-        theirs = Settings(expected.center is not None, expected.is_scaled)
-        for ours, result in evidence.analyses.items():
-            other = as_fit(result, "")
-            if (
-                other
-                and ours != theirs
-                and (more := _by_field(actual, other, evidence)) is not None
-            ):
-                yield [*setting_causes(ours, theirs), *more]
-    if actual.layout is SCIKIT_LEARN and evidence.data is not None:
-        yield from _by_refitting(actual, expected, evidence)
+        yield from _by_settings(actual, expected, evidence)
+    if actual.layout is SCIKIT_LEARN and (exact := refit_exactly(actual, evidence.background.data)):
+        cause, refit = exact
+        if (more := _by_field(refit, expected, evidence)) is not None:
+            yield [cause, *(replace(other, path="") for other in more)]
+    yield from _by_converging(actual, expected, evidence)
     unit = float(np.abs(expected.values.array).max(initial=0))
     single = Tolerance(tolerances.FLOAT32, tolerances.FLOAT32 * unit)
     if precision.is_single(actual.axes.array) and _agree(actual, expected, single):
@@ -69,40 +77,88 @@ def _explanations(actual: Fit, expected: Fit, evidence: Evidence) -> Iterator[li
         yield [precision.COVARIANCE_ROUTE]
 
 
+def _sorted(fit: Fit) -> Fit | None:
+    """Return the fit with its largest axis first; None if its axes are in either order already."""
+    values, steps = fit.values.array, np.diff(fit.values.array)
+    parts = {name: part for name in ("values", "axes", "scores") if (part := getattr(fit, name))}
+    if (steps <= 0).all() or (steps >= 0).all():
+        return None
+    if any(part.array.shape[-1] != len(values) for part in parts.values()):
+        return None
+    order = np.argsort(-values)
+    return replace(fit, **{name: x.with_array(x.array[..., order]) for name, x in parts.items()})
+
+
+def _by_settings(actual: Fit, expected: Fit, evidence: Evidence) -> Iterator[list[Cause]]:
+    """Compare with what R would have given had it prepared the data in another way."""
+    theirs = Settings(expected.center is not None, expected.is_scaled)
+    for ours, sdev in evidence.background.sdevs.items():
+        known = replace(evidence, background=Background(None, evidence.background.rows, sdev))
+        # The values take one pass over the table, and settle it for all settings but the right one.
+        if ours != theirs and explain_array(actual.values.array, sdev, known):
+            other = as_fit(evidence.background.analysis(ours), "")
+            if other and (more := _by_field(actual, other, evidence)) is not None:
+                yield [*setting_causes(ours, theirs), *more]
+
+
+def _by_converging(actual: Fit, expected: Fit, evidence: Evidence) -> Iterator[list[Cause]]:
+    """Put exact values, axes and scores in the place of a randomized solver's."""
+    axes, values = actual.axes.array, actual.values.array
+    if not may_be_approximate(axes.shape[1], evidence):
+        return
+    candidates = (estimates(axes, basis) for basis in evidence.background.bases(len(axes)))
+    if not any(found and evidence.same(values, found.own) for found in candidates):
+        return
+    actual = replace(actual, values=expected.values.first(len(values)), partial=True)
+    causes = {RANDOMIZED.name: RANDOMIZED}
+    for name in ("axes", "scores"):
+        actual, undone = _undo_in_field(name, actual, expected, replace(evidence, free_signs=True))
+        causes |= {cause.name: cause for cause in undone if cause.name not in causes}
+    if _agree(actual, expected, evidence.tolerance):
+        yield [cause for name, cause in causes.items() if name != NUMBER_OF_AXES]
+
+
 def _by_field(actual: Fit, expected: Fit, evidence: Evidence) -> list[Cause] | None:
     """Return the causes, perhaps none, whose undoing gives agreement; None if there are no such."""
-    known = Evidence(evidence.tolerance, None, evidence.n, np.abs(expected.values.array), True)
+    rows = expected.rows or actual.rows or evidence.background.rows
+    known = Background(None, rows, np.abs(expected.values.array), expected.masses)
+    evidence = Evidence(evidence.tolerance, known, free_signs=True)
+    may_be_cut = actual.partial or expected.partial
     causes: dict[str, Cause] = {}
-    for name in ("values", "axes", "scores", "scale"):
-        ours, theirs = getattr(actual, name), getattr(expected, name)
-        if not ours or not theirs:
-            continue
-        if actual.partial:
-            theirs = theirs.first(ours.array.shape[-1]) if name != "scale" else theirs
-        elif expected.partial and name != "scale":
-            ours = ours.first(theirs.array.shape[-1] + 1)
-        found = explain_array(ours.array, theirs.array, known)
-        # These say nothing about one field that holds for the fit.
-        if not found or any(cause in _OF_THE_WHOLE for cause in found.causes):
-            continue
-        for cause in found.causes:
-            causes.setdefault(cause.name, replace(cause, path=ours.path))
-        undone = np.sqrt(np.abs(found.a)) if VARIANCE in found.causes else found.a
-        if found.causes:
-            part = Part(ours.path, as_grid(undone.ravel() if found.is_vector else undone))
-            changes: dict[str, Any] = {name: part}
-            actual = replace(actual, **changes)
-    if VARIANCE.name in causes:
-        actual = replace(actual, squared=True)
-    if "trivial axis" in causes:
-        actual = replace(actual, partial=True)
+    for name in ("values", "axes", "scale", "scores"):
+        # The scores are by far the largest field, and cannot mend the others.
+        if name == "scores" and not _agree(
+            replace(actual, scores=None), expected, evidence.tolerance
+        ):
+            return None
+        actual, undone = _undo_in_field(name, actual, expected, evidence)
+        causes |= {cause.name: cause for cause in undone if cause.name not in causes}
+    if may_be_cut:
+        causes.pop(NUMBER_OF_AXES, None)
     if _agree(actual, expected, evidence.tolerance):
         return list(causes.values())
-    if (aligned := _scores_aligned(actual, expected)) and _agree(
-        aligned, expected, evidence.tolerance
-    ):
+    aligned = _scores_aligned(actual, expected)
+    if aligned and _agree(aligned, expected, evidence.tolerance):
         return [*causes.values(), SCORE_SIGNS]
     return None
+
+
+def _undo_in_field(
+    name: str, actual: Fit, expected: Fit, evidence: Evidence
+) -> tuple[Fit, list[Cause]]:
+    """Return Python's fit with the causes in one field undone, and those causes."""
+    ours, theirs = getattr(actual, name), getattr(expected, name)
+    found = explain_array(ours.array, theirs.array, evidence) if ours and theirs else None
+    names = {cause.name for cause in found.causes} if found else set()
+    if not found or not names or names & _NOT_BY_FIELD:
+        return actual, []
+    undone = np.sqrt(np.abs(found.actual)) if VARIANCE.name in names else found.actual
+    changes: dict[str, Any] = {
+        name: Part(ours.path, as_grid(undone.ravel() if found.is_vector else undone)),
+        "squared": actual.squared or VARIANCE.name in names,
+        "partial": actual.partial or bool(names & {TRIVIAL_AXIS.name, NUMBER_OF_AXES}),
+    }
+    return replace(actual, **changes), [replace(cause, path=ours.path) for cause in found.causes]
 
 
 def _scores_aligned(actual: Fit, expected: Fit) -> Fit | None:
@@ -120,44 +176,11 @@ def _scores_aligned(actual: Fit, expected: Fit) -> Fit | None:
     )
 
 
-def _by_refitting(actual: Fit, expected: Fit, evidence: Evidence) -> Iterator[list[Cause]]:
-    """Fit scikit-learn's model again, exactly and in double precision."""
-    from sklearn.base import clone
-
-    estimator = final_step(actual.source)
-    solver = getattr(estimator, "_fit_svd_solver", "")
-    single = estimator.components_.dtype == np.float32
-    cause = precision.FLOAT32 if single else _INEXACT_SOLVERS.get(solver)
-    if not cause or not solver or not isinstance(evidence.data, np.ndarray):
-        return
-    model = clone(actual.source)
-    final_step(model).set_params(svd_solver="full")
-    try:
-        refit = as_fit(model.fit(evidence.data), "refit")
-    except ValueError:
-        return
-    rounding = tolerances.rounding(len(evidence.data), single=single)
-    if refit and _saw_same_data(estimator, final_step(model), rounding):
-        more = _by_field(refit, expected, evidence)
-        if more is not None:
-            yield [cause, *(replace(other, path="") for other in more)]
-
-
-def _saw_same_data(first: Any, second: Any, rounding: float) -> bool:
-    """Whether two estimators found the same means and total variance, as far as rounding shows."""
-    if first.mean_.shape != second.mean_.shape:
-        return False
-    totals = [x.explained_variance_[0] / x.explained_variance_ratio_[0] for x in (first, second)]
-    squares = totals[1] + second.mean_ @ second.mean_
-    gaps = np.abs(first.mean_ - second.mean_).max() / squares**0.5, abs(np.ptp(totals)) / squares
-    return not any(gap > rounding for gap in gaps)
-
-
 def _agree(actual: Fit, expected: Fit, tolerance: Tolerance) -> bool:
-    frame = frame_for(actual, expected, None, tolerance)
+    yardstick = yardstick_for(actual, expected, None, tolerance)
     report = Report()
-    if frame is not None:
-        FitCheck(actual, expected, frame, CellRules(report, tolerance)).run()
+    if yardstick is not None:
+        FitCheck(actual, expected, yardstick, CellRules(report, tolerance)).run()
     return report.ok and report.compared > 0
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from pyside.parity import tolerances
-from pyside.parity.diagnosis.evidence import Attempt, Evidence, Settings
+from pyside.parity.diagnosis.attempts import Attempt, Evidence
+from pyside.parity.diagnosis.background import Settings
 from pyside.parity.findings import Cause
 from pyside.parity.tolerances import Floats
 from pyside.parity.values.tally import aligning_signs, column_sizes
@@ -29,6 +30,12 @@ TIED_AXES = Cause(
 )
 
 
+ROUNDED = "rounded"
+_MOST_DECIMALS = 8
+# With fewer digits than three, unrelated numbers would round to each other by chance.
+_FEWEST_STEPS = 100
+
+
 def is_single(array: Floats) -> bool:
     """Whether these look like results in single precision: they fit it, and are not whole."""
     return np.array_equal(array.astype(np.float32), array, equal_nan=True) and bool(
@@ -36,10 +43,30 @@ def is_single(array: Floats) -> bool:
     )
 
 
+def rounded(attempt: Attempt) -> Iterator[Attempt]:
+    """Yield the attempt with both sides rounded as far as one of them is."""
+    a, e = attempt.actual, attempt.expected
+    for side, values in (("R", e), ("Python", a)):
+        places = _decimals(values[attempt.sample])
+        if places is not None:
+            explanation = f"{side}'s values are the other side's, rounded to {places} decimals."
+            fix = f"Compare them before they are rounded or printed, or pass atol=5e-{places + 1}."
+            yield attempt.undo(Cause(ROUNDED, explanation, fix), a.round(places), e.round(places))
+
+
+def _decimals(values: Floats) -> int | None:
+    """Return the number of decimals that values seem to have been rounded to."""
+    values = values[np.isfinite(values)]
+    for places in range(_MOST_DECIMALS + 1):
+        if (values.round(places) == values).all():
+            return places if np.abs(values).max(initial=0) * 10**places >= _FEWEST_STEPS else None
+    return None
+
+
 def lost_digits(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     """Yield the attempt with R's numbers in its place, if poor arithmetic explains all the gap."""
-    a, e = attempt.a, attempt.e
-    single = is_single(a[:1000]) and not is_single(e[:1000])
+    a, e = attempt.actual, attempt.expected
+    single = is_single(a[attempt.sample]) and not is_single(e[attempt.sample])
     if single:
         signs = aligning_signs(a, e)
         if not (np.abs(a * signs - e) > tolerances.FLOAT32 * column_sizes(e)).any():
@@ -47,12 +74,12 @@ def lost_digits(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     if not attempt.is_vector or (a < 0).any() or not (np.diff(e, axis=0) <= 0).all():
         return
     ours, theirs = a / e[0], e / e[0]
-    rounding = tolerances.rounding(len(e), evidence.n or 1)
+    rounding = tolerances.rounding(len(e), evidence.background.rows or 1)
     if e[-1] >= 0 and (np.abs(ours**2 - theirs**2) <= rounding).all():
         yield attempt.undo(COVARIANCE_ROUTE, e)
-    if fit := evidence.analyses.get(Settings(center=True, scale=False)):
+    if fit := evidence.background.analyses.get(Settings(center=True, scale=False)):
         variances = fit.eigenvalues.to_numpy()[: len(e), None]
-        loss = _one_pass_loss(evidence.data, fit.eigenvalues.to_numpy(), single)
+        loss = _one_pass_loss(evidence.background.data, fit.eigenvalues.to_numpy(), single)
         for power in (1, 2):
             gap = np.abs(a**power - e**power).max()
             if evidence.same(e**power, variances) and gap <= tolerances.MARGIN * loss:
@@ -73,17 +100,17 @@ def _one_pass_loss(data: Floats, variances: Floats, single: bool) -> float:
 
 def untied(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     """Yield the attempt turned back within each group of axes that are known to be tied."""
-    a, e = attempt.a, attempt.e
+    a, e = attempt.actual, attempt.expected
     count = e.shape[1]
-    if not 1 < count <= len(e) or not (np.isfinite(a).all() and np.isfinite(e).all()):
+    if not 1 < count <= len(e):
         return
     theirs = attempt.theirs
     # Principal scores show their own variances; unit vectors and standard scores do not.
     telling = not (theirs.are_unit or theirs.are_standardised) and theirs.are_orthogonal
-    for values in [*evidence.spectra, *([theirs.lengths] if telling else [])]:
+    for values in [*evidence.background.spectra, *([theirs.lengths] if telling else [])]:
         values = np.pad(values, (0, count))[:count]
         breaks = np.flatnonzero(np.abs(np.diff(values)) > tolerances.RELATIVE * values.max()) + 1
-        if len(breaks) < count - 1:
+        if len(breaks) < count - 1 and np.isfinite(a).all() and np.isfinite(e).all():
             groups = np.split(np.arange(count), breaks)
             turned = np.hstack([_turn_towards(a[:, group], e[:, group]) for group in groups])
             yield attempt.undo(TIED_AXES, turned)

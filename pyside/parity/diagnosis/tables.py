@@ -7,15 +7,24 @@ import pandas as pd
 
 from pyside.parity.diagnosis.arrangements import permuted
 from pyside.parity.diagnosis.arrays import explain_array
-from pyside.parity.diagnosis.evidence import Evidence
+from pyside.parity.diagnosis.attempts import SAMPLE_ROWS, Evidence
 from pyside.parity.findings import Cause, Report
 from pyside.parity.values.cells import CellRules
-from pyside.parity.values.grids import as_grid, labels_of
+from pyside.parity.values.grids import as_grid, labels_of, real_numbers
+from pyside.parity.values.labels import label_texts
+
+SYNTACTIC_NAMES = Cause(
+    "syntactic names",
+    "R's labels are Python's after make.names, which read.csv and data.frame apply to columns.",
+    "Pass check.names = FALSE in R, or rename in Python with pyside.runtime.make_names.",
+)
 
 
 def explain_table(actual: Any, expected: Any, evidence: Evidence) -> list[Cause]:
     """Return the causes that together account for the difference, or none."""
-    actual, causes = _in_order_of(actual, expected)
+    actual, renaming = _with_names_of(actual, expected)
+    actual, reordering = _in_order_of(actual, expected)
+    causes = [*renaming, *reordering]
     if causes and _agree(actual, expected, evidence):
         return causes
     if all(isinstance(side, pd.DataFrame) for side in (actual, expected)):
@@ -24,11 +33,33 @@ def explain_table(actual: Any, expected: Any, evidence: Evidence) -> list[Cause]
         if any(text.shape[1] for text in texts) and not _agree(texts[0], texts[1], evidence):
             return []
         actual, expected = (side.select_dtypes("number") for side in (actual, expected))
-    ours, theirs = as_grid(actual), as_grid(expected)
-    if not all(side.kind == "numeric" and np.isrealobj(side.values) for side in (ours, theirs)):
+    ours, theirs = (real_numbers(as_grid(side)) for side in (actual, expected))
+    if ours is None or theirs is None:
         return []
-    found = explain_array(ours.values, theirs.values, evidence)
+    found = explain_array(ours, theirs, evidence)
     return [*causes, *found.causes] if found and found.causes else []
+
+
+def _with_names_of(actual: Any, expected: Any) -> tuple[Any, list[Cause]]:
+    """Give Python's side R's labels where those are its own, made into valid names."""
+    causes = []
+    sides = zip(labels_of(actual), labels_of(expected), strict=False)
+    for axis, (ours, theirs) in enumerate(sides):
+        if ours is not None and theirs is not None and _are_made_valid(ours, theirs):
+            actual, causes = actual.set_axis(theirs, axis=axis), [SYNTACTIC_NAMES]
+    return actual, causes
+
+
+def _are_made_valid(ours: "pd.Index[Any]", theirs: "pd.Index[Any]") -> bool:
+    if len(ours) != len(theirs) or theirs.inferred_type != "string" or ours.equals(theirs):
+        return False
+    from pyside.runtime import make_names
+
+    # The first few rule out a long list of other labels quickly.
+    return all(
+        np.array_equal(np.atleast_1d(make_names(label_texts(ours[:count]), True)), theirs[:count])
+        for count in (SAMPLE_ROWS, len(ours))
+    ) and not np.array_equal(label_texts(ours), theirs)
 
 
 def _in_order_of(actual: Any, expected: Any) -> tuple[Any, list[Cause]]:

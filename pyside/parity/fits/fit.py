@@ -10,6 +10,7 @@ from pyside.parity.values.grids import Grid
 from pyside.parity.values.lists import field_of
 
 Family = Literal["pca", "table", "eigen", "svd"]
+Masses = tuple[Floats, Floats]
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,6 @@ class Layout:
     masses: tuple[str, str] = ("", "")
     squared: bool = False
     axes_in_rows: bool = False
-
-
-SCIKIT_LEARN = Layout("pca", "explained_variance_", "components_", axes_in_rows=True)
 
 
 @dataclass(frozen=True)
@@ -46,6 +44,8 @@ class Part:
 
     def first(self, count: int) -> "Part":
         """Keep the first `count` axes."""
+        if count >= self.array.shape[-1]:
+            return self
         *rows, last = self.grid.labels
         labels = (*rows, None if last is None else last[:count])
         return replace(self, grid=replace(self.grid, values=self.array[..., :count], labels=labels))
@@ -59,6 +59,8 @@ class Fit:
     ----------
     center, scale
         What a PCA subtracted and divided by, where it did and says so.
+    unstated
+        Which of "center" and "scale" it has no field for, and so says nothing about.
     masses
         The shares of a table's rows and columns, where the result holds them.
     table
@@ -78,7 +80,8 @@ class Fit:
     scores: Part | None = None
     center: Part | None = None
     scale: Part | None = None
-    masses: tuple[Floats, Floats] | None = None
+    unstated: frozenset[str] = frozenset()
+    masses: Masses | None = None
     table: Floats | None = None
     squared: bool = False
     partial: bool = False
@@ -98,7 +101,7 @@ class Fit:
         return next((int(n) for n in counts if isinstance(n, int | float) and n > 0), None)
 
 
-def table_masses(table: Any) -> tuple[Floats, Floats]:
+def table_masses(table: Any) -> Masses:
     """Return the shares of the total that a table's rows and columns hold."""
     rows, columns = (np.asarray(table.sum(axis=axis), dtype=float).ravel() for axis in (1, 0))
     return rows / rows.sum(), columns / columns.sum()

@@ -4,18 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from pyside.parity.fits.bounds import Frame
 from pyside.parity.fits.fit import Fit, Part
+from pyside.parity.fits.yardstick import Yardstick
 from pyside.parity.values.cells import CellRules
 
 
-def pair_axes(actual: Fit, expected: Fit, frame: Frame, rules: CellRules) -> tuple[Fit, Fit] | None:
+def pair_axes(
+    actual: Fit, expected: Fit, yardstick: Yardstick, rules: CellRules
+) -> tuple[Fit, Fit] | None:
     """Return both fits with the axes to compare, or report why they cannot be paired."""
     family = expected.layout.family
     ours, theirs = actual.axes.array.shape[1], expected.axes.array.shape[1]
     values = len(actual.values.array), len(expected.values.array)
     if family == "table" and not rules.strict:
-        values = _live(actual, frame), _live(expected, frame)
+        values = _live(actual, yardstick), _live(expected, yardstick)
         ours, theirs = min(ours, values[0]), min(theirs, values[1])
     cut = (actual.partial and ours <= theirs) or (expected.partial and theirs <= ours)
     if cut and not rules.strict and min(ours, theirs):
@@ -40,16 +42,16 @@ def pair_axes(actual: Fit, expected: Fit, frame: Frame, rules: CellRules) -> tup
 
     if family == "table":
         # The scores of a null axis are arbitrary, and R's are not even centred.
-        ours = min(ours, _live(expected, frame))
-        expected = replace(expected, axes=expected.axes.first(_live(expected, frame)))
+        ours = min(ours, _live(expected, yardstick))
+        expected = replace(expected, axes=expected.axes.first(_live(expected, yardstick)))
     # `svd` may give more left vectors than right ones.
     scores = actual.scores.first(ours) if actual.scores and family != "svd" else actual.scores
     return replace(actual, axes=actual.axes.first(ours), scores=scores), expected
 
 
-def _live(fit: Fit, frame: Frame) -> int:
+def _live(fit: Fit, yardstick: Yardstick) -> int:
     """Count the axes that are not null. NaN counts, so that it is reported."""
-    return int((~(np.abs(fit.values.array) <= frame.bounds.resolution)).sum())
+    return int((~(np.abs(fit.values.array) <= yardstick.bounds.resolution)).sum())
 
 
 def _same_form(actual: Part, expected: Part, axis_names: bool, rules: CellRules) -> bool:

@@ -1,7 +1,7 @@
 """Small excerpts of both sides of a comparison, for the HTML report."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 
 from pyside.parity.fits.fit import Fit
-from pyside.parity.fits.recognition import as_fit
+from pyside.parity.fits.recognition import as_fits
 from pyside.parity.output.results import Result
 from pyside.parity.tolerances import RELATIVE, Tolerance
 from pyside.parity.values.grids import Grid, as_grid, as_vector, is_gridlike, materialise
+from pyside.parity.values.labels import label_text
 from pyside.parity.values.lists import ABSENT, elements_of, field_of, field_path
 from pyside.parity.values.tally import aligning_signs, tally_numbers
 
@@ -53,10 +54,9 @@ def _pairs(
 ) -> Iterator[tuple[str, Grid | None, Grid | None, bool]]:
     """Yield each pair of arrays, and whether the signs of its columns are free."""
     actual, expected = materialise(actual), materialise(expected)
-    ours, theirs = as_fit(actual, path), as_fit(expected, path)
     elements = elements_of(expected)
-    if ours and theirs:
-        yield from _fit_pairs(ours, theirs)
+    if fits := as_fits(actual, expected, path):
+        yield from _fit_pairs(*fits)
     elif elements and not is_gridlike(actual):
         named, listed = elements.by_name(), elements_of(actual)
         for name, value in (named or {}).items():
@@ -104,11 +104,6 @@ def _panel(path: str, ours: Grid | None, theirs: Grid | None, free: bool, *, mar
 def _excerpt(grid: Grid, corner: tuple[int, int], wrong: Any) -> Excerpt:
     shape = " × ".join(f"{side:,}" for side in grid.values.shape)
     is_vector, grid = grid.values.ndim == 1, grid.as_columns()
-    if grid.kind == "logical":
-        grid = replace(
-            grid,
-            values=np.where(grid.values == 1, "TRUE", np.where(grid.values == 0, "FALSE", "NA")),
-        )
     rows, columns = (
         range(start, min(start + count, size))
         for start, count, size in zip(corner, (ROWS, COLUMNS), grid.values.shape, strict=True)
@@ -119,13 +114,16 @@ def _excerpt(grid: Grid, corner: tuple[int, int], wrong: Any) -> Excerpt:
         return f"[{position + 1}]" if found is None else str(found)
 
     def cell(row: int, column: int) -> tuple[str, bool]:
-        value = grid.values.item(row, column)
-        text = f"{value:.9g}" if isinstance(value, float) else str(value)[:CHARACTERS]
-        missing = pd.isna(value) is True
-        return "NA" if missing else text, wrong is not None and bool(wrong[row, column])
+        return _text(grid.cell((row, column))), wrong is not None and bool(wrong[row, column])
 
     body = [(label(0, row), [cell(row, column) for column in columns]) for row in rows]
     return Excerpt(shape, [] if is_vector else [label(1, column) for column in columns], body)
+
+
+def _text(value: Any) -> str:
+    if pd.isna(value) is True:
+        return "NA"
+    return f"{value:.9g}" if isinstance(value, float) else label_text(value)[:CHARACTERS]
 
 
 def _has_marks(panel: Panel) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Number
+from types import NoneType
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,8 @@ from pandas.api.extensions import ExtensionArray
 from pandas.api.types import infer_dtype
 
 from pyside.batches import Batches
-from pyside.rtypes import RArray, unpack
+from pyside.parity.findings import Words
+from pyside.rtypes import Labels, RArray, RList, unpack
 
 SCALARS = (Number, str, np.generic, type(pd.NA), datetime.date, datetime.timedelta)
 ARRAYS = (np.ndarray, pd.DataFrame, pd.Series, pd.Index, ExtensionArray, RArray, range)
@@ -27,6 +29,7 @@ KINDS = {
     "logical": "logical",
 }
 _ALL_ORDINARY = ("string", "boolean", "floating")
+_ONE_NUMERIC_TYPE = ({float}, {np.float64}, {int})
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Grid:
     Attributes
     ----------
     values
-        Numbers, with NaN for a missing one; or objects.
+        Numbers, with NaN for a missing one; times; or objects.
     kind
         "numeric", "logical", "text", "time" or "other".
     labels
@@ -49,9 +52,16 @@ class Grid:
 
     values: NDArray[Any]
     kind: str
-    labels: tuple["pd.Index[Any] | None", ...]
+    labels: tuple[Labels, ...]
     indexer: str | None = ""
     levels: tuple[str, ...] | None = None
+
+    def cell(self, at: tuple[int, ...]) -> Any:
+        """Return one cell as a plain Python value."""
+        if self.kind == "time":
+            return pd.Timestamp(self.values[at])
+        value = self.values.item(at)
+        return bool(value) if self.kind == "logical" and not pd.isna(value) else value
 
     def cell_path(self, path: str, cell: Sequence[int]) -> str:
         """Return code that reaches one cell of the original, which `path` reaches."""
@@ -110,7 +120,10 @@ def as_vector(value: object) -> object:
             cells = np.array(value, dtype=object)
         except ValueError:
             return value
-        if all(cell is None or isinstance(cell, SCALARS) for cell in cells.flat):
+        types = set(map(type, cells.flat))
+        if types in _ONE_NUMERIC_TYPE:
+            return np.array(value)
+        if all(issubclass(each, (*SCALARS, NoneType)) for each in types):
             return cells
     return value
 
@@ -123,7 +136,7 @@ def is_mixed(value: object) -> bool:
     return len(dtypes) > 1 or any(isinstance(dtype, pd.CategoricalDtype) for dtype in dtypes)
 
 
-def labels_of(value: object) -> tuple["pd.Index[Any] | None", ...]:
+def labels_of(value: object) -> tuple[Labels, ...]:
     """Return the labels along each side of a pandas object; None where they only count."""
     sides = value.axes if isinstance(value, pd.DataFrame | pd.Series) else []
     return tuple(None if _only_counts(side) else side for side in sides)
@@ -137,8 +150,10 @@ def as_grid(value: Any) -> Grid:
     if _is_time(cells):
         # Not through `unpack`, which keeps only the day.
         times = np.atleast_1d(np.asarray(cells))
-        moments = np.array([pd.Timestamp(time) for time in times.flat]).reshape(times.shape)
-        return Grid(moments, "time", labels_of(value) or (None,) * times.ndim, indexer)
+        if times.dtype == object:
+            in_utc = pd.to_datetime(times.ravel(), utc=True).tz_localize(None)
+            times = in_utc.to_numpy().reshape(times.shape)
+        return Grid(times, "time", labels_of(value) or (None,) * times.ndim, indexer)
     if isinstance(cells, Number | datetime.timedelta):
         cells = np.asarray(cells)
     parts = unpack(_with_doubles(cells))
@@ -151,11 +166,21 @@ def as_grid(value: Any) -> Grid:
     return Grid(values, KINDS.get(parts.type, "other"), labels, indexer)
 
 
-def label_text(label: object) -> str:
-    """Spell a label as R would hold it: as text, with 1.0 as "1" and True as "TRUE"."""
-    if isinstance(label, bool | np.bool_):
-        return str(label).upper()
-    return str(int(label)) if isinstance(label, float) and label.is_integer() else str(label)
+def real_numbers(grid: Grid) -> NDArray[Any] | None:
+    """Return the cells if they are real numbers, even in the complex type of ``np.linalg.eig``."""
+    if grid.kind != "numeric" or (np.iscomplexobj(grid.values) and grid.values.imag.any()):
+        return None
+    return grid.values.real
+
+
+def sketch(value: object) -> object:
+    """Return a scalar as it is, and a few words for anything larger."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, RList):
+        return Words(next(iter(value.r_class), "list"))
+    shape = getattr(value, "shape", None) if is_gridlike(value) else None
+    return Words(type(value).__name__ + (f" of shape {shape}" if shape else ""))
 
 
 def _with_doubles(cells: Any) -> Any:

@@ -47,14 +47,18 @@ def is_r_list(value: object) -> bool:
 
 
 def field_of(value: object, name: str) -> object:
-    """Return the element or attribute called `name`, or `ABSENT`."""
+    """Return the element or attribute called `name`, or `ABSENT`. A tuple's are "0", "1"..."""
     if isinstance(value, Mapping):
         return value.get(name, ABSENT)
+    if type(value) is tuple and name.isdecimal():
+        return value[int(name)] if int(name) < len(value) else ABSENT
     return getattr(value, name.replace(".", "_"), ABSENT)
 
 
 def field_path(path: str, value: object, name: str) -> str:
     """Return code that reaches the field `name` of `value`, which `path` reaches."""
+    if type(value) is tuple and name.isdecimal():
+        return f"{path}[{name}]"
     attribute = name.replace(".", "_")
     by_key = isinstance(value, Mapping) or not attribute.isidentifier()
     return f"{path}[{name!r}]" if by_key else f"{path}.{attribute}"

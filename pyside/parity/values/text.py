@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from pyside.parity.tolerances import Tolerance
@@ -16,22 +17,21 @@ def same_text(actual: str, expected: str, tolerance: Tolerance) -> bool:
     """Whether two strings differ in nothing but the rounding or spelling of numbers."""
     if actual == expected:
         return True
+    if "\n" in expected:
+        return not any(different_lines(actual, expected, tolerance))
     ours, theirs = NUMBER.split(actual), NUMBER.split(expected)
     return ours[::2] == theirs[::2] and all(
         _same_number(a, e, tolerance) for a, e in zip(ours[1::2], theirs[1::2], strict=True)
     )
 
 
-def first_different_line(
+def different_lines(
     actual: str, expected: str, tolerance: Tolerance
-) -> tuple[int, str | None, str | None]:
-    """Return the number, from 1, and both forms of the first line that differs."""
-    pairs = enumerate(zip_longest(actual.split("\n"), expected.split("\n")), start=1)
-    return next(
-        (number, a, e)
-        for number, (a, e) in pairs
-        if a is None or e is None or not same_text(a, e, tolerance)
-    )
+) -> Iterator[tuple[int, str | None, str | None]]:
+    """Yield the number, from 1, and both forms of each line that differs."""
+    for number, (a, e) in enumerate(zip_longest(actual.split("\n"), expected.split("\n")), 1):
+        if a != e and (a is None or e is None or not same_text(a, e, tolerance)):
+            yield number, a, e
 
 
 def _same_number(actual: str, expected: str, tolerance: Tolerance) -> bool:

@@ -11,10 +11,11 @@ import numpy as np
 
 from pyside.parity import tolerances
 from pyside.parity.findings import abridge
-from pyside.parity.fits import scores as projecting
-from pyside.parity.fits.bounds import Frame, centre_steps, orthonormality_error
-from pyside.parity.fits.fit import SCIKIT_LEARN, Fit, Part
+from pyside.parity.fits.fit import Fit, Part
 from pyside.parity.fits.pairing import pair_axes
+from pyside.parity.fits.scores import from_data, from_reference, gives_scores_of, score_errors
+from pyside.parity.fits.spectrum import next_value, whole_spectrum
+from pyside.parity.fits.yardstick import Yardstick, centre_steps, orthonormality_error
 from pyside.parity.tolerances import Floats
 from pyside.parity.values.cells import CellRules
 from pyside.parity.values.grids import as_grid
@@ -26,7 +27,7 @@ class FitCheck:
 
     actual: Fit
     expected: Fit
-    frame: Frame
+    yardstick: Yardstick
     rules: CellRules
     data: Any = None
     free_signs: bool = True
@@ -35,7 +36,7 @@ class FitCheck:
         """Add what differs to the report."""
         report = self.rules.report
         found = len(report.differences)
-        paired = pair_axes(self.actual, self.expected, self.frame, self.rules)
+        paired = pair_axes(self.actual, self.expected, self.yardstick, self.rules)
         if paired is None:
             return
         self.actual, self.expected = paired
@@ -64,8 +65,8 @@ class FitCheck:
         return True
 
     def _centre_and_scale(self) -> None:
-        actual, expected, bounds = self.actual, self.expected, self.frame.bounds
-        if actual.layout.family != "pca" or SCIKIT_LEARN in (actual.layout, expected.layout):
+        actual, expected, bounds = self.actual, self.expected, self.yardstick.bounds
+        if actual.layout.family != "pca":
             return
         p = len(expected.axes.array)
         center = np.zeros(p) if expected.center is None else expected.center.array
@@ -73,10 +74,12 @@ class FitCheck:
         precision = bounds.orthonormality
         steps = np.minimum(centre_steps(expected), tolerances.LARGEST_CENTRING)
         fields = (
-            ("center", 0.0, precision * np.abs(center) + precision * self.frame.unit * scale),
+            ("center", 0.0, precision * np.abs(center) + precision * self.yardstick.unit * scale),
             ("scale", 1.0, (precision + tolerances.MARGIN * steps**2) * scale),
         )
         for name, neutral, allowed in fields:
+            if name in actual.unstated | expected.unstated:
+                continue
             ours, theirs = getattr(actual, name), getattr(expected, name)
             a, e = (np.full(p, neutral) if part is None else part.array for part in (ours, theirs))
             wrong = ~(np.abs(a - e) <= allowed) & ~(np.isnan(a) & np.isnan(e))
@@ -94,7 +97,7 @@ class FitCheck:
         ours, theirs = (self._unit_values(fit, count) for fit in (self.actual, self.expected))
         gap = np.abs(ours - theirs)
         self.rules.report.count(count, gap.max(initial=0))
-        wrong = ~(gap <= self.frame.bounds.between(np.abs(ours), np.abs(theirs)))
+        wrong = ~(gap <= self.yardstick.bounds.between(np.abs(ours), np.abs(theirs)))
         if wrong.any():
             at = int(np.where(wrong, gap, -1).argmax())
             detail = f"{wrong.sum()} of {count} values differ"
@@ -102,8 +105,11 @@ class FitCheck:
 
     def _directions(self) -> Floats:
         """Check the axes, and return the cosines between R's (rows) and the candidate's."""
-        bounds = self.frame.bounds
-        ours, theirs = self.frame.unit_axes(self.actual), self.frame.unit_axes(self.expected)
+        bounds = self.yardstick.bounds
+        ours, theirs = (
+            self.yardstick.unit_axes(self.actual),
+            self.yardstick.unit_axes(self.expected),
+        )
         # R's values place both sides' axes, so that a wrong value is not reported twice.
         s = self._unit_values(self.expected, theirs.shape[1])
         t = s[: ours.shape[1]]
@@ -128,13 +134,13 @@ class FitCheck:
     def _straying(self, outside: Floats, values: Floats) -> Any:
         """Mark the axes that lie further outside R's than a tie with the next one explains."""
         count = self.expected.axes.array.shape[1]
-        beyond = projecting.next_value(self.actual, self.expected, count) / self.frame.unit
-        allowed = self.frame.bounds.between(np.full_like(values, beyond), values)
+        beyond = next_value(self.actual, self.expected, count) / self.yardstick.unit
+        allowed = self.yardstick.bounds.between(np.full_like(values, beyond), values)
         straying = ~(outside * (values - beyond) <= allowed)
         data = self.expected.table if self.data is None else self.data
         if straying.any() and data is not None and len(self.expected.values.array) == count:
             # Both sides may stop short of the next value. Only now is it worth a decomposition.
-            following = projecting.spectrum(self.expected, self.frame, data)[count : count + 1]
+            following = whole_spectrum(self.expected, self.yardstick, data)[count : count + 1]
             if following.size:
                 longer = Part("", as_grid(np.r_[self.expected.values.array, following]))
                 self.expected = replace(self.expected, values=longer)
@@ -149,29 +155,40 @@ class FitCheck:
             return
         if expected.layout.family == "svd":
             lengths = orthonormality_error(scores.array)
-            if not (lengths <= self.frame.bounds.orthonormality).all():
+            if not (lengths <= self.yardstick.bounds.orthonormality).all():
                 detail = "its columns are not orthogonal unit vectors"
                 self.rules.report.differ(scores.path, "axis", lengths.max(), 0.0, detail=detail)
         count = min(scores.array.shape[1], actual.axes.array.shape[1], len(actual.values.array))
         actual = replace(actual, axes=actual.axes.first(count))
         ours = scores.array[:, :count]
-        present = np.ones(len(ours), dtype=bool)
-        if expected.scores is not None and self.data is None:
-            projection = projecting.from_reference(actual, expected, expected.scores, self.frame)
-            # Under na.exclude, R pads its scores with rows of NA.
-            absent = np.flatnonzero(np.isnan(expected.scores.array[:, :1]).any(axis=1))
-            present[absent] = ~np.isnan(ours[absent]).all(axis=1)
+        present = None
+        if (reference := self._reference_scores()) is None:
+            projection = from_data(actual, expected, self.yardstick, self.data)
         else:
-            projection = projecting.from_data(actual, expected, self.frame, self.data)
-        errors, allowed = projecting.score_errors(actual, ours, projection, self.frame, present)
+            projection = from_reference(actual, expected, reference, self.yardstick)
+            # Under na.exclude, R pads its scores with rows of NA.
+            if (padding := np.isnan(reference.array[:, :1]).any(axis=1)).any():
+                present = ~(padding & np.isnan(ours).all(axis=1))
+        errors, allowed = score_errors(actual, ours, projection, self.yardstick, present)
         self.rules.report.count(ours.size, float(np.nanmax(errors, initial=0)))
         wrong = ~(errors <= allowed)
         if wrong.any():
             axis = int(wrong.argmax())
             wanted = projection.rows(slice(None))[:, axis]
-            row = int(np.where(present, np.abs(ours[:, axis] - wanted), -1).argmax())
+            gaps = np.abs(ours[:, axis] - wanted)
+            row = int((gaps if present is None else np.where(present, gaps, -1)).argmax())
             detail = f"on these axes; scores that differ: {self._names(wrong)}"
             self._differ(scores, "value", (row, axis), wanted[row], detail)
+
+    def _reference_scores(self) -> Part | None:
+        """Return R's scores, unless the table is at hand to give the same ones more exactly."""
+        scores = self.expected.scores
+        if scores is None or self.data is None:
+            return scores
+        if gives_scores_of(self.expected, scores, self.yardstick, self.data):
+            return None
+        self.rules.report.notes.append("data does not give R's scores, so it was not used.")
+        return scores
 
     def _spread_outside(self, overlap: Floats) -> None:
         """Check that an axis outside R's, as a tie across the cut allows, has its stated spread."""
@@ -180,21 +197,26 @@ class FitCheck:
         if scores is None or self.actual.layout.family == "svd":
             return
         for axis in outside:
-            value, column = self.actual.values.array[axis] / self.frame.unit, scores.array[:, axis]
-            if self.frame.row_weights is None:
-                column = column[~np.isnan(column)] / self.frame.unit
+            value, column = (
+                self.actual.values.array[axis] / self.yardstick.unit,
+                scores.array[:, axis],
+            )
+            if self.yardstick.row_weights is None:
+                column = column[~np.isnan(column)] / self.yardstick.unit
                 spread = np.linalg.norm(column) / max(len(column) - 1, 1) ** 0.5
             else:
-                spread = np.linalg.norm(column * self.frame.row_weights) * value
-            if not abs(spread - value) <= self.frame.bounds.between(spread, value):
+                spread = np.linalg.norm(column * self.yardstick.row_weights) * value
+            if not abs(spread - value) <= self.yardstick.bounds.between(spread, value):
                 detail = "the spread of the scores on this axis"
-                self._differ(self.actual.values, "axis", (axis,), spread * self.frame.unit, detail)
+                self._differ(
+                    self.actual.values, "axis", (axis,), spread * self.yardstick.unit, detail
+                )
 
     def _describe(self, overlap: Floats) -> None:
         """Say which of the agreeing axes are flipped, mixed, or too small to be judged."""
         report, cosines = self.rules.report, overlap.diagonal()
         values = np.abs(self._unit_values(self.expected, len(cosines)))
-        unresolved = values <= self.frame.bounds.resolution
+        unresolved = values <= self.yardstick.bounds.resolution
         mixed = (np.abs(cosines) < 1 - tolerances.SAME_DIRECTION) | (unresolved & (cosines < 0))
         flipped = (cosines < 0) & ~mixed
         report.mixed += self._axis_names(mixed)
@@ -205,14 +227,14 @@ class FitCheck:
             cell = (int(np.abs(self.actual.axes.array[:, axis]).argmax()), axis)
             detail = f"axes with the opposite sign: {self._names(flipped)}"
             self._differ(self.actual.axes, "axis", cell, self.expected.axes.array[cell], detail)
-        lost = unresolved & (values > self.frame.bounds.decomposition)
+        lost = unresolved & (values > self.yardstick.bounds.decomposition)
         if lost.any():
             report.notes.append(
                 f"Lost to rounding in the cross-product, so not checked: {self._names(lost)}."
             )
 
     def _unit_values(self, fit: Fit, count: int) -> Floats:
-        values = fit.values.array[:count] / self.frame.unit
+        values = fit.values.array[:count] / self.yardstick.unit
         return np.pad(values, (0, count - len(values)))
 
     def _names(self, marked: Any) -> str:

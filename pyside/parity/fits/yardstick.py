@@ -13,7 +13,7 @@ from pyside.parity.tolerances import AxisBounds, Floats, Tolerance
 
 
 @dataclass(frozen=True)
-class Frame:
+class Yardstick:
     """What makes two fits comparable.
 
     Attributes
@@ -35,8 +35,8 @@ class Frame:
         return fit.axes.array if weights is None else fit.axes.array * weights[:, None]
 
 
-def frame_for(actual: Fit, expected: Fit, data: Any, tolerance: Tolerance) -> Frame | None:
-    """Return the frame for two fits, or None if R's is not one with orthogonal axes."""
+def yardstick_for(actual: Fit, expected: Fit, data: Any, tolerance: Tolerance) -> Yardstick | None:
+    """Return the yardstick for two fits, or None if R's is not one with orthogonal axes."""
     family = expected.layout.family
     p = len(expected.axes.array)
     n = expected.rows or actual.rows or (p if data is None else data.shape[0])
@@ -67,13 +67,13 @@ def frame_for(actual: Fit, expected: Fit, data: Any, tolerance: Tolerance) -> Fr
         relative=actual.relative if tolerance.rtol is None else tolerance.rtol,
         absolute=tolerance.atol / unit,
     )
-    frame = Frame(bounds, unit, rows, columns)
+    yardstick = Yardstick(bounds, unit, rows, columns)
     # `eigen` of a matrix that is not symmetric has oblique axes.
     if family != "table" and orthonormality_error(expected.axes.array).max(initial=0) > (
         tolerances.RELATIVE
     ):
         return None
-    return frame
+    return yardstick
 
 
 def centre_steps(fit: Fit) -> Floats:
