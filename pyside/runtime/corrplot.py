@@ -17,6 +17,7 @@ from pyside.runtime.graphics import canvas, devices, drawn
 from pyside.runtime.graphics.canvas import extent, start_plot
 from pyside.runtime.graphics.grids import grid_of
 from pyside.runtime.graphics.marks import decorate, draw
+from pyside.runtime.graphics.parameters import par
 from pyside.runtime.graphics.parts.titles import title as add_title
 from pyside.runtime.multivariate.decompositions import eigen
 from pyside.runtime.registry import implements
@@ -72,13 +73,12 @@ def _start(rows: Array, columns: Array, cex: float) -> None:
         min(cex * canvas.room_for(names) + line, min(device.size) / 5) / line
         for names in (rows, columns)
     )
-    before, device.par["mar"] = device.par["mar"], (1, left, top + 1, 4)
+    before = par(mar=(1, left, top + 1, 4))
     try:
-        start_plot(
-            (0.5, len(columns) + 0.5), (0.5, len(rows) + 0.5), {"asp": 1, "xaxs": "i", "yaxs": "i"}
-        )
+        limits = (0.5, len(columns) + 0.5), (0.5, len(rows) + 0.5)
+        start_plot(*limits, {"asp": 1, "xaxs": "i", "yaxs": "i"})
     finally:
-        device.par["mar"] = before
+        par(before)
 
 
 def _name_sides(cells: pd.DataFrame, part: str, style: dict[str, Any] | None) -> None:

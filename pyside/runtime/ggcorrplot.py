@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pyside.rtypes import labels_from
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import strings
@@ -49,7 +50,7 @@ def ggcorrplot(
     """Draw a tile or a circle for each rounded correlation. The matrix's rows run across."""
     grid = grid_of(corr)
     values = np.asarray(round_(grid.values, digits))
-    sides = [pd.Index(grid.row_names()), pd.Index(grid.column_names())]
+    sides = [labels_from(grid.row_names()), labels_from(grid.column_names())]
     if hc_order:
         order = cluster_order((1 - values) / 2, hc_method)
         values, sides = values[np.ix_(order, order)], [side[order] for side in sides]

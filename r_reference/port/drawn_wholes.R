@@ -77,6 +77,12 @@ always_recorded <- function(original) {
   with_bindings(original, rect = function(...) furnish(function() graphics::rect(...), now = FALSE))
 }
 
+# The box and its axes depend on the device, so only the projected data count.
+only_projected <- function(original) {
+  recorded <- function(draw) function(...) furnish(function() draw(...), now = FALSE)
+  with_bindings(original, points = recorded(graphics::points))
+}
+
 names_as_ticks <- function(original) {
   with_bindings(original, mtext = function(text, at, ...) add("ticks", at = at, label = text))
 }
@@ -95,7 +101,7 @@ without_guides <- function(original) {
   unrecorded <- function(...) NULL
   names_only <- function(side, ...) if (side == 1L) graphics::axis(side, ...)
   with_bindings(original, lines = unrecorded, legend = unrecorded, axis = names_only,
-                strheight = function(...) 0)
+                strheight = function(...) 0, title = unrecorded)
 }
 
 # A dendrogram's labels stand off from their leaves by the size of a letter.
@@ -178,6 +184,8 @@ summarise_wholes <- function() {
   summarise("corrplot", "corrplot", record_cells)
   summarise("graphics", "image.default", record_image)
   summarise("psych", "pairs.panels", record_panels)
+  alter("scatterplot3d", "scatterplot3d", only_projected)
+  summarise("scatterplot3d", "scatterplot3d", function(frame, value) NULL)
   alter("GGally", "ggmatrix_gtable", variables_only)
   alter("corrplot", "corrRect.hclust", always_recorded)
   alter("stats", "rect.hclust", without_bottoms)

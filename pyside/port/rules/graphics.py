@@ -25,7 +25,17 @@ from pyside.runtime.registry import REGISTRY
 _GENERICS = [
     name for name, entry in REGISTRY.items() if entry.function.__module__ == generics.__name__
 ]
-_TITLED = ("plot", "hist", "screeplot", "matplot", "eqscplot", "curve", "symbols", "mosaicplot")
+_TITLED = (
+    "plot",
+    "hist",
+    "screeplot",
+    "matplot",
+    "eqscplot",
+    "curve",
+    "symbols",
+    "mosaicplot",
+    "scatterplot3d",
+)
 # The functions that take `**par`, or of whose arguments some are only cosmetic.
 _PLAIN = [
     name
@@ -159,7 +169,7 @@ def generic_call(site: CallSite) -> Code | None:
     return code
 
 
-@rule(*_PLAIN, "corrplot", "corrplot.mixed", "plot.PCA", "plot.CA", "plot.MCA")
+@rule(*_PLAIN, "corrplot", "corrplot.mixed", "scatterplot3d", "plot.PCA", "plot.CA", "plot.MCA")
 def plain_call(site: CallSite) -> Code | None:
     if site.entry is None:
         return None
@@ -181,7 +191,7 @@ def plain_call(site: CallSite) -> Code | None:
         return gap
     for name in [] if signature.rest else [name for name in kept if not signature.find(name)]:
         _note_cosmetic(site, name, kept.pop(name))
-    nodes = [site.argument(site.parameters[0]), site.argument("y")]
+    nodes = [site.argument(name) for name in (site.parameters[0], "y", "z")]
     code = site.runtime(
         extra=_sources(site, nodes, kept), ignore=lambda name: name in named and name not in kept
     )

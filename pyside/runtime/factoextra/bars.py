@@ -60,11 +60,8 @@ def _ranking(
     side = arguments.choice(choice, SIDES[FAMILIES[analysis_of(x)]])
     points = points_of(x, side, integers(axes))[["name", measure]]
     order = arguments.choice(sort_val, ("desc", "asc", "none"))
-    data = points
+    data = points.nlargest(int(top), measure) if top < len(points) else points
     if order != "none":
-        data = points.sort_values(measure, ascending=False, kind="stable").head(
-            int(min(top, len(points)))
-        )
         data = data.sort_values(measure, ascending=order == "asc", kind="stable")
     data = data.assign(name=pd.Categorical(data["name"], data["name"].unique()))
     plot = gg.ggplot(data, gg.aes("name", measure)) + gg.geom_col(fill=fill, color=color, width=0.7)

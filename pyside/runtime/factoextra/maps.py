@@ -10,12 +10,11 @@ from pyside.rtypes import Array
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base import arguments
 from pyside.runtime.base.coercion import doubles, integers, strings
-from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.factoextra.clouds import Cloud, Correlations, Side
 from pyside.runtime.factoextra.points import located, points_of
 from pyside.runtime.factoextra.results import analysis_of, spectrum
-from pyside.runtime.factoextra.styling import STYLE, styled
+from pyside.runtime.factoextra.styling import STYLE, axis_titles, styled
 from pyside.runtime.ggplot2 import biplots
 from pyside.runtime.ggplot2.declaring import declare
 from pyside.runtime.graphics.ordination import plane
@@ -52,8 +51,7 @@ def _plot(clouds: list[Cloud], title: str, options: dict[str, Any]) -> Any:
     first = clouds[0]
     plot = gg.ggplot(first.data, gg.aes("x", "y"))
     plot += [layer for cloud in clouds for layer in cloud.layers()]
-    shares = strings(round_(spectrum(first.fit)[first.axes - 1, 1], 1))
-    x, y = (f"Dim{axis} ({share}%)" for axis, share in zip(first.axes, shares, strict=True))
+    x, y = axis_titles(spectrum(first.fit)[:, 1], first.axes - 1)
     return styled(plot, options, title, x, y)
 
 

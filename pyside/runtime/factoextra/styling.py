@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from pyside.rtypes import unpack
+from pyside.rtypes import Array, unpack
 from pyside.runtime import ggplot2 as gg
+from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.ggplot2.looks import BREWER_TYPES
 from pyside.runtime.ggplot2.scales import scale
 from pyside.runtime.ggplot2.themes import theme_or_minimal
@@ -27,6 +29,12 @@ def styled(plot: Any, options: dict[str, Any], title: str, x: str, y: str) -> An
     if options.keys() & {"xlim", "ylim"}:
         plot += gg.coord_cartesian(xlim=options.get("xlim"), ylim=options.get("ylim"))
     return plot + None
+
+
+def axis_titles(shares: Array, axes: Array) -> list[str]:
+    """Title `axes`, which count from 0, with their percentages of the variance."""
+    texts = strings(round_(shares[axes], 1))
+    return [f"Dim{axis + 1} ({text}%)" for axis, text in zip(axes, texts, strict=True)]
 
 
 def group_colours(palette: Any, aesthetic: str) -> Any:

@@ -6,14 +6,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from plotnine.layer import layer as Layer
 
 from pyside.rtypes import Array, RList
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import fields_of, record
 from pyside.runtime.base.coercion import integers, strings
 from pyside.runtime.dispatch import METHODS, method, r_class
-from pyside.runtime.factominer.layers import draw_circle, draw_map, layer_of, selected
+from pyside.runtime.factominer.layers import Layer, draw_circle, draw_map, layer_of, selected
 from pyside.runtime.graphics.generics import call
 from pyside.runtime.graphics.ordination import plane
 from pyside.runtime.registry import implements

@@ -82,9 +82,6 @@ def _as_in_ggplot2(name: str, mapping: Any, options: dict[str, Any]) -> dict[str
         case "geom_text" | "geom_label" | "geom_text_repel" | "geom_label_repel":
             if "size" in options or "size" not in (mapping or ()):
                 return options | {"size": np.multiply(options.get("size", _TEXT_MM), POINTS_PER_MM)}
-        case "stat_ellipse":
-            # ggplot2 counts the segments, and plotnine their ends.
-            return options | {"segments": int(options.get("segments", 51)) + 1}
         case "geom_histogram":
             return {"bins": 30, "stat": extensions().stat_bin} | options
         case "geom_density":

@@ -1,7 +1,7 @@
 """R's colours, symbols, line types and alignments in plotnine's terms."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -20,7 +20,7 @@ _MARKERS = [
     *"so^Do.osD^v",
 ]
 _SHAPE_WORDS = {"circle": "o", "square": "s", "diamond": "D", "triangle": "^", "plus": "+"}
-BREWER_TYPES = {
+BREWER_TYPES: dict[str, Literal["qual", "div", "seq"]] = {
     **dict.fromkeys(words("Accent Dark2 Paired Pastel1 Pastel2 Set1 Set2 Set3"), "qual"),
     **dict.fromkeys(words("BrBG PiYG PRGn PuOr RdBu RdGy RdYlBu RdYlGn Spectral"), "div"),
     **dict.fromkeys(words("Blues BuGn BuPu GnBu Greens Greys Oranges OrRd PuBu PuBuGn"), "seq"),

@@ -100,8 +100,6 @@ def record(plot: Any) -> None:
     add("titles", label=objects(text for text in (*titles, *names) if isinstance(text, str)))
     for layer in built.layers:
         data = layer.data
-        if not len(data):
-            continue
         classes = (each.__name__ for each in type(layer.geom).__mro__)
         next(_RECORDERS[name] for name in classes if name in _RECORDERS)(data, layer.geom.params)
         if len(built.layout.layout) > 1 and {"x", "y"} <= set(data):

@@ -36,7 +36,7 @@ def plane(axes: Any, count: int) -> Array:
             f"The plot needs two of the fit's {count} axes, not {chosen.tolist()}.",
             "Choose others, or keep more axes in the fit.",
         )
-    return chosen - 1
+    return np.asarray(chosen - 1)
 
 
 def map_powers(name: Any, side: str) -> tuple[float, float]:

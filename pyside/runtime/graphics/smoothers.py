@@ -29,7 +29,7 @@ def _taper(shares: Array, power: int) -> Array:
     rest = 1 - shares * shares * (shares if power == 3 else 1)
     weights = rest * rest * (rest if power == 3 else 1)
     weights[shares <= 0.001], weights[shares > 0.999] = 1, 0
-    return weights
+    return np.asarray(weights)
 
 
 def _local_fit(x: Array, y: Array, at: int, count: int, trust: Array) -> float:

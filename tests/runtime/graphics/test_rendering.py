@@ -16,19 +16,11 @@ from pyside.errors import PysideError
 from pyside.port.translate import Options, translate
 from pyside.port.writing import files
 from pyside.runtime import graphics as gr
-from pyside.runtime.graphics import devices, output
 from pyside.runtime.graphics.rendering import pages
 
 SCRIPTS = Path(__file__).with_name("scripts")
 
-
-@pytest.fixture(autouse=True)
-def screen(monkeypatch, tmp_path):
-    """Start with no device, and collect the pages that would be shown."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(devices, "_open", {})
-    monkeypatch.setattr(output, "_waiting", waiting := [])
-    return waiting
+pytestmark = pytest.mark.usefixtures("screen")
 
 
 def ported(name, folder):
@@ -90,6 +82,27 @@ def test_matplotlib_gets_the_data_that_were_recorded(screen):
     labels = [(t.get_text(), *t.get_position()) for t in scatter.texts if not t.get_parse_math()]
     assert labels[-3:] == [("あ", 1, 3), ("$b$", 2, 5), ("c", 4, 4)]
     assert [p.vertices[:, 1].max() for p in bars.collections[0].get_paths()] == [3, 5, 4]
+
+
+def test_a_figure_keeps_its_data_when_the_script_changes_them(screen):
+    x, z = np.array([1.0, 2, 4]), np.eye(2)
+    gr.plot(x, x)
+    gr.image(z)
+    x[:], z[:] = 0, 0
+    (scatter,), (image,) = (pages.figure_of(page).axes for page in screen)
+    assert scatter.collections[0].get_offsets()[:, 0].tolist() == [1, 2, 4]
+    assert image.collections[0].get_array().tolist() == [[1, 0], [0, 1]]
+
+
+def test_an_arrows_head_has_its_length_in_inches_and_its_angle(screen):
+    gr.plot(np.array([0, 1]), np.array([0, 100]), type="n")
+    gr.arrows(0, 0, 1, 100, length=0.5, angle=20)
+    (ax,) = (figure := pages.figure_of(screen[0])).axes
+    corners = ax.transData.transform(ax.collections[0].get_paths()[0].vertices) @ [1, 1j]
+    tail, tip, left, _, right = corners[np.isfinite(corners)] / figure.dpi
+    barbs = np.array([left, right]) - tip
+    np.testing.assert_allclose(abs(barbs), 0.5)
+    np.testing.assert_allclose(np.angle(barbs / (tail - tip), deg=True), [20, -20])
 
 
 def test_figures_go_to_windows_where_there_is_a_screen(monkeypatch):

@@ -6,6 +6,7 @@ from pyside.runtime.ggplot2.extensions.statistics import (
     stat_bin,
     stat_curve,
     stat_density,
+    stat_ellipse,
     stat_outline,
 )
 
@@ -17,5 +18,6 @@ __all__ = [
     "stat_bin",
     "stat_curve",
     "stat_density",
+    "stat_ellipse",
     "stat_outline",
 ]

@@ -10,8 +10,8 @@ from matplotlib.markers import MarkerStyle
 from pyside.report.plots.labels import add_labels
 from pyside.rtypes import Array
 from pyside.runtime.graphics.rendering.crowds import CROWD, LabelCrowd
-from pyside.runtime.graphics.rendering.points import add_points, groups_to_draw, one_if_alike
-from pyside.runtime.graphics.rendering.styles import rgba
+from pyside.runtime.graphics.rendering.points import add_points, groups_to_draw
+from pyside.runtime.graphics.rendering.styles import one_if_alike, rgba
 
 _POINTS_PER_SIZE = np.sqrt(np.pi)
 """plotnine's unit for the sizes of symbols and the widths of their edges."""

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 import pandas as pd
 import plotnine as p9
 from matplotlib.text import Text
-from plotnine.layer import layer as Layer
+from plotnine.layer import layer as Layer  # type: ignore[attr-defined]
 
 from pyside.errors import PysideError
 from pyside.report.plots.text import literal
@@ -47,6 +47,8 @@ class Plot(p9.ggplot):
     def _build(self) -> None:
         self._evaluate()
         super()._build()  # type: ignore[no-untyped-call]
+        # plotnine fails on a line whose statistic has left no data.
+        self.layers[:] = [layer for layer in self.layers if len(layer.data)]
 
     def _evaluate(self) -> None:
         for layer in self.layers:

@@ -7,7 +7,8 @@ import pandas as pd
 import plotnine as p9
 from plotnine.stats.stat import stat
 
-from pyside.errors import PysideError
+from pyside.errors import PysideError, warn
+from pyside.runtime.ggplot2.ellipses import data_ellipse
 from pyside.runtime.stats.densities import density
 
 
@@ -39,6 +40,19 @@ class stat_density(p9.stat_density):
         return pd.DataFrame(
             {"x": curve["x"], "density": y, "count": y * len(data), "scaled": y / y.max()}
         )
+
+
+class stat_ellipse(p9.stat_ellipse):
+    """ggplot2's ellipse around each group."""
+
+    def compute_group(self, data: pd.DataFrame, scales: Any) -> pd.DataFrame:
+        options = (self.params[name] for name in ("type", "level", "segments"))
+        try:
+            outline = data_ellipse(data[["x", "y"]].to_numpy(dtype=float), *options)
+        except np.linalg.LinAlgError:
+            warn("A group's points lie on a line, so it has no ellipse.")
+            return pd.DataFrame()
+        return pd.DataFrame(outline, columns=["x", "y"])
 
 
 class stat_curve(stat):

@@ -155,7 +155,8 @@ def _correspondence_plot(x: Any, scale: float = 1, *, type: Any = None, **par: A
 
 @method("plot", "mca")
 def _mca(x: Any, rows: bool = True, col: Any = None, cex: Any = 1, **par: Any) -> None:
-    eqscplot(x["cs"], type="n", **{"xlab": "", "ylab": ""} | par)
+    par = {"xlab": "", "ylab": ""} | par
+    eqscplot(x["cs"], type="n", **par)
     for name, look in zip(("rs", "cs"), _two_looks(col, cex), strict=True):
         if rows or name == "cs":
             grid = grid_of(x[name])

@@ -30,14 +30,14 @@ def matplot(
     titles = {"xlab": source(par), "ylab": source(par, 1)}
     if x is None or y is None:
         x, y, titles = None, x if y is None else y, {"ylab": source(par)}
-    up = on_scale(grid_of(y).values, "y", par)
-    across = on_scale(grid_of(np.arange(1.0, len(up) + 1) if x is None else x).values, "x", par)
+    up = grid_of(y).values
+    across = grid_of(np.arange(1.0, len(up) + 1) if x is None else x).values
     if len(across) != len(up):
         raise PysideError(
             f"'x' and 'y' must have the same number of rows: {len(across)}, {len(up)}."
         )
     if not add:
-        start_plot(extent(across), extent(up), par)
+        start_plot(extent(on_scale(across, "x", par)), extent(on_scale(up, "y", par)), par)
         furnish(par, (1, 2), True, **titles)
     count = max(across.shape[1], up.shape[1])
     looks = _USUAL_LOOKS | only(par, *SERIES_LOOKS) | {"type": type}

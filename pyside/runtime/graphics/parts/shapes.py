@@ -132,7 +132,7 @@ def abline(
     if h is not None:
         draw("ablines", par, a=doubles(h), b=0.0, v=np.nan)
     if v is not None:
-        draw("ablines", par, a=np.nan, b=np.nan, v=doubles(v)[~np.isnan(doubles(v))])
+        draw("ablines", par, a=np.nan, b=np.nan, v=doubles(v))
 
 
 def _between(kind: str, par: Par, x0: Any, y0: Any, x1: Any, y1: Any) -> None:

@@ -19,7 +19,8 @@ CROWD = 500
 """From this many shapes in one call."""
 
 _BATCHES = 16
-_CAPITAL_HEIGHT = 0.73
+_DESCENT = 0.24
+"""The share of a line's height that lies below its letters' feet."""
 
 
 def look_codes(*looks: Array) -> Array:
@@ -47,7 +48,7 @@ def in_batches(codes: Array) -> Array:
 @cache
 def _glyph(letter: str, weight: Any, style: Any) -> tuple[Path | None, float]:
     """Return a letter's outline and its advance, at a size of 1."""
-    font = FontProperties(font_families(), style, weight=weight, size=1)
+    font = FontProperties(family=font_families(), style=style, weight=weight, size=1)
     letter = " " if letter.isspace() else letter
     # Between two bars, since the width of a text ends with its ink.
     between, bars = (
@@ -96,7 +97,8 @@ class LabelCrowd(Artist):
         glyphs = [_glyph(chr(code), weight, style) for code in alphabet]
         advances = np.array([advance for _, advance in glyphs])[letters]
         widths = np.bincount(owners, advances, len(labels))
-        anchors = widths.cumsum() - (1 - adj[:, 0]) * widths + 1j * adj[:, 1] * _CAPITAL_HEIGHT
+        # With all labels end to end on one line, as complex numbers, which a product turns.
+        anchors = widths.cumsum() - (1 - adj[:, 0]) * widths + 1j * (adj[:, 1] - _DESCENT)
         along = (advances.cumsum() - advances - anchors[owners]) * sizes[owners]
         turned = along * np.exp(1j * np.radians(angle))
 

@@ -3,17 +3,18 @@
 import io
 import logging
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.backends.registry import BackendFilter, backend_registry
 from matplotlib.figure import Figure
-from matplotlib.path import Path
 from PIL import Image
 
 from pyside.runtime.graphics.colours import TRANSPARENT
 from pyside.runtime.graphics.rendering import areas, cells, legends, lines, margins, points, texts
+from pyside.runtime.graphics.rendering.runs import joined
 from pyside.runtime.graphics.scene import Mark, Page
 
 # The bundled Japanese font has one weight, which matplotlib would report for every bold title.
@@ -46,7 +47,7 @@ def figure_of(page: Page, new_figure: Callable[..., Figure] = Figure) -> Figure:
         ax.set_axis_off()
         ax.set(**{f"{axis}scale": "log" for axis in panel.log})
         ax.set(xlim=panel.xlim, ylim=panel.ylim)
-        for mark in panel.marks:
+        for mark in joined(panel.marks):
             if len(mark) or not mark.data:
                 _PAINTERS[mark.kind](ax, mark)
         # In R, what comes later lies on top.

@@ -22,6 +22,7 @@ from pyside.runtime.graphics.rendering.styles import (
     fills,
     is_clipped,
     nth,
+    one_if_alike,
     rgba,
     strokes,
 )
@@ -77,11 +78,6 @@ def symbol(pch: int | str | None) -> Symbol | None:
     return Symbol(outline.transformed(Affine2D().scale(width)), inside)
 
 
-def one_if_alike(values: Array) -> Array:
-    """Matplotlib stamps a shape that has one colour and size, and otherwise traces each."""
-    return values[:1] if not look_codes(values).any() else values
-
-
 def add_points(ax: Axes, places: Array, outline: Path, **looks: Any) -> None:
     """Draw `outline`, which is in points, at each place."""
     symbols = PathCollection([outline], offsets=places, offset_transform=ax.transData, **looks)
@@ -103,14 +99,15 @@ def points(ax: Axes, mark: Mark) -> None:
         if (found := symbol(looks["pch"][members[0]])) is None:
             continue
         own = {name: one_if_alike(values[members]) for name, values in looks.items()}
-        shared = {"outline": found.outline, "places": places[members], "clip_on": is_clipped(mark)}
+        shared: dict[str, Any] = {"sizes": own["cex"] ** 2, "clip_on": is_clipped(mark)}
         if mark.style.get("gaps"):
             # A white disc breaks the line around each point.
-            disc = {"outline": Path.circle(radius=_WIDTH), "facecolors": "white", "linewidths": 0}
-            add_points(ax, sizes=own["cex"] ** 2, **shared | disc)
+            disc = Path.circle(radius=_WIDTH)
+            add_points(ax, places[members], disc, facecolors="white", linewidths=0, **shared)
         add_points(
             ax,
-            sizes=own["cex"] ** 2,
+            places[members],
+            found.outline,
             facecolors=rgba(own[found.inside]) if found.inside else [(0, 0, 0, 0)],
             edgecolors=rgba(own["col"]),
             linewidths=STROKE * nth(mark, "lwd") * found.has_edge,

@@ -32,6 +32,11 @@ def each(mark: Mark, name: str) -> Array:
     return np.asarray(values[np.arange(len(mark)) % len(values)])
 
 
+def one_if_alike(values: Array) -> Array:
+    """Cut a look down to one value if all are equal, which matplotlib draws far more quickly."""
+    return values[:1] if len(pd.unique(values)) == 1 else values
+
+
 def rgba(colours: Array) -> Array:
     """Return a row of channels for each colour, reading each distinct one once."""
     codes, distinct = pd.factorize(colours)
@@ -40,7 +45,7 @@ def rgba(colours: Array) -> Array:
 
 def fills(mark: Mark, name: str) -> Array:
     """Return the colours `name` for a collection, which recycles them as R does."""
-    return rgba(mark.style.get(name, _UNSET))
+    return rgba(one_if_alike(mark.style.get(name, _UNSET)))
 
 
 def is_clipped(mark: Mark) -> bool:

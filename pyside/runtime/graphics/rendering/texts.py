@@ -53,7 +53,7 @@ def text(ax: Axes, mark: Mark) -> None:
         return
     # Matplotlib anchors at an edge or the middle; the rest of `adj` becomes a shift.
     nearest = np.clip(np.round(2 * adj), 0, 2).astype(int)
-    for index in shown:
+    for index in shown.tolist():
         looks, (across, up) = lettering(mark, index), nearest[index]
         size = looks["fontsize"] * np.array([0.55 * text_width(labels[index]), 0.75])
         rest = complex(*(nearest[index] / 2 - adj[index]) * size) * np.exp(1j * np.radians(angle))

@@ -50,3 +50,7 @@ plot.new(); plot.window(c(0, 5), c(0, 1)); legend(1, 0.8, c("p", "q"), fill = 2:
 plot(1:20, col = c(1:18, NA, 0), pch = c("a", "b", "b"))
 text(1:3, 3:1, col = c("red", "#FF0000", "blue"))
 abline(a = 0, b = cbind(1, 2))
+steps <- curve(log(x), 1, 100, log = "x", n = 5); steps <- curve(sqrt(x), add = TRUE, n = 5)
+matplot(1:6, cbind(y, y - 1), log = "y", type = "l")
+pairs(USArrests[1:2], log = "x")
+plot(dist ~ 1, cars); plot(ts(y, start = 2001, frequency = 4))

@@ -1,0 +1,7 @@
+library(scatterplot3d)
+scatterplot3d(iris$Sepal.Length, iris$Sepal.Width, iris$Petal.Length, c("red", "blue", "green")[iris$Species], angle = 70)
+scatterplot3d(prcomp(USArrests)$x, angle = 130, scale.y = 0.5, highlight.3d = TRUE, box = FALSE)
+scatterplot3d(airquality[1:3], type = "h", xlim = c(10, 90), pch = airquality$Month)
+view <- scatterplot3d(trees, type = "l", main = "Trees")
+text(view$xyz.convert(trees), labels = rownames(trees), pos = 4)
+view$points3d(c(10, 12), c(70, 80), c(30, 40), type = "h")
