@@ -1,5 +1,6 @@
 """R values as the Python objects of `pyside.rtypes`."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -32,12 +33,16 @@ def from_r(node: Node) -> Any:
             return node.data.tobytes()
         if node.type is Type.LIST:
             return [from_r(element) for element in node.data]
+        return _bare_vector(node)
+    if _is_record(node):
+        return dict(zip(node.attributes["names"].data, map(from_r, node.data), strict=True))
     classes = _classes(node)
     if classes == ["pyside_opaque"]:
         return _opaque(node)
     if "data.frame" in classes and node.type is Type.LIST:
         columns = list(_columns(node))
-        if all(_is_column(column, len(_rows(node))) for _, column in columns):
+        height = len(_rows(node))
+        if all(_is_column(column, height) for _, column in columns):
             return _frame(node, columns)
     value = _value(node)
     if _is_irregular(node):
@@ -49,6 +54,27 @@ def from_r(node: Node) -> Any:
             return rtypes.RList(list(value.flat), names, attributes)
         return rtypes.RArray(rtypes.pack(rtypes.Value(value.flat, value.type)), attributes)
     return rtypes.pack(value)
+
+
+def _bare_vector(node: Node) -> Any:
+    """Do as `rtypes.pack` would, which is slow for each of the elements of a long list."""
+    if len(node.data) == 1:
+        element = node.data[0]
+        if node.type is Type.CHARACTER and element is not None:
+            return element
+        if node.type is Type.DOUBLE and not math.isnan(element):
+            return element
+        if node.type is Type.INTEGER and element != NA_INTEGER:
+            return int(element)
+    return rtypes.pack(rtypes.Value(_elements(node), _TYPES[node.type]))
+
+
+def _is_record(node: Node) -> bool:
+    """Whether `node` is a plain list in which each element has a name of its own."""
+    if node.type is not Type.LIST or node.attributes.keys() != {"names"}:
+        return False
+    names = node.attributes["names"].data
+    return all(names) and len(set(names)) == len(names)
 
 
 def _classes(node: Node) -> list[str]:
@@ -139,9 +165,9 @@ def _columns(frame: Node) -> Iterator[tuple[str, Node]]:
 
 
 def _is_column(node: Node, rows: int) -> bool:
-    is_record = node.type is Type.LIST and _classes(node) not in ([], ["AsIs"])
+    is_object = node.type is Type.LIST and _classes(node) not in ([], ["AsIs"])
     return len(node.data) == rows and not (
-        node.type is Type.NULL or is_record or _is_irregular(node)
+        node.type is Type.NULL or is_object or _is_irregular(node)
     )
 
 

@@ -11,7 +11,7 @@ from typing import Any, Self
 from pyside.bridge import errors
 from pyside.bridge.processes import Ending, Exchange, Forker, StartFailure, Worker, check_timeout
 from pyside.bridge.reference import reference_path
-from pyside.errors import warn
+from pyside.errors import PysideError, warn
 
 # A personal .Rprofile would make R's answers depend on who asks.
 _R = Forker("pyside.bridge.worker", {"R_PROFILE_USER": os.devnull})
@@ -121,12 +121,27 @@ class Session:
             check_timeout(timeout)
         if self._worker is None:
             warm_up()
+        try:
+            return self._exchange(file, function, args, kwargs or {}, timeout)
+        except RecursionError:
+            raise PysideError(
+                "A list is nested too deep to pass between R and Python, or contains itself.",
+                "Pass its parts.",
+            ) from None
+
+    def _exchange(
+        self,
+        file: str,
+        function: str,
+        args: Sequence[Any],
+        kwargs: Mapping[str, Any],
+        timeout: float | None,
+    ) -> Reply:
         # These load pandas, which R need not wait for.
         from pyside.bridge import wire
         from pyside.bridge.from_r import from_r
         from pyside.bridge.to_r import holds_opaque, text, to_r
 
-        kwargs = kwargs or {}
         values = to_r([*args, *kwargs.values()])
         with self._lock:
             worker = self._running()

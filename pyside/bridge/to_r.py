@@ -1,8 +1,9 @@
 """Python objects as R values, by the conventions of `pyside.rtypes`."""
 
 import datetime
+import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,13 @@ def to_r(x: Any) -> Node:
             return text([os.fspath(x)])
         case bool():
             return Node(Type.LOGICAL, [x])
+        # The commonest elements of a long list take a short way.
+        case float() if not math.isnan(x):
+            return Node(Type.DOUBLE, [x])
+        case int() if abs(x) < -NA_INTEGER:
+            return Node(Type.INTEGER, [x])
+        case np.ndarray(ndim=1) if type(x) is np.ndarray and x.dtype == float:
+            return Node(Type.DOUBLE, _doubles(x))
         case bytes():
             return Node(Type.RAW, np.frombuffer(x, np.uint8))
         case list() | tuple():
@@ -72,8 +80,12 @@ def holds_opaque(node: Node) -> bool:
 def _each(items: Iterable[tuple[Any, Any]]) -> list[Node]:
     nodes = []
     for name, element in items:
-        with located(str(name)):
+        try:
             nodes.append(to_r(element))
+        except PysideError:
+            # Entered only now, since it costs more than converting a number does.
+            with located(str(name)):
+                raise
     return nodes
 
 
@@ -115,10 +127,10 @@ def _doubles(data: rtypes.Array) -> rtypes.Array:
 
 
 def _labels(index: "pd.Index[Any]") -> Node:
-    return text(
-        label if type(label) is str else None if pd.isna(label) is True else str(label)
-        for label in index.tolist()
-    )
+    labels = index.to_numpy(dtype=object).tolist()
+    if set(map(type, labels)) <= {str}:
+        return text(labels)
+    return text(None if pd.isna(label) is True else str(label) for label in labels)
 
 
 def _elements(value: rtypes.Value) -> Node:
@@ -180,11 +192,16 @@ def _column(column: "pd.Series[Any]") -> Node:
     return _node(rtypes.unpack_column(column))
 
 
-def _frame(frame: pd.DataFrame) -> Node:
-    columns = []
+def _columns(frame: pd.DataFrame) -> Iterator[Node]:
+    if set(frame.dtypes) == {np.dtype(float)}:
+        yield from (Node(Type.DOUBLE, _doubles(c.data)) for c in rtypes.columns_of(frame))
+        return
     for name, column in frame.items():
         with located(f'column "{name}"'):
-            columns.append(_column(column))
+            yield _column(column)
+
+
+def _frame(frame: pd.DataFrame) -> Node:
     attributes = {
         "names": _labels(frame.columns),
         "class": text(["data.frame"]),
@@ -193,4 +210,4 @@ def _frame(frame: pd.DataFrame) -> Node:
     # pandas' users keep notes of their own in `attrs`; only those that came from R have a class.
     if "class" in frame.attrs:
         attributes |= {str(name): to_r(attribute) for name, attribute in frame.attrs.items()}
-    return Node(Type.LIST, columns, attributes)
+    return Node(Type.LIST, list(_columns(frame)), attributes)

@@ -43,6 +43,7 @@ DTYPES: dict[int, np.dtype[Any]] = {
     Type.RAW: np.dtype(np.uint8),
 }
 
+_TYPES = {kind.value: kind for kind in Type}
 _SYMBOL, _PAIR, _STRING, _REFERENCE = 1, 2, 9, 255
 _HAS_CLASS, _HAS_ATTRIBUTES, _HAS_TAG = 1 << 8, 1 << 9, 1 << 10
 _LATIN_1, _UTF_8 = 4 << 12, 8 << 12
@@ -51,6 +52,7 @@ _LONG_LENGTH = struct.Struct("II")
 _HEADER = b"B\n" + struct.pack("iii", 2, 0x040200, 0x020300)
 _NA_STRING = _TWO.pack(_STRING, -1)
 _WORTH_NOT_COPYING = 2**16
+_MANY_STRINGS = 200
 
 
 def write(node: Node) -> list[bytes | memoryview]:
@@ -64,7 +66,8 @@ def write(node: Node) -> list[bytes | memoryview]:
         if node.type is Type.NULL:
             return
         if node.type is Type.CHARACTER:
-            small.extend(_length(len(node.data)) + b"".join(map(_string, node.data)))
+            small.extend(_length(len(node.data)))
+            small.extend(_strings(node.data))
         elif node.type is Type.LIST:
             small.extend(_length(len(node.data)))
             for element in node.data:
@@ -98,6 +101,26 @@ def _string(text: str | None) -> bytes:
         return _NA_STRING
     encoded = text.encode(errors="surrogateescape")
     return _TWO.pack(_STRING | _UTF_8, len(encoded)) + encoded
+
+
+def _strings(texts: list[str | None]) -> bytes:
+    """Serialise as `_string` does, but many at once: with room for the headers, filled in after."""
+    if len(texts) < _MANY_STRINGS:
+        return b"".join(map(_string, texts))
+    room = "\0" * _TWO.size
+    joined = room + room.join([text or "" for text in texts])
+    content = np.frombuffer(bytearray(joined, "utf-8", "surrogateescape"), np.uint8)
+    is_header = content == 0
+    starts = np.flatnonzero(is_header)[:: _TWO.size]
+    if is_header.sum() != len(texts) * _TWO.size:
+        # A text holds a NUL of its own, which R is left to refuse.
+        return b"".join(map(_string, texts))
+    headers = np.empty((len(texts), 2), np.int32)
+    headers[:, 0] = _STRING | _UTF_8
+    headers[:, 1] = np.diff(starts, append=len(content)) - _TWO.size
+    headers[[at for at in np.flatnonzero(headers[:, 1] == 0) if texts[at] is None]] = _STRING, -1
+    content[is_header] = headers.view(np.uint8).ravel()
+    return content.tobytes()
 
 
 def read(message: bytearray) -> Node:
@@ -143,7 +166,7 @@ class _Reader:
 
     def node(self) -> Node:
         flags = self.integer()
-        node = Node(Type(flags & 0xFF))
+        node = Node(_TYPES[flags & 0xFF])
         if node.type is Type.NULL:
             return node
         count = self.length()

@@ -31,7 +31,9 @@ portable <- function(x) {
   extras <- attributes(x)
   if (!is.null(extras$row.names)) extras$row.names <- .row_names_info(x, 0L)
   attributes(x) <- NULL
-  x <- lapply(x, portable)
+  # A call for each element would take most of the time of a long list.
+  needs_look <- !vapply(x, is.atomic, NA) | lengths(lapply(x, attributes)) > 0L
+  x[needs_look] <- lapply(x[needs_look], portable)
   attributes(x) <- lapply(extras, portable)
   x
 }

@@ -148,3 +148,20 @@ def test_handles_carry_functions_back():
         assert r.evaluate("f(1)", {"f": adder}) == 3
     with pytest.raises(bridge.RError, match="only to the session that it came from"):
         bridge.evaluate("f(1)", {"f": adder})
+
+
+def test_long_text_vector_is_exact():
+    texts = np.array(["a", "", None, "身長", "\t\n", "NA"] * 100, dtype=object)
+    code = "identical(x, rep(c('a', '', NA, '身長', '\\t\\n', 'NA'), 100))"
+    assert bridge.evaluate(code, {"x": texts}) is True
+    with pytest.raises(bridge.RError, match="nul"):
+        bridge.evaluate("x", {"x": np.append(texts, np.array(["a\0b"], dtype=object))})
+
+
+def test_list_that_is_nested_too_deep_is_refused():
+    endless = []
+    endless.append(endless)
+    with pytest.raises(PysideError, match="contains itself"):
+        bridge.evaluate("1", {"x": endless})
+    with pytest.raises(PysideError, match=r"nested too deep|C stack"):
+        bridge.evaluate("x <- list(); for (i in 1:2000) x <- list(x); x")
