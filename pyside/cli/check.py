@@ -8,35 +8,35 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pyside.cli.outcome import Outcome, Status
+from pyside.cli.script_options import add_script_options
 from pyside.errors import PysideError
 from pyside.files import write_text
-from pyside.parity.scripts.steps import DEFAULT_TIMEOUT
 
 if TYPE_CHECKING:
     from pyside.parity.hunt import Hunt
-    from pyside.parity.results import Result
+    from pyside.parity.output.results import Result
     from pyside.parity.scripts.checking import ScriptPair
     from pyside.parity.scripts.judging import Allowances
 
 
-def assignment(word: str) -> tuple[str, str]:
-    name, _, value = word.partition("=")
-    if not name or not value:
-        raise argparse.ArgumentTypeError(f"{word!r} lacks a side of its =")
-    return name, value
+def _assignment(word: str) -> tuple[str, str]:
+    name, _, partner = word.partition("=")
+    if not name or not partner:
+        raise argparse.ArgumentTypeError(f"write R_NAME=PY_NAME, not {word}")
+    return name, partner
 
 
-def names(word: str) -> list[str]:
+def _names(word: str) -> list[str]:
     return [name.strip() for name in word.split(",") if name.strip()]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    pairs: dict[str, Any] = {"type": assignment, "action": "append", "default": []}
-    lists: dict[str, Any] = {"type": names, "action": "extend", "default": [], "metavar": "A,B"}
+    pairs: dict[str, Any] = {"type": _assignment, "action": "append", "default": []}
+    lists: dict[str, Any] = {"type": _names, "action": "extend", "default": [], "metavar": "A,B"}
     add("r_script", type=Path, metavar="A.R")
     add("python_script", type=Path, metavar="B.py")
-    add("--input", **pairs, metavar="NAME=FILE", help="give both scripts this table as a variable")
+    add_script_options(parser, input_help="give both scripts this table as a variable")
     add("--map", **pairs, metavar="R_NAME=PY_NAME", help="pair variables whose names differ")
     add("--only", **lists, help="compare only these of R's variables")
     add("--free-signs", **lists, help="let the columns of these variables differ in sign")
@@ -44,9 +44,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--atol", type=float, default=0.0, help="absolute tolerance (default: 0)")
     add("--vary", type=int, metavar="N", help="also try N variations of each input")
     add("--save", type=Path, metavar="FILE", help="where --vary saves a table that disagrees")
-    add(
-        "--timeout", type=float, default=DEFAULT_TIMEOUT, help="seconds for each run (default: 300)"
-    )
     add("--junit", type=Path, metavar="FILE", help="write JUnit XML")
     add("--html", type=Path, metavar="FILE", help="write a report with both sides' values")
 
@@ -57,19 +54,21 @@ def run(arguments: argparse.Namespace) -> Outcome:
     scripts = _scripts(arguments)
     warm_up()
     from pyside import bridge
-    from pyside.parity import writers
-    from pyside.parity.results import Run
+    from pyside.parity.output import writers
+    from pyside.parity.output.results import Run
     from pyside.parity.scripts.checking import Pairing, open_pair
     from pyside.parity.scripts.judging import Allowances
+    from pyside.port.reading.finder import Locator
     from pyside.tables.reading import read_table
 
     inputs = {name: read_table(file) for name, file in arguments.input}
-    sources = [*scripts, *(Path(file) for _, file in arguments.input)]
+    sources = [*scripts, *(file for _, file in arguments.input)]
     allowed = Allowances(arguments.free_signs, arguments.rtol, arguments.atol)
     pairing = Pairing(arguments.only, dict(arguments.map))
     hunts: dict[str, Any] = {}
     notes: list[str] = []
-    with open_pair(*scripts, pairing, arguments.timeout) as pair:
+    find = Locator(scripts[0], arguments.data).find if arguments.data else None
+    with open_pair(*scripts, pairing, arguments.timeout, find) as pair:
         results = pair.check(inputs, allowed)
         for name in inputs if arguments.vary and all(result.ok for result in results) else ():
             hunt = _hunt(pair, inputs, name, allowed, arguments.vary)
@@ -123,7 +122,7 @@ def _save(table: Any, path: Path | None, name: str, sources: list[Path]) -> Path
 
 def _hunt_result(name: str, hunt: "Hunt", saved: Path | None) -> "Result":
     from pyside.parity.findings import Report
-    from pyside.parity.results import Result
+    from pyside.parity.output.results import Result
 
     title = f"variations of {name}"
     if hunt.ok:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from pyside import bridge
 from pyside.cli.outcome import Outcome, Status
+from pyside.cli.script_options import add_script_options
 from pyside.errors import PysideError
 
 if TYPE_CHECKING:
@@ -15,44 +16,20 @@ if TYPE_CHECKING:
     from pyside.port.translate import Options
 
 
-def _name_and_file(text: str) -> tuple[str, Path]:
-    name, _, file = text.partition("=")
-    if not name or not file:
-        raise argparse.ArgumentTypeError(f"write NAME=FILE, as in dat=scores.csv, not {text}")
-    return name, Path(file)
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("script", type=Path, help="an R script, an R Markdown or Quarto file, or a folder of them")
     add("-o", "--out", type=Path, help="the .py or .ipynb file, or the folder, to write")
-    add(
-        "--input",
-        type=_name_and_file,
-        action="append",
-        default=[],
-        metavar="NAME=FILE",
-        help="read the variable NAME, which the script does not define, from FILE",
-    )
-    add(
-        "--data",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="DIR",
-        help="look in DIR for the files that the script reads",
-    )
+    add_script_options(parser, input_help="read the script's undefined variable NAME from FILE")
     add("--keep-r", action="store_true", help="call R for what cannot be translated")
     add("--rules", type=Path, metavar="FILE", help="your own R-to-Python mappings, as TOML")
     add("--notebook", action="store_true", help="write Jupyter notebooks")
-    add("--report", type=Path, metavar="FILE", help="write R and Python side by side, as HTML")
+    add("--report", type=_page, metavar="FILE", help="write R and Python side by side, as HTML")
     add("--no-verify", action="store_true", help="only translate; run neither script")
-    add("--timeout", type=float, default=300, metavar="SECONDS", help="for each run (300)")
     add("--force", action="store_true", help="replace a port even if it has been edited")
 
 
 def run(arguments: argparse.Namespace) -> Outcome:
-    _check(arguments)
     bridge.warm_up()
     if not arguments.no_verify:
         from pyside.port.proof import warm_up
@@ -74,16 +51,10 @@ def run(arguments: argparse.Namespace) -> Outcome:
     return Outcome(status, ports[0].as_json, lambda: report.describe(ports[0]))
 
 
-def _check(arguments: argparse.Namespace) -> None:
-    for folder in arguments.data:
-        if not folder.is_dir():
-            raise PysideError(f"--data: there is no folder {folder}.", "Check the path.")
-    if not arguments.timeout > 0:
-        raise PysideError(f"--timeout is {arguments.timeout:g}.", "Give it more than 0 seconds.")
-    if arguments.report and arguments.report.suffix.lower() not in (".html", ".htm"):
-        raise PysideError(
-            f"--report: {arguments.report} is no name for a page.", "End it in .html."
-        )
+def _page(word: str) -> Path:
+    if Path(word).suffix.lower() not in (".html", ".htm"):
+        raise PysideError(f"--report: {word} is no name for a page.", "End it in .html.")
+    return Path(word)
 
 
 def _port(arguments: argparse.Namespace, options: "Options", script: Path, path: Path) -> "Port":

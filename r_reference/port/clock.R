@@ -15,5 +15,3 @@ start <- function() {
   rebind("system.time", timed, list(baseenv()))
   NULL
 }
-
-report <- function() NULL

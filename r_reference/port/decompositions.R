@@ -3,6 +3,24 @@
 
 source("../scripts/observe.R", local = TRUE)
 
+# A vector counts as one column.
+set_columns <- function(x, columns, values) {
+  if (is.null(dim(x))) x[] <- values else x[, columns] <- values
+  x
+}
+
+columns_of <- function(x) {
+  x <- as.matrix(if (is.data.frame(x)) x else unclass(x))
+  attributes(x) <- list(dim = dim(x))
+  x
+}
+
+negate_columns <- function(x, columns) {
+  columns <- columns[columns <= NCOL(x)]
+  if (is.null(x) || !length(columns)) return(x)
+  set_columns(x, columns, -columns_of(x)[, columns])
+}
+
 # Axes beyond the values are null.
 padded <- function(values, ...) c(values, numeric(max(length(values), ...) - length(values)))
 eigenvalues <- function(fit) padded(fit$eig[, 1L], ncol(fit$svd$V))
@@ -29,6 +47,7 @@ tied_within <- 1e-12
 alike_within <- 1e-7
 
 seen <- list()
+counts <- list()
 step <- 1L
 
 alike <- function(a, b) isTRUE(max(abs(a - b)) <= alike_within * max(abs(b)))
@@ -124,7 +143,7 @@ note <- function(name, fit, ported) {
   groups <- split(seq_along(values), cumsum(c(TRUE, Mod(diff(values)) > close)))
   tied <- Filter(function(axes) length(axes) > 1L && !any(axes %in% null), unname(groups))
   seen[[length(seen) + 1L]] <<- list(name = name, fit = fit, loose = length(c(tied, null)) > 0L)
-  count <- sum(vapply(seen, function(made) made$name == name, TRUE))
+  counts[[name]] <<- count <- sum(counts[[name]], 1L)
   ports <- if (step <= length(ported)) ported[[step]][[name]]
   if (count > length(ports)) return(fit)
   fit <- align(fit, ports[[count]], tied, null, name)
@@ -146,7 +165,7 @@ start <- function(ported) {
 }
 
 report <- function() {
-  on.exit(seen <<- list())
+  on.exit(seen <<- counts <<- list())
   step <<- step + 1L
   seen
 }

@@ -13,6 +13,7 @@
 #   variables column, row, value  and  correlations  cell, value  (of a scatterplot matrix)
 #   groups    x, y, group_x, group_y, group_size  (points or labels that are told apart by their
 #             looks, each with the centre and the size of its group, which no order or palette moves)
+#   titles    label  (the text in the margins, of which only the numbers are compared)
 #   window    reach  (no mark: the largest coordinate of the plots that were drawn on)
 #   other     label  (a kind of drawing whose data are not recorded)
 # Lines and polygons count as their segments. Marks with a missing coordinate are not drawn.
@@ -63,6 +64,14 @@ as_colour <- function(col) {
 
 as_label <- function(labels) as.character(if (is.call(labels)) list(labels) else labels)
 
+add_titles <- function(...) {
+  for (text in list(...)) {
+    # A title may come in a list with its looks. One in plotmath is not recorded.
+    if (is.list(text) && length(text)) text <- text[[1L]]
+    if (is.character(text) || is.numeric(text)) add("titles", label = as.character(text))
+  }
+}
+
 ends <- function(kind) function(x0, y0, x1, y1, ...) add(kind, x0 = x0, y0 = y0, x1 = x1, y1 = y1)
 
 # Each gets the arguments that the function of its name hands to R's drawing code.
@@ -97,6 +106,8 @@ recorders <- list(
     add("cells", x = x[row(z)], y = y[col(z)], value = z)
     add("contours", height = levels)
   },
+  title = function(main, sub, xlab, ylab, ...) add_titles(main, sub, xlab, ylab),
+  mtext = function(text, ...) add_titles(text),
   persp.default = function(...) add("other", label = "persp"),
   symbols = function(x, y, type, data, ...) {
     if (type == 1L) add("circles", x = x, y = y, radius = data) else add("other", label = "symbols")

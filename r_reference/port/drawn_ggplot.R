@@ -125,7 +125,18 @@ watch_layers <- function(...) {
   }
 }
 
+with_titles_recorded <- function(original) {
+  force(original)
+  function(theme, element, ...) {
+    grob <- original(theme, element, ...)
+    is_title <- grepl("^(plot.(title|subtitle|caption)$|axis.title)", element)
+    if (is_title && !inherits(grob, "zeroGrob")) add_titles(list(...)[[1L]])
+    grob
+  }
+}
+
 watch_ggplots <- function() {
+  alter("ggplot2", "element_render", with_titles_recorded)
   if (isNamespaceLoaded("ggplot2")) return(watch_layers())
   setHook(packageEvent("ggplot2", "onLoad"), watch_layers)
 }

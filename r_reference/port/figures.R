@@ -8,5 +8,3 @@ start <- function() {
   })
   NULL
 }
-
-report <- function() NULL

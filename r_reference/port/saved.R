@@ -1,9 +1,7 @@
-# What saveRDS() or save() put in a file, or else why it cannot be read.
+# What saveRDS() or save() put in a file.
 
 read_saved <- function(path) {
-  read <- if (grepl("rds$", tolower(path))) readRDS else function(path) {
-    objects <- new.env()
-    mget(sort(load(path, objects)), objects)
-  }
-  tryCatch(read(path), error = conditionMessage)
+  if (grepl("rds$", tolower(path))) return(suppressWarnings(readRDS(path)))
+  objects <- new.env()
+  mget(sort(suppressWarnings(load(path, objects))), objects)
 }

@@ -37,21 +37,3 @@ observe <- function(package, name, around) {
   }
   if (isNamespaceLoaded(package)) wrap() else setHook(packageEvent(package, "onLoad"), wrap)
 }
-
-# A vector counts as one column.
-set_columns <- function(x, columns, values) {
-  if (is.null(dim(x))) x[] <- values else x[, columns] <- values
-  x
-}
-
-columns_of <- function(x) {
-  x <- as.matrix(if (is.data.frame(x)) x else unclass(x))
-  attributes(x) <- list(dim = dim(x))
-  x
-}
-
-negate_columns <- function(x, columns) {
-  columns <- columns[columns <= NCOL(x)]
-  if (is.null(x) || !length(columns)) return(x)
-  set_columns(x, columns, -columns_of(x)[, columns])
-}

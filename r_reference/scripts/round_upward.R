@@ -2,5 +2,3 @@
 # first digit is nothing but rounding error.
 
 start <- function() bridge$round_upward()
-
-report <- function() NULL

@@ -9,18 +9,21 @@ at_top_level <- function(statement) withVisible(eval(statement, globalenv()))
 begin <- function(folder, seed) {
   setwd(folder)
   set.seed(seed)
+  # Forked workers ignore the seed, so what they draw could not be compared.
+  options(mc.cores = 1L)
   # Scripts ask sys.nframe() == 0 to learn whether they were run or sourced.
   masks <- attach(NULL, name = "pyside")
   masks$sys.nframe <- function() base::sys.nframe() - top_level
-  masks$setwd <- setwd_unless_on_windows
+  masks$setwd <- setwd_unless_elsewhere
   masks$View <- function(...) invisible()
   for (device in c("windows", "win.graph", "quartz", "x11", "X11")) masks[[device]] <- no_screen
   invisible()
 }
 
-# A script from a Windows desktop starts in its own folder, wherever that is now.
-setwd_unless_on_windows <- function(dir) {
-  base::setwd(if (isTRUE(grepl("^([A-Za-z]:|\\\\)", dir))) "." else dir)
+# A script from another machine starts in its own folder, wherever that is now.
+setwd_unless_elsewhere <- function(dir) {
+  is_elsewhere <- isTRUE(grepl("^([A-Za-z]:|[\\\\/~])", dir)) && !dir.exists(dir)
+  base::setwd(if (is_elsewhere) "." else dir)
 }
 
 no_screen <- function(...) grDevices::pdf(NULL)
@@ -46,14 +49,23 @@ last_failed_line <- function() failed_line
 # Those of the variables named (NULL for all) that are not as they were when last reported.
 changes <- function(names) {
   names <- if (is.null(names)) ls(globalenv()) else as.character(names)
-  changed <- structure(list(), names = character())
-  for (name in names) {
-    if (!exists(name, globalenv(), inherits = FALSE)) next
-    value <- list(get(name, globalenv()))
-    if (is.function(value[[1L]]) || identical(value, reported[[name]])) next
-    reported[[name]] <- changed[name] <- value
+  has_changed <- function(name) {
+    if (!exists(name, globalenv(), inherits = FALSE)) return(FALSE)
+    # In a list, to tell NULL from a variable that was never reported.
+    before <- reported[[name]]
+    reported[[name]] <- list(get(name, globalenv()))
+    !identical(before, reported[[name]])
   }
-  changed
+  mget(names[vapply(names, has_changed, NA)], globalenv())
+}
+
+# The changes, and the report of each of the `probes` (their files) that makes one.
+outcome <- function(names, probes) {
+  report_of <- function(file) {
+    report <- bridge$load_file(file)$report
+    if (!is.null(report)) report()
+  }
+  list(changes(names), lapply(probes, report_of))
 }
 
 # A script may leave output in a buffer, as R's own exit would flush it.

@@ -17,15 +17,16 @@ decompositions <- list(
 axes_seen <- 0L
 inside <- FALSE
 
-flip <- function(result, fields, flipped) {
+# Multiplies each axis by `factor_of(its number)`.
+rescale <- function(result, fields, factor_of) {
   fields <- Filter(function(field) length(result[[field]]) > 0L, fields)
   width <- function(field) if (field == "vt") nrow(result$vt) else NCOL(result[[field]])
   count <- max(0L, vapply(fields, width, 0L))
-  columns <- which((axes_seen + seq_len(count)) %in% flipped)
+  factors <- factor_of(axes_seen + seq_len(count))
   axes_seen <<- axes_seen + count
-  for (field in fields) {
-    turn <- if (field == "vt") t else identity
-    result[[field]] <- turn(negate_columns(turn(result[[field]]), columns))
+  for (field in if (any(factors != 1)) fields) {
+    along <- if (field == "vt") 1L else NROW(result[[field]])
+    result[[field]][] <- unclass(result[[field]]) * rep(factors[seq_len(width(field))], each = along)
   }
   result
 }
@@ -41,19 +42,29 @@ spoil <- function(result) {
   result
 }
 
-start <- function(flipped, spoiling = FALSE) {
-  force(flipped)
+start_rescaling <- function(factor_of) {
   lapply(decompositions, function(entry) {
     observe(entry[[1L]], entry[[2L]], function(run, ...) {
-      if (spoiling) return(if (entry[[1L]] == "base") spoil(run()) else run())
       if (inside) return(run())
       # The two at the bottom call no other, though their arguments may.
       inside <<- entry[[1L]] != "base"
       on.exit(inside <<- FALSE)
       result <- run()
-      flip(result, entry[[3L]], flipped)
+      rescale(result, entry[[3L]], factor_of)
     })
   })
+}
+
+start <- function(task, argument) {
+  force(argument)
+  switch(task,
+    flip = {
+      is_flipped <- tabulate(argument) > 0L
+      start_rescaling(function(axes) ifelse(is_flipped[axes] %in% TRUE, -1, 1))
+    },
+    flip_all = start_rescaling(function(axes) -1 - argument * axes),
+    spoil = for (name in c("eigen", "La.svd")) observe("base", name, function(run, ...) spoil(run()))
+  )
   NULL
 }
 

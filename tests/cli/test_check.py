@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from pyside.cli.main import main
+from pyside.parity.scripts.runners import RRunner
 
 R_PCA = """
 fit <- prcomp(dat)
@@ -190,4 +191,24 @@ def test_a_script_from_a_windows_desktop_runs(check):
     """
     assert verdicts(check(r, "n = 40")[1]) == {"n": "equal"}
     assert "cannot change" in check("setwd('missing'); n <- 1", "n = 1")[1]["error"]
-    assert "beside the script" in check("n <- read.csv('C:/data/x.csv')", "n = 1")[1]["error"]
+    assert "with --data" in check("n <- read.csv('C:/data/x.csv')", "n = 1")[1]["error"]
+
+
+def test_data_folder_supplies_what_another_machines_paths_name(check, tmp_path):
+    (folder := tmp_path / "it's data").mkdir()
+    (folder / "Marks.csv").write_text("a\n1\n2\n")
+    r = r"""setwd("/Users/someone/work"); n <- sum(read.csv("C:\\work\\marks.csv")$a)"""
+    python = r"import pandas as pd; n = pd.read_csv('input/Marks.csv').a.sum()"
+    assert verdicts(check(r, python, "--data", folder.name)[1]) == {"n": "equal"}
+
+
+@pytest.mark.parametrize(
+    ("r", "python", "runs"),
+    [("", "", 3), ("load <- round(load, 3)", "load = load.round(3)", 6)],
+    ids=["read from one run", "rounded"],
+)
+def test_signs_are_found_in_few_runs(check, monkeypatch, r, python, runs):
+    made, run = [], RRunner.run
+    monkeypatch.setattr(RRunner, "run", lambda *arguments: made.append(1) or run(*arguments))
+    assert check(R_PCA + r, PYTHON_PCA + python, *DATA)[0] == 0
+    assert len(made) == runs

@@ -9,8 +9,8 @@ import pytest
 
 from pyside import bridge
 from pyside.parity.comparison import compare
-from pyside.port.proof.comparing import EXACTLY
 from pyside.port.proof.drawing import PYTHON_PROBE, R_PROBE, drawing_findings
+from pyside.port.proof.trials import EXACTLY
 from pyside.port.writing import files
 from pyside.runtime.graphics import devices, drawn
 

@@ -11,11 +11,12 @@ from pyside.bridge import Opaque
 from pyside.errors import PysideError
 from pyside.files import read_text
 from pyside.parity.comparison import compare
-from pyside.parity.results import Result
+from pyside.parity.output.results import Result
 from pyside.parity.scripts.judging import Allowances, Reference
 from pyside.parity.scripts.pairing import pair_names, spellings
 from pyside.parity.scripts.runners import PythonRunner, RRunner, Runner
 from pyside.parity.scripts.steps import Run, Step
+from pyside.parity.scripts.workspace import Finder
 from pyside.rtypes import Formula
 
 
@@ -103,12 +104,12 @@ class ScriptPair:
 
 @contextmanager
 def open_pair(
-    r_script: Path, python_script: Path, pairing: Pairing, timeout: float
+    r_script: Path, python_script: Path, pairing: Pairing, timeout: float, find: Finder | None
 ) -> Iterator[ScriptPair]:
     """Set up a scratch folder for each script, for the length of the block."""
     with (
-        RRunner(r_script, read_text(r_script), timeout) as r,
-        PythonRunner(python_script, read_text(python_script), timeout) as python,
+        RRunner(r_script, read_text(r_script), timeout, find=find) as r,
+        PythonRunner(python_script, read_text(python_script), timeout, find=find) as python,
     ):
         yield ScriptPair(r, python, pairing)
 
@@ -132,7 +133,7 @@ def _require_finished(runner: Runner, run: Run, kind: type[PysideError]) -> None
     if failure.timed_out:
         fix = "Look for an endless loop, or raise the limit with --timeout."
     elif "cannot open the connection" in failure.error and not runner.workspace.left_out:
-        fix = "If the path is another machine's, put the file beside the script and use its name."
+        fix = "If the path is another machine's, give the file's folder with --data."
     elif runner.workspace.left_out:
         fix += (
             " Its folder was too large to copy in full: spell out the name of each file it reads."

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from pyside.parity.comparison import compare
 from pyside.parity.findings import Cause, Report, Words
-from pyside.parity.grids import is_gridlike
 from pyside.parity.scripts import noise
 from pyside.parity.scripts.leaves import agree_but_for, largest, leaves
 from pyside.parity.scripts.runners import RRunner
-from pyside.parity.scripts.signs import SIGNS, flipping, guess_flips
+from pyside.parity.scripts.signs import SIGNS, SPOILING, SignSearch, flipping, with_sign_fix
 from pyside.parity.scripts.steps import Probe, Run, Step, Unreadable
 from pyside.parity.tolerances import RELATIVE, Floats
+from pyside.parity.values.grids import is_gridlike
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,10 @@ class Reference:
         settled: dict[int, bool] = {}
         if axis_count := self.plain.results[-1].reports[SIGNS]:
             # A fit keeps its own signs in step, so the bare arrays have the first say.
-            settled = guess_flips(arrays, self.variables, axis_count, self.flipped)
+            search = SignSearch(self.variables, axis_count, self.rerun)
+            settled = search.guess_flips(arrays)
             others = {name: value for name, value in bound.items() if name not in arrays}
-            flips = guess_flips(others, self.variables, axis_count, self.flipped) | settled
+            flips = search.guess_flips(others) | settled
         axes = [axis for axis, flip in flips.items() if flip]
         second = _SecondOpinion(self, axes, set(settled), allowed)
         return {name: second.report(actual[name], report) for name, report in reports.items()}
@@ -120,7 +121,7 @@ class _SecondOpinion:
 
     @cached_property
     def spoiled(self) -> dict[str, Any]:
-        return self.reference.rerun(flipping(self.axes, spoiling=True))
+        return self.reference.rerun(SPOILING)
 
     def report(self, actual: object, first: Report) -> Report:
         name = first.name
@@ -138,8 +139,7 @@ class _SecondOpinion:
             if report.ok and flips and self._excused(actual, expected, first).ok:
                 return report
         if flips == []:
-            causes = [replace(c, fix=_SIGN_FIX) if c.name == "signs" else c for c in report.causes]
-            return replace(report, causes=causes)
+            return with_sign_fix(report, _SIGN_FIX)
         if not report.ok:
             by_sign = first.ok or any(cause.name == "signs" for cause in report.causes)
             return _with_cause(report, _OUT_OF_STEP) if by_sign else report

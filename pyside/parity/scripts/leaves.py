@@ -8,11 +8,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pyside.parity.comparison import compare
-from pyside.parity.grids import as_grid, as_vector, is_gridlike, is_mixed, materialise
-from pyside.parity.lists import elements_of, field_of
 from pyside.parity.tolerances import Floats, Tolerance
-from pyside.parity.walk import attributes_of
-from pyside.rtypes import RArray, RList
+from pyside.parity.values.exclusions import attributes_of, omitted_from
+from pyside.parity.values.grids import as_grid, as_vector, is_gridlike, is_mixed, materialise
+from pyside.parity.values.lists import elements_of, field_of
+from pyside.rtypes import RArray
 
 Excuse: TypeAlias = Callable[..., NDArray[np.bool_]]
 """Given matching arrays from each of the values, marks the cells whose difference is no fault."""
@@ -36,10 +36,10 @@ def _places(values: list[Any]) -> Iterator[list[Any]]:
     parts = [elements_of(value) for value in values]
     if (guide := parts[1]) is None:
         return
-    omitted = values[0].attributes.get("omitted", ()) if isinstance(values[0], RList) else ()
+    omitted = omitted_from(values[0])
     by_name = [(part and part.by_name()) or {} for part in parts]
     for position, name in enumerate(guide.names or [""] * len(guide.values)):
-        if name in np.atleast_1d(omitted).tolist():
+        if name in omitted:
             continue
         children = []
         for value, part, named in zip(values, parts, by_name, strict=True):

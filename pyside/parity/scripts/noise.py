@@ -27,10 +27,25 @@ SUMMED = 1e-12
 CLEARED = 1e-7
 """The root of a rounding error, relative to its neighbours. R sets those that are negative to 0."""
 
+_LEAST_REAL = 1e-9
+"""Below this, a rounding error is too often the same in both of R's runs to pass for real."""
+_STEADY = 1e-6
+_FEW_STEPS = 64
+
 
 def may_be_noise(report: Report) -> bool:
     """Tell whether a failed comparison is worth the second run."""
     return all(difference.kind == "value" for difference in report.differences)
+
+
+def is_real_if_steady(size: Floats, blur: Floats | float = 0.0) -> NDArray[np.bool_]:
+    """Mark the sizes that are no rounding error, if R gives them again with other rounding.
+
+    A few steps of a larger number's last bit can come again by chance. `blur` is the relative
+    error to which the sizes are known.
+    """
+    steps = np.frexp(size)[0] * _FEW_STEPS
+    return np.asarray((size > _LEAST_REAL) & (np.abs(steps - np.round(steps)) > blur * _FEW_STEPS))
 
 
 def is_noise(actual: Floats, expected: Floats, shaken: Floats) -> NDArray[np.bool_]:
@@ -49,5 +64,6 @@ def is_noise(actual: Floats, expected: Floats, shaken: Floats) -> NDArray[np.boo
     # One number near 1 taken from another leaves a few whole steps of the last bit.
     steps = np.abs([actual, expected]) / (EPSILON / 8)
     cancelled = ((steps <= 8 * REACH) & (steps == np.round(steps))).all(axis=0)
-    is_error = np.maximum(size, np.abs(actual)) <= level
+    is_real = (movement <= _STEADY * size) & is_real_if_steady(size)
+    is_error = (np.maximum(size, np.abs(actual)) <= level) & ~is_real
     return np.asarray(is_error | (gap <= near_zero) | cleared | summed | cancelled)

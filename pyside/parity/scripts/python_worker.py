@@ -1,5 +1,6 @@
 """The process in which a Python script runs, a step at a time, as ``python script.py`` would."""
 
+import ast
 import hashlib
 import io
 import os
@@ -13,7 +14,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from pyside.bridge import forking
@@ -59,8 +60,7 @@ class _Script:
         result = StepResult()
         vars(self._main).update(step.inputs)
         try:
-            code = compile("\n" * (step.line - 1) + step.code, self._path, "exec")
-            exec(code, vars(self._main))
+            exec(self._compiled(step), vars(self._main))
         except SystemExit as leaving:
             result.last = True
             result.error = f"It left with sys.exit({leaving.code!r})." if leaving.code else ""
@@ -70,11 +70,22 @@ class _Script:
             lines = [frame.lineno for frame in frames if frame.filename == str(self._path)]
             result.error_line = (lines[-1] if lines else getattr(error, "lineno", 0)) or 0
         result.changes = self._changes(step.watch)
-        result.reports = {target: probe.report() for target, probe in self._probes.items()}
+        result.reports = {
+            target: probe.report()
+            for target, probe in self._probes.items()
+            if hasattr(probe, "report")
+        }
         for stream in (sys.stdout, sys.stderr):
             with suppress(ValueError):
                 stream.flush()
         return result
+
+    def _compiled(self, step: Step) -> CodeType:
+        tree = ast.parse("\n" * (step.line - 1) + step.code, self._path)
+        for probe in self._probes.values():
+            if hasattr(probe, "instrument"):
+                probe.instrument(tree)
+        return compile(tree, self._path, "exec")
 
     def _changes(self, watch: Sequence[str] | None) -> dict[str, bytes]:
         """Pickle each value apart, so that one that cannot be read back spoils no other."""

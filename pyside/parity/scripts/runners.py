@@ -2,11 +2,14 @@
 
 import ast
 import pickle
+import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import CancelledError
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,7 +17,7 @@ from pyside import bridge
 from pyside.bridge.processes import Ending, Forker, StartFailure, Worker, check_timeout
 from pyside.errors import PysideError
 from pyside.parity.scripts.steps import SEED, Probe, Run, Step, StepResult, Unreadable
-from pyside.parity.scripts.workspace import Workspace
+from pyside.parity.scripts.workspace import Finder, Workspace
 
 _PYTHON = Forker(
     "pyside.parity.scripts.python_worker", {"MPLBACKEND": "Agg", "PYTHONIOENCODING": "utf-8"}
@@ -31,7 +34,7 @@ def warm_up(*modules: str) -> None:
 
 
 class Runner(ABC):
-    """Runs one script's steps.
+    """Runs one script's steps. Threads that share a runner take turns.
 
     Parameters
     ----------
@@ -43,6 +46,8 @@ class Runner(ABC):
         Files to supply besides those around it, by the path that it reads.
     home
         The folder to run it in, if not its own.
+    find
+        Finds a file that the script names by a path which does not lead to it.
     """
 
     def __init__(
@@ -52,10 +57,13 @@ class Runner(ABC):
         timeout: float,
         files: Mapping[str, Path] | None = None,
         home: Path | None = None,
+        find: Finder | None = None,
     ) -> None:
         check_timeout(timeout)
         self.script, self.source, self.timeout = script, source, timeout
-        self.workspace = Workspace(home or script.parent, source, _PYTHON.start().root, files or {})
+        scratch = _PYTHON.start().root
+        self.workspace = Workspace(home or script.parent, source, scratch, files or {}, find)
+        self._turn = threading.Lock()
         self._process: bridge.Session | Worker | None = None
         self._closed = False
 
@@ -70,23 +78,30 @@ class Runner(ABC):
 
     def run(self, steps: Sequence[Step], probes: Sequence[Probe] = ()) -> Run:
         """Run `steps` in order. R stops at its first error; Python goes on where it can."""
-        self.workspace.reset()
         steps = [replace(step, code=self.workspace.redirect(step.code)) for step in steps]
-        results = list(self._results(steps, probes))
+        with self._turn:
+            self._require_open()
+            self.workspace.reset()
+            results = list(self._results(steps, probes))
+            files = self.workspace.written_files()
         conceal = self.workspace.conceal
         for result in results:
             result.output, result.error = conceal(result.output), conceal(result.error)
             for name, value in result.changes.items():
                 if isinstance(value, str):
                     result.changes[name] = conceal(value)
-        return Run(results, self.workspace.written_files())
+        return Run(results, files)
 
     @abstractmethod
     def _results(self, steps: Sequence[Step], probes: Sequence[Probe]) -> Iterator[StepResult]: ...
 
-    def _left(self, deadline: float) -> float:
+    def _require_open(self) -> None:
+        """End the work of another thread, once the one that owns the runner has given it up."""
         if self._closed:
-            raise KeyboardInterrupt
+            raise CancelledError
+
+    def _left(self, deadline: float) -> float:
+        self._require_open()
         return max(deadline - time.monotonic(), 1e-3)
 
     def _overtime(self, output: str) -> StepResult:
@@ -127,17 +142,27 @@ class RRunner(Runner):
             if not isinstance(error, bridge.RQuit) or error.status:
                 line = session.call(_RUN, "last_failed_line")
                 result.error, result.error_line = error.problem, line and line + step.line - 1
-        if step.watch != ():
-            result.changes = session.request(_RUN, "changes", (step.watch,)).value
-        result.reports = {p.target: session.request(p.target, "report").value for p in probes}
+        files = [bridge.reference_path(probe.target) for probe in probes]
+        changes, reports = session.request(_RUN, "outcome", (step.watch, files)).value
+        result.changes = dict(changes)
+        result.reports = dict(zip((probe.target for probe in probes), reports, strict=True))
         return result
 
 
 class PythonRunner(Runner):
     """Runs a Python script."""
 
+    def __enter__(self) -> Self:
+        # Its libraries load while R runs.
+        _PYTHON.prepare(" ".join(self._libraries))
+        return self
+
+    @cached_property
+    def _libraries(self) -> list[str]:
+        return _imports(self.source)
+
     def _results(self, steps: Sequence[Step], probes: Sequence[Probe]) -> Iterator[StepResult]:
-        modules = [*(probe.target for probe in probes), *_imports(self.source)]
+        modules = [*(probe.target for probe in probes), *self._libraries]
         try:
             worker = self._process = _PYTHON.fork(" ".join(modules))
         except StartFailure as failure:
@@ -147,7 +172,9 @@ class PythonRunner(Runner):
             path = self.workspace.mirror(self.script.parent.resolve() / self.script.name)
             opening = (path, self.workspace.folder, probes)
             for request in (opening, *steps):
-                exchange = worker.exchange([pickle.dumps(request, 5)], self._left(deadline))
+                exchange = worker.exchange(
+                    [pickle.dumps(request, pickle.HIGHEST_PROTOCOL)], self._left(deadline)
+                )
                 if exchange.answer is Ending.TIMED_OUT:
                     yield self._overtime(exchange.output)
                     return

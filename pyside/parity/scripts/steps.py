@@ -9,6 +9,9 @@ SEED = 20240229
 
 DEFAULT_TIMEOUT = 300.0
 
+UNSET = object()
+"""The value of a variable that a script has not set."""
+
 
 @dataclass(frozen=True)
 class Step:
@@ -35,7 +38,8 @@ class Probe:
     """An observer inside the script's process.
 
     `target` is an R file under ``r_reference/`` or a Python module. Its ``start(*arguments)`` is
-    called before the first step, and its ``report()`` after each.
+    called before the first step, and its ``report()``, if it has one, after each. A module may
+    also have ``instrument(tree)``, which changes the syntax tree of each step before it runs.
     """
 
     target: str
@@ -89,6 +93,24 @@ class Run:
     def variables(self) -> dict[str, Any]:
         """Each variable as it was last seen, in order of appearance."""
         return {name: value for result in self.results for name, value in result.changes.items()}
+
+    def value_after(self, step: int, name: str) -> Any:
+        """Return a variable as it was last seen at or before a step, or `UNSET`."""
+        for at in range(min(step, len(self.results) - 1), -1, -1):
+            if name in (changes := self.results[at].changes):
+                return changes[name]
+        return UNSET
+
+    def forget_values(self) -> None:
+        """Let go of the variables, the probes' reports and the files. The output stays."""
+        self.files.clear()
+        for result in self.results:
+            result.changes.clear()
+            result.reports.clear()
+
+    def reports(self, probe: str) -> list[Any]:
+        """Return all that the probe with this target listed, through the whole run."""
+        return [item for result in self.results for item in result.reports.get(probe) or ()]
 
     @property
     def failure(self) -> StepResult | None:

@@ -8,15 +8,20 @@ import re
 import shutil
 import tempfile
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeAlias
+
+Finder: TypeAlias = Callable[[str], Path | None]
+"""Given a path as a script spells it, returns the file that it means, if there is one."""
 
 UNNAMED_BYTES = 128 * 2**20
 UNNAMED_FILES = 1000
 """How much is copied of what the script does not name. Files that it names are always copied."""
 
-_LITERAL = re.compile(r"""(?<=(["']))[^"'\n\\]{1,1000}(?=\1)""")
+_LITERAL = re.compile(r"""(?<=(["']))(?:[^"'\n\\]|\\[^"'\n]){1,1000}(?=\1)""")
+_FILE_NAME = re.compile(r".*\.\w{1,10}")
 _SYSTEM = ("dev", "proc", "sys", "usr", "bin", "etc", "lib")
 
 
@@ -33,9 +38,18 @@ class Workspace:
         Where to make the root.
     files
         More files to supply: the path by which the script reads each, and where it really is.
+    find
+        Asked about each file name in `source`. The script is pointed at what it finds.
     """
 
-    def __init__(self, home: Path, source: str, scratch: Path, files: Mapping[str, Path]) -> None:
+    def __init__(
+        self,
+        home: Path,
+        source: str,
+        scratch: Path,
+        files: Mapping[str, Path],
+        find: Finder | None = None,
+    ) -> None:
         self.root = Path(tempfile.mkdtemp(dir=scratch))
         self.left_out = 0
         self._scratch = scratch
@@ -44,7 +58,10 @@ class Workspace:
         self._redirected: dict[str, str] = {}
         home = home.resolve()
         self.folder = self._add_folder(home)
-        self._add_unnamed(self._add_named(home, {m.group() for m in _LITERAL.finditer(source)}))
+        literals = {match.group() for match in _LITERAL.finditer(source)}
+        self._add_unnamed(self._add_named(home, literals))
+        if find is not None:
+            self._add_found(home, sorted(filter(_FILE_NAME.fullmatch, literals)), find)
         for path, original in files.items():
             self._add_file(_tidy(home / path), original)
 
@@ -84,7 +101,9 @@ class Workspace:
         return {os.path.relpath(path, self.folder): path.read_bytes() for path in self._written()}
 
     def _written(self) -> list[Path]:
-        return [path for path in self.root.rglob("*") if path.is_file() and path.stat().st_mtime]
+        # A copy is dated 1970, and keeps that date if it is only renamed.
+        files = filter(Path.is_file, self.root.rglob("*"))
+        return [path for path in files if path not in self._originals or path.stat().st_mtime]
 
     def _add_folder(self, folder: Path) -> Path:
         self._folders.update(map(self.mirror, (folder, *folder.parents)))
@@ -120,6 +139,12 @@ class Workspace:
                     self._add_folder(path.parent)
         return folders
 
+    def _add_found(self, home: Path, names: list[str], find: Finder) -> None:
+        for name in names:
+            if (found := find(name)) and (path := _tidy(found.absolute())) != _tidy(home / name):
+                self._add_file(path, path)
+                self._redirected[name] = _escaped(str(self.mirror(path)))
+
     def _add_unnamed(self, folders: list[Path]) -> None:
         room = UNNAMED_BYTES
         for count, entry in enumerate(self._entries(folders)):
@@ -154,6 +179,11 @@ class Workspace:
 
 def _tidy(path: str | Path) -> Path:
     return Path(os.path.normpath(os.path.expanduser(path)))  # noqa: PTH111
+
+
+def _escaped(text: str) -> str:
+    """Write text for a string literal, of either language and either kind of quote."""
+    return re.sub(r"""["'\\]""", r"\\\g<0>", text)
 
 
 def _is_users(path: Path) -> bool:

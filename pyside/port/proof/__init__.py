@@ -15,7 +15,7 @@ __all__ = ["Finding", "Proof", "StatementProof", "Verdict", "prove", "warm_up"]
 
 def warm_up() -> None:
     """Set R and the port's Python starting in the background."""
-    runners.warm_up(f"{__name__}.watching")
+    runners.warm_up(f"{__name__}.probes.decompositions", f"{__name__}.probes.session")
 
 
 def prove(translation: "Translation", port: Path, *, timeout: float = DEFAULT_TIMEOUT) -> Proof:

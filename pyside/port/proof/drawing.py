@@ -1,5 +1,6 @@
 """Compare the data that two scripts drew: points, lines, bars and labels, in whatever order."""
 
+import re
 from collections.abc import Iterator, Mapping
 from math import isclose
 from typing import Any
@@ -20,11 +21,14 @@ Marks = Mapping[str, pd.DataFrame]
 """A table for each kind of mark, as ``r_reference/port/drawn.R`` describes them."""
 
 _NOISE = 1e-13
+# A number with decimals, or a share: what a title takes from the results, unlike the 1 of "PC1".
+_FIGURE_IN_A_TITLE = re.compile(r"-?(?:\d+\.\d+(?:e[-+]\d+)?|\d+(?= ?%))")
+_SIGNIFICANT = 7
 
 
 def drawing_findings(ours: StepResult, theirs: StepResult) -> Iterator[Finding]:
     """Yield the verdict on what one step drew, if it drew anything."""
-    actual: Marks = dict(ours.reports.get(PYTHON_PROBE.target) or {})
+    actual = dict(ours.reports.get(PYTHON_PROBE.target) or {})
     expected = dict(theirs.reports.get(R_PROBE.target) or {})
     reach = float(expected.pop("window")["reach"].max()) if "window" in expected else 0.0
     if "other" in expected:
@@ -33,13 +37,27 @@ def drawing_findings(ours: StepResult, theirs: StepResult) -> Iterator[Finding]:
             DRAWN, Verdict.UNCHECKED, f"The data of this figure ({kind}) are not compared."
         )
     elif actual or expected:
-        kinds = sorted({*actual, *expected})
-        problems = [
-            p
-            for kind in kinds
-            if (p := _problem(kind, actual.get(kind), expected.get(kind), reach))
-        ]
+        problems = list(_title_problems(_titles(actual), _titles(expected)))
+        for kind in sorted({*actual, *expected} - {"titles"}):
+            if problem := _problem(kind, actual.get(kind), expected.get(kind), reach):
+                problems.append(problem)
         yield Finding(DRAWN, Verdict.DIFFERS if problems else Verdict.AGREES, "\n".join(problems))
+
+
+def _titles(marks: Marks) -> list[str]:
+    return marks["titles"]["label"].tolist() if "titles" in marks else []
+
+
+def _title_problems(actual: list[str], expected: list[str]) -> Iterator[str]:
+    """Require the numbers in R's titles. Their words may differ, since R's spell out its code."""
+    shown = {number for title in actual for number in _numbers_in(title)}
+    for title in expected:
+        if not shown.issuperset(_numbers_in(title)):
+            yield f"R's figure has the title \"{title}\", and the port's titles are {actual}."
+
+
+def _numbers_in(title: str) -> list[str]:
+    return [f"{float(number):.{_SIGNIFICANT}g}" for number in _FIGURE_IN_A_TITLE.findall(title)]
 
 
 def _problem(

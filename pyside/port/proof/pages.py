@@ -1,12 +1,15 @@
 """Which statements draw on the same page. They must all be in Python, or all be kept in R."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypeAlias
 
 from pyside.parity.scripts.steps import Probe, Run
 from pyside.port.proof import drawing
 from pyside.port.proof.plan import Plan
-from pyside.port.reading import packages as library
+from pyside.port.reading import packages
 from pyside.port.results import Statement
+
+Figures: TypeAlias = tuple[tuple[int, ...], ...]
 
 PROBE = Probe("port/pages.R")
 
@@ -15,7 +18,7 @@ _LOOKING_BACK = ("ggsave", "last_plot", "get_last_plot", "recordPlot", "grid.gra
 _SETTINGS = ("par", "layout")
 
 
-def figures_of(plan: Plan, r: Run) -> tuple[tuple[int, ...], ...]:
+def figures_of(plan: Plan, r: Run) -> Figures:
     """Group the positions of the statements that draw each page of the screen, or each file."""
     figures: list[list[int]] = [[]]
     file = ""
@@ -48,12 +51,12 @@ def lone_figures(plan: Plan, r: Run) -> set[int]:
     }
 
 
-def strays(figures: Sequence[Sequence[int]], statements: Sequence[Statement]) -> Iterator[int]:
+def strays(figures: Figures, statements: Sequence[Statement]) -> Iterator[int]:
     """Yield the statements that run in another language than the one that began their figure."""
     for first, *rest in figures:
         yield from (at for at in rest if statements[at].kept_in_r != statements[first].kept_in_r)
 
 
 def _adds_to_figure(function: str) -> bool:
-    found = None if function in _SETTINGS else library.r_function(function, ())
+    found = None if function in _SETTINGS else packages.r_function(function, ())
     return function in _COPYING or (found is not None and found.package == "graphics")

@@ -10,13 +10,24 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from pyside.parity.scripts.steps import SEED
+from pyside.parity.scripts.steps import SEED, Run
+from pyside.port.proof.plan import Data, Plan
 from pyside.rtypes import Array, RArray, Value, is_frame, pack, unpack, unpack_column
 
 _FEWEST_VALUES = 5
 """A shorter vector is more likely a setting, such as limits or column numbers, than data."""
 _JITTER = 0.03
 _SHARE_CHANGED = 0.2
+
+
+def perturbed_data(plan: Plan, python: Run) -> Data:
+    """Return a changed copy of each variable into which a run of the port loaded data."""
+    data: dict[int, dict[str, Any]] = {}
+    for at, (piece, result) in enumerate(zip(plan.pieces, python.results, strict=False)):
+        for name in piece.loads:
+            if (other := perturbed(result.changes.get(plan.translation.names[name]))) is not None:
+                data.setdefault(at, {})[name] = other
+    return data
 
 
 def perturbed(data: Any) -> Any:

@@ -1,6 +1,7 @@
 """Cut a script and its port into pieces that are run and compared in step."""
 
 import ast
+from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
@@ -49,6 +50,16 @@ class Plan:
     translation: Translation
     pieces: Sequence[Piece]
 
+    def statement(self, at: int) -> Statement | None:
+        """Return the statement of the piece at `at`. The last piece has none."""
+        position = self.pieces[at].statement
+        return None if position is None else self.translation.statements[position]
+
+    def place(self, at: int) -> str:
+        """Say where in the script the piece at `at` is."""
+        statement = self.statement(at)
+        return f"line {statement.line}" if statement else "the end"
+
     def without(self, statements: Collection[int]) -> "Plan":
         """Leave out some statements, but not the Python that prepares for them."""
         pieces = list(self.pieces)
@@ -81,6 +92,7 @@ def plan_for(translation: Translation) -> Plan:
     """Give each statement a piece, and each data set that it is the first to use another."""
     lines = translation.python.split("\n")
     nodes = ast.parse(translation.python).body
+    starts = [node.lineno for node in nodes]
     pieces: list[Piece] = []
     loads: tuple[str, ...]
     done = 0
@@ -94,18 +106,18 @@ def plan_for(translation: Translation) -> Plan:
     for position, statement in enumerate(translation.statements):
         # R reads `package::name` from the package, whatever the workspace holds.
         is_qualified = any(f"::{d.name}" in statement.r_code for d in translation.data_sets)
-        for node in () if is_qualified else nodes:
-            if statement.python_line <= node.lineno <= statement.python_last_line:
-                name = _data_set_read_by(node, translation)
-                if name is None or "data" in statement.calls:
-                    break
-                loads = () if f"::{name}" in r_source else (name,)
-                pieces.append(Piece(position, "", *python_until(node.end_lineno or 0), (), loads))
+        span = statement.python_line, statement.python_last_line + 1
+        own = nodes[slice(*(bisect_left(starts, line) for line in span))]
+        for node in () if is_qualified or "data" in statement.calls else own:
+            if (name := _data_set_read_by(node, translation)) is None:
+                break
+            loads = () if f"::{name}" in r_source else (name,)
+            pieces.append(Piece(position, "", *python_until(node.end_lineno or 0), (), loads))
         loads = statement.assigns if is_qualified or _loads_data(statement) else ()
         python = python_until(statement.python_last_line)
         pieces.append(Piece(position, statement.r_code, *python, statement.assigns, loads))
     rest, line = python_until(len(lines))
-    rest += "\nfrom pyside.port.proof.watching import finish as _finish"
+    rest += "\nfrom pyside.port.proof.probes.session import finish as _finish"
     rest += f"\n{LEFT_IN_R} = _finish({list(translation.names)!r})"
     return Plan(translation, [*pieces, Piece(None, "", rest, line, None)])
 

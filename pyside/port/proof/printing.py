@@ -2,16 +2,18 @@
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import accumulate, zip_longest
+from itertools import accumulate
+
+import numpy as np
 
 from pyside.parity.scripts import noise
-from pyside.parity.text import NUMBER, same_text
 from pyside.parity.tolerances import RELATIVE, Tolerance
+from pyside.parity.values.text import NUMBER, same_text
 
 _WIDTH_SHOWN = 160
+_MANY_LINES = 2000
 _ELEMENT_NUMBER = re.compile(r"^\[\d+\]")
 # R goes on with a long call in indented lines. The second form is str()'s.
 _ECHO = re.compile(
@@ -22,6 +24,7 @@ _ECHO = re.compile(
 _NEIGHBOURS_ERROR = 1e-11
 _FEWEST_DIGITS = 1e-4
 _ALIKE = Decimal("0.01")
+_ROUNDED_DIGITS = 4
 
 
 def text_difference(
@@ -38,7 +41,7 @@ def text_difference(
     if actual == expected:
         return None
     ours, theirs = _lines(actual, expected)
-    pairs = zip_longest(ours, theirs)
+    pairs = ((_line(ours, at), _line(theirs, at)) for at in _unsettled(ours, theirs))
     wrong = [(a, e) for a, e in pairs if a is None or e is None or not _same_line(a, e)]
     if not wrong:
         return None
@@ -47,7 +50,7 @@ def text_difference(
         if our_words != words and set(our_words) == set(words):
             # Rounding error widens a column, which can wrap a matrix at another place.
             (our_words, our_numbers), (words, numbers) = map(_tokens, _lines(*unwrapped()))
-        if our_words == words and _same_but_for_noise(our_numbers, numbers, shaken()):
+        if our_words == words and _same_but_for_noise(our_numbers, numbers, shaken() or expected):
             return None
     a, e = next((pair for pair in wrong if not _has_tiny(*pair)), wrong[0])
     return f"  R:      {_shown(e, a)}\n  Python: {_shown(a, e)}"
@@ -64,6 +67,10 @@ def _lines(actual: str, expected: str) -> tuple[list[str], list[str]]:
     return list(_filled(actual)), list(_filled(expected))
 
 
+def _line(lines: list[str], at: int) -> str | None:
+    return lines[at] if at < len(lines) else None
+
+
 def _filled(text: str) -> Iterator[str]:
     # Tabs count, since they separate the cells of a table.
     words = (line.rstrip("\r").split(" ") for line in text.split("\n"))
@@ -71,8 +78,6 @@ def _filled(text: str) -> Iterator[str]:
 
 
 def _same_line(actual: str, expected: str) -> bool:
-    if actual == expected or _same_cells(actual, expected):
-        return True
     if same_text(actual, expected, Tolerance()):
         return True
     # Written with 15 digits, a cell near zero shows the rounding error of its larger neighbours.
@@ -82,14 +87,33 @@ def _same_line(actual: str, expected: str) -> bool:
     return all(same_text(actual, expected, tolerance) for tolerance in tolerances)
 
 
-def _same_cells(actual: str, expected: str) -> bool:
-    """Accept quickly a row of a CSV file that differs only in the last digits of its fractions."""
-    with suppress(ValueError):
-        return all(
-            a == e or ("." in e and abs(float(a) - (size := float(e))) <= RELATIVE * abs(size))
-            for a, e in zip(actual.split(","), expected.split(","), strict=True)
-        )
-    return False
+def _unsettled(ours: list[str], theirs: list[str]) -> Iterable[int]:
+    """Pass quickly over the rows of a long CSV file that differ only in their last digits."""
+    count = max(len(ours), len(theirs))
+    if count < _MANY_LINES or len(ours) != len(theirs):
+        return range(count)
+    blocks = (slice(start, start + _MANY_LINES) for start in range(0, count, _MANY_LINES))
+    return (b.start + row for b in blocks for row in _doubtful_rows(ours[b], theirs[b]))
+
+
+def _doubtful_rows(ours: list[str], theirs: list[str]) -> Iterable[int]:
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    tables = [pc.split_pattern(pa.array(lines, pa.string()), ",") for lines in (ours, theirs)]
+    if not tables[0].offsets.equals(tables[1].offsets):
+        return range(len(ours))
+    differ = pc.not_equal(tables[0].values, tables[1].values)
+    actual, expected = (table.values.filter(differ) for table in tables)
+    try:
+        a, e = (cells.cast(pa.float64()).to_numpy() for cells in (actual, expected))
+    except pa.ArrowInvalid:
+        return range(len(ours))
+    is_fraction = pc.match_substring(expected, ".").to_numpy(zero_copy_only=False)
+    rows = pc.list_parent_indices(tables[1]).filter(differ).to_numpy()
+    with np.errstate(all="ignore"):
+        is_close = is_fraction & (np.abs(a - e) <= RELATIVE * np.abs(e))
+    return sorted(set(rows[~is_close].tolist()))
 
 
 def _shown(line: str | None, other: str | None) -> str:
@@ -118,13 +142,14 @@ def _same_but_for_noise(ours: list[Decimal], theirs: list[Decimal], shaken: str)
         {abs(number) for number in numbers if abs(number) <= noise.CEILING}
         for numbers in (theirs, _tokens([shaken])[1])
     )
-    moved = [*_unmatched(first, second), *_unmatched(second, first)]
-    level = min(noise.REACH * max(moved, default=0.0), noise.CEILING)
+    moved = [*_unmatched(first, second, _ALIKE), *_unmatched(second, first, _ALIKE)]
+    level = min(noise.REACH * float(max(moved, default=0)), noise.CEILING)
+    real = set(filter(_is_real_if_steady, first - {*_unmatched(first, second, Decimal(0))}))
     has_noise = has_fewer_decimals = False
     for a, e, largest in zip(ours, theirs, accumulate(theirs, max), strict=True):
         if a == e or abs(a - e) <= RELATIVE * abs(float(e)) * (e != e.to_integral()):
             continue
-        if max(abs(a), abs(e)) <= level or _is_cleared(a, e, largest):
+        if (max(abs(a), abs(e)) <= level and abs(e) not in real) or _is_cleared(a, e, largest):
             has_noise = True
         elif _same_digits(a, e):
             has_fewer_decimals = True
@@ -133,17 +158,23 @@ def _same_but_for_noise(ours: list[Decimal], theirs: list[Decimal], shaken: str)
     return has_noise or not has_fewer_decimals
 
 
-def _unmatched(numbers: set[Decimal], others: set[Decimal]) -> Iterator[float]:
-    """Yield the numbers that have no like among `others`.
+def _unmatched(numbers: set[Decimal], others: set[Decimal], share: Decimal) -> Iterator[Decimal]:
+    """Yield the numbers that have no like among `others`, to within a `share` of their size.
 
     Rounding upward also raises the last digit printed of a real number, so that is allowed for.
     """
     ordered = sorted(others)
     for number in filter(None, numbers):
         at = bisect(ordered, number)
-        slack = max(_ALIKE * number, Decimal(10) ** _last_place(number))
+        slack = max(share * number, Decimal(10) ** _last_place(number))
         if all(abs(number - other) > slack for other in ordered[max(at - 1, 0) : at + 1]):
-            yield float(number)
+            yield number
+
+
+def _is_real_if_steady(size: Decimal) -> bool:
+    # R prints a rounding error with more digits than these, unless it is told not to.
+    blur = 10.0 ** (1 - _digits(size)) if _digits(size) > _ROUNDED_DIGITS else 0.0
+    return bool(noise.is_real_if_steady(np.array(float(size)), blur))
 
 
 def _is_cleared(a: Decimal, e: Decimal, largest: Decimal) -> bool:

@@ -1,37 +1,27 @@
-"""Run a port beside its R script, as often as it takes to tell whether they agree."""
+"""Run a port beside its R script, as often as it takes to tell whether they agree.
+
+R is the slower side, so its runs follow one another in a thread while this one runs the port and
+compares.
+"""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeAlias
-
-import numpy as np
 
 from pyside import bridge
-from pyside.parity.comparison import compare
-from pyside.parity.scripts.leaves import agree_but_for, leaves
-from pyside.parity.scripts.signs import flipping
-from pyside.parity.tolerances import RELATIVE
-from pyside.port.proof import axes, pages
-from pyside.port.proof.comparing import EXACTLY, PRINTED, Comparison
+from pyside.parity.findings import abridge
+from pyside.port.proof import arbitrary, pages, reach
+from pyside.port.proof.comparing import Comparison, Findings
 from pyside.port.proof.drawing import DRAWN
-from pyside.port.proof.perturbing import perturbed
-from pyside.port.proof.plan import Data, plan_for
+from pyside.port.proof.orienting import with_r_orientation
+from pyside.port.proof.perturbing import perturbed_data
+from pyside.port.proof.plan import plan_for
 from pyside.port.proof.trials import Trial, runners_for
 from pyside.port.proof.verdicts import RENDERING, Finding, Proof, StatementProof, Verdict
 from pyside.port.results import Translation
-from pyside.runtime.multivariate.orientation import signed_fields
-
-Findings: TypeAlias = list[list[Finding]]
-"""The findings for each piece."""
 
 _ORIENTING_ROUNDS = 4
-_EVERY_AXIS = range(1, 20_001)
-# What shows a fit, or a part of one, and computes nothing more from its axes.
-_SHOWING = {"print", "summary", "str", "head", "round", "loadings", "unclass", "t", "$", "[", "[["}
-_SHOWING |= {"(", ":", "c", "<-", "=", "::", "data.frame", "as.data.frame", "cbind"}
-_SHOWING |= {"write.csv", "write.table", *axes.FUNCTIONS}
 
 
 def run_proof(translation: Translation, port: Path, timeout: float) -> Proof:
@@ -46,8 +36,9 @@ def run_proof(translation: Translation, port: Path, timeout: float) -> Proof:
 class _Prover:
     trial: Trial
     pool: ThreadPoolExecutor
+    findings: Findings = field(default_factory=list)
+    perturbed: tuple[str, ...] = ()
     notes: list[str] = field(default_factory=list)
-    basis_dependent: list[str] = field(default_factory=list)
 
     @property
     def translation(self) -> Translation:
@@ -56,146 +47,96 @@ class _Prover:
     def prove(self) -> Proof:
         first = self.trial
         in_r = self.pool.submit(lambda: first.r)
-        by_sign = self.pool.submit(lambda: tuple(dict.fromkeys(self._sign_dependent(first))))
+        by_sign = self.pool.submit(lambda: tuple(dict.fromkeys(arbitrary.sign_dependent(first))))
         python, r = first.python, in_r.result()
         for _ in range(_ORIENTING_ROUNDS):
-            translation = axes.with_r_orientation(self.translation, r, python)
+            translation = with_r_orientation(self.translation, r, python)
             if translation.python == self.translation.python:
                 break
             self.trial = self.trial.with_port(plan_for(translation))
             python = self.trial.python
-        sign_dependent = by_sign.result()
         figures = pages.figures_of(self.trial.plan, r)
-        findings = self._on_own_data()
-        self._add_strays(findings, figures)
-        data: Data = {}
-        if all(f.verdict is Verdict.AGREES for piece in findings for f in piece):
-            data, statements = self._perturbed_data(), self.translation.statements
-            # What R draws for both sides is slow, and tells nothing more.
-            idle = {at for at in pages.lone_figures(self.trial.plan, r) if statements[at].kept_in_r}
-            plan = self.trial.plan.without(idle)
-            # The values of a large script would otherwise be held twice over.
-            for result in (*r.results, *python.results):
-                result.changes.clear()
-                result.reports.clear()
-            draws = any(not statements[figure[0]].kept_in_r for figure in figures)
-            self._try_further(findings, self.trial.with_port(plan), data, draws)
+        self.findings = arbitrary.findings_given_the_choice(self.trial)
+        self._add_strays(figures)
+        not_run = reach.parts_not_run(python)
+        if all(f.verdict is Verdict.AGREES for piece in self.findings for f in piece):
+            if again := self._try_further(figures):
+                not_run &= reach.parts_not_run(again.python)
+            self.findings[-1] += reach.idle_functions(self.translation, not_run)
         return Proof(
             self.translation,
-            tuple(self._by_statement(findings)),
-            tuple(findings[-1]),
+            tuple(self._by_statement()),
+            tuple(self.findings[-1]),
             bridge.r_versions()["R"],
-            tuple(dict.fromkeys(name for variables in data.values() for name in variables)),
-            sign_dependent,
-            tuple(dict.fromkeys(self.basis_dependent)),
-            tuple(self.notes),
-            figures,
+            perturbed=self.perturbed,
+            sign_dependent=by_sign.result(),
+            basis_dependent=tuple(dict.fromkeys(self._basis_dependent())),
+            never_run=reach.lines_of(not_run),
+            notes=tuple(self.notes),
+            figures=figures,
         )
 
-    def _name(self, at: int, subject: str) -> str:
-        position = self.trial.plan.pieces[at].statement
-        if position is None or subject in self.translation.names:
-            return subject
-        return f"line {self.translation.statements[position].line}"
-
-    def _sign_dependent(self, trial: Trial) -> Iterator[str]:
-        """Name the results that change when R runs with every axis flipped."""
-        if not axes.has_axes(trial.r):
-            return
-        results = trial.r.results
-        # What follows the last result only writes or draws, which can take long.
-        last = max((at for at, r in enumerate(results) if r.changes or r.output), default=0)
-        steps = trial.plan.without(pages.lone_figures(trial.plan, trial.r)).r_steps({})
-        other = trial.run_r(steps[: last + 1], flipping(_EVERY_AXIS))
-        for at, (first, second) in enumerate(zip(results, other.results, strict=False)):
-            for name, value in first.changes.items():
-                if _has_changed(value, second.changes.get(name)):
-                    yield name
-            if first.output != second.output:
-                yield self._name(at, "")
-
-    def _on_own_data(self) -> Findings:
-        """Compare, and find which differences come of nothing but an arbitrary choice of axes."""
-        trial, first = self.trial, Comparison(self.trial)
-        is_flipped = axes.has_flipped_axes(trial.r, trial.python)
-        if not first.differs or not (is_flipped or axes.has_loose_axes(trial.r)):
-            return first.findings
-        aligned = Comparison(trial.with_axes_of_port())
-        entries = axes.axis_entries(trial.python)
-
-        def is_axes(at: int, subject: str) -> bool:
-            if subject not in self.translation.names:
-                return self._only_shows(at, subject)
-            actual, expected = first.values(at, subject)
-            is_fit = any(signed_fields(actual))
-            return is_fit or agree_but_for(
-                lambda a, _: np.isin(a, entries), actual, expected, **EXACTLY
-            )
-
-        def revised(at: int, finding: Finding) -> Finding:
-            subject = finding.subject
-            if finding.verdict is not Verdict.DIFFERS or any(
-                f.subject in (subject, "R") and f.verdict is not Verdict.AGREES
-                for f in aligned.findings[at]
-            ):
-                return finding
-            if is_flipped:
-                return replace(finding, text=f"{finding.text}\n{_SIGN_CAUSE}")
-            self.basis_dependent.append(self._name(at, subject))
-            if is_axes(at, subject):
-                return Finding(subject, Verdict.AGREES, "Its tied or null axes span what R's do.")
-            return replace(finding, text=f"{finding.text}\n{_BASIS_CAUSE}")
-
-        return [[revised(at, f) for f in piece] for at, piece in enumerate(first.findings)]
-
-    def _only_shows(self, at: int, subject: str) -> bool:
-        """Whether what was printed, or a file, comes of statements that compute nothing."""
-        position, statements = self.trial.plan.pieces[at].statement, self.translation.statements
-        if position is not None:
-            return subject == PRINTED and _SHOWING.issuperset(statements[position].calls)
-        writing = [s for s in statements if subject in s.r_code]
-        return bool(writing) and all(_SHOWING.issuperset(s.calls) for s in writing)
-
-    def _add_strays(self, findings: Findings, figures: tuple[tuple[int, ...], ...]) -> None:
+    def _add_strays(self, figures: pages.Figures) -> None:
         last_piece = {piece.statement: at for at, piece in enumerate(self.trial.plan.pieces)}
         for position in pages.strays(figures, self.translation.statements):
             text = "Its figure is drawn partly in R and partly in Python."
-            findings[last_piece[position]].append(Finding(DRAWN, Verdict.DIFFERS, text))
+            self.findings[last_piece[position]].append(Finding(DRAWN, Verdict.DIFFERS, text))
 
-    def _perturbed_data(self) -> Data:
-        names, data = self.translation.names, dict[int, dict[str, Any]]()
-        results = zip(self.trial.plan.pieces, self.trial.python.results, strict=False)
-        for at, (piece, result) in enumerate(results):
-            for name in piece.loads:
-                if (other := perturbed(result.changes.get(names[name]))) is not None:
-                    data.setdefault(at, {})[name] = other
-        return data
-
-    def _try_further(self, findings: Findings, trial: Trial, data: Data, draws: bool) -> None:
-        """Add to `findings` what goes wrong on perturbed `data`, or when figures are rendered."""
-        again = Trial(trial.plan, trial.r_runner, trial.python_runner, data, aligned=True)
+    def _try_further(self, figures: pages.Figures) -> Trial | None:
+        """Render the figures, and compare on perturbed data. Returns that trial, if it was made."""
+        first, statements = self.trial, self.translation.statements
+        # What R draws for both sides is slow, and tells nothing more.
+        idle = {at for at in pages.lone_figures(first.plan, first.r) if statements[at].kept_in_r}
+        data = perturbed_data(first.plan, first.python)
+        again = Trial(first.plan.without(idle), first.r_runner, first.python_runner, data, True)
+        # The values of a large script would otherwise be held twice over.
+        first.python.forget_values()
+        self.pool.submit(first.r.forget_values)
         # R follows the port's axes, so it waits for the port, and then runs beside the rendering.
         in_r = self.pool.submit(lambda: again.r) if data and again.python else None
-        if draws and (failure := trial.render().failure):
+        draws = any(not statements[figure[0]].kept_in_r for figure in figures)
+        if draws and (failure := first.with_port(again.plan).render().failure):
             text = f"The port stops when it renders its figures. {failure.error}"
-            findings[-1].append(Finding(RENDERING, Verdict.DIFFERS, text))
+            self.findings[-1].append(Finding(RENDERING, Verdict.DIFFERS, text))
         if in_r is None:
             self.notes.append("No variable holds data that could be perturbed for a second run.")
-            return
+            return None
         in_r.result()
-        for at, piece in enumerate(Comparison(again).findings):
-            if not (doubts := [f for f in piece if f.verdict is not Verdict.AGREES]):
-                continue
-            if all(f.verdict is Verdict.UNCHECKED for f in doubts):
-                place, reason = self._name(at, "the end"), doubts[0].text
-                self.notes.append(f"The perturbed data were compared only up to {place}. {reason}")
-            else:
-                overturned = {Finding(f.subject, Verdict.AGREES) for f in doubts}
-                findings[at] = [f for f in findings[at] if f not in overturned]
-                findings[at] += [replace(f, text=f"On perturbed data: {f.text}") for f in doubts]
-            return
+        return again if self._compare_again(again) else None
 
-    def _by_statement(self, findings: Findings) -> Iterator[StatementProof]:
+    def _compare_again(self, again: Trial) -> bool:
+        """Add the first difference on perturbed data. Returns whether all could be compared."""
+        names = tuple(dict.fromkeys(name for made in again.data.values() for name in made))
+        doubts = [
+            (at, finding)
+            for at, piece in enumerate(Comparison(again).findings)
+            for finding in piece
+            if finding.verdict is not Verdict.AGREES
+        ]
+        differences = [(at, f) for at, f in doubts if f.verdict is Verdict.DIFFERS]
+        for at, finding in differences:
+            if at == differences[0][0]:
+                others = [f for f in self.findings[at] if f.subject != finding.subject]
+                overturned = replace(finding, text=f"On perturbed data: {finding.text}")
+                self.findings[at] = [*others, overturned]
+        if doubts and not differences:
+            at, finding = doubts[0]
+            self.notes.append(
+                f"With {abridge(list(names))} perturbed, the comparison got only as far as "
+                f"{again.plan.place(at)}. {finding.text}"
+            )
+            return False
+        self.perturbed = names
+        return True
+
+    def _basis_dependent(self) -> Iterator[str]:
+        plan = self.trial.plan
+        for at, piece in enumerate(self.findings):
+            for subject in (finding.subject for finding in piece if finding.follows_basis):
+                has_name = subject in self.translation.names or plan.statement(at) is None
+                yield subject if has_name else plan.place(at)
+
+    def _by_statement(self) -> Iterator[StatementProof]:
         own: dict[int | None, list[int]] = {}
         for at, piece in enumerate(self.trial.plan.pieces):
             own.setdefault(piece.statement, []).append(at)
@@ -205,21 +146,5 @@ class _Prover:
                 "".join(result.output for result in run.results[pieces])
                 for run in (self.trial.r, self.trial.python)
             )
-            found = tuple(finding for piece in findings[pieces] for finding in piece)
+            found = tuple(finding for piece in self.findings[pieces] for finding in piece)
             yield StatementProof(statement, found, *outputs)
-
-
-def _has_changed(before: object, after: object) -> bool:
-    # Looked for first, since compare() goes on to seek the cause, which is slow on a large fit.
-    turned = ((a * b < -RELATIVE).any() for a, b in leaves(after, before))
-    return any(turned) or not compare(after, before, signs="exact", allow_empty=True)
-
-
-_SIGN_CAUSE = (
-    "Why: an axis has the opposite sign to R's, and no one orient= serves every use of its call.\n"
-    "  Fix the sign in the script, for example by making the largest loading positive."
-)
-_BASIS_CAUSE = (
-    "Why: it rests on tied or null axes, whose directions are arbitrary. With the port's axes, R "
-    "gives the same.\n  Leave those axes out in the script."
-)

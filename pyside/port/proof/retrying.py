@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pyside.port.proof.verdicts import RENDERING, Finding, Proof, Verdict
+from pyside.port.proof.verdicts import IN_R, RENDERING, Finding, Proof, Verdict
 from pyside.port.results import Place, Statement
 
 _NAME = re.compile(r"`([^`]+)`|([\w.]+)")
@@ -45,7 +45,7 @@ def _suspects(proof: Proof) -> Iterator[int]:
 
 def _doubts(findings: Sequence[Finding]) -> list[Finding]:
     """Pick the findings that R's help could change, which R's own errors are not."""
-    return [f for f in findings if f.verdict is not Verdict.AGREES and f.subject != "R"]
+    return [f for f in findings if f.verdict is not Verdict.AGREES and f.subject != IN_R]
 
 
 def _makes(statement: Statement, subject: str) -> bool:

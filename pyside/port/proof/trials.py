@@ -1,18 +1,29 @@
 """The runs of a script and its port on one set of data. Each is made when it is first needed."""
 
+import ast
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
+from pyside.parity.comparison import compare
 from pyside.parity.scripts import noise
+from pyside.parity.scripts.leaves import agree_but_for
 from pyside.parity.scripts.runners import PythonRunner, RRunner
+from pyside.parity.scripts.signs import with_sign_fix
 from pyside.parity.scripts.steps import Probe, Run, Step
 from pyside.port.proof import axes, drawing, pages
 from pyside.port.proof.plan import Data, Plan
 from pyside.port.proof.printing import text_difference
-from pyside.port.proof.watching import STOPPED_CLOCK
+from pyside.port.proof.probes import coverage, decompositions, messages, session
+from pyside.port.proof.verdicts import Finding, Verdict
 from pyside.port.results import Translation
+
+EXACTLY: dict[str, Any] = {"signs": "exact", "strict": True, "allow_empty": True}
+"""The options of `compare` that hold for a port."""
+R_MESSAGES = Probe("port/messages.R")
+PYTHON_MESSAGES = Probe(messages.__name__)
 
 _WIDEST_PAGE = 10_000
 
@@ -75,17 +86,33 @@ class Trial:
 
     def run_r(self, steps: list[Step], *probes: Probe) -> Run:
         """Run R once more."""
-        return self.r_runner.run(steps, [STOPPED_CLOCK, *probes])
+        return self.r_runner.run(steps, [session.STOPPED_CLOCK, R_MESSAGES, *probes])
 
     def render(self) -> Run:
         """Run the port as its user will, with its figures rendered."""
         steps = [replace(step, watch=()) for step in self.plan.python_steps(self.data)]
-        return self.python_runner.run(steps, [axes.python_probe(self.plan.translation.python)])
+        return self.python_runner.run(steps, [self._session])
 
     @cached_property
     def shaken(self) -> Run:
         """R's run with its rounding turned upward."""
         return self.run_r(self.r_steps, self._axes(), noise.SHAKE)
+
+    def judge_value(
+        self, name: str, actual: object, expected: object, value_in: Callable[[Run], object]
+    ) -> Finding:
+        """Compare the port's value with R's, which `value_in` finds in another run of R."""
+        # The smallest numbers are judged on the user's own data; other data only test the logic.
+        options = {**EXACTLY, "atol": noise.SUMMED if self.data else 0.0}
+        label = self.plan.translation.names.get(name, name)
+        report = compare(actual, expected, name=label, **options)
+        if report.ok or (
+            noise.may_be_noise(report)
+            and agree_but_for(noise.is_noise, actual, expected, value_in(self.shaken), **options)
+        ):
+            return Finding(name, Verdict.AGREES, follows_basis=bool(report.mixed))
+        report = with_sign_fix(replace(report, notes=[]), "A port has to give R's signs.")
+        return Finding(name, Verdict.DIFFERS, str(report))
 
     def text_difference(self, text_of: Callable[[Run], str]) -> str | None:
         """Describe how one text differs between the two sides, if it does."""
@@ -108,9 +135,18 @@ class Trial:
     def _axes(self) -> Probe:
         return axes.r_probe(following=self.python if self.aligned else None)
 
+    @property
+    def _session(self) -> Probe:
+        keeps_r = any(statement.kept_in_r for statement in self.plan.translation.statements)
+        return Probe(session.__name__, (keeps_r,))
+
     def _run_python(self, steps: list[Step]) -> Run:
         source = self.plan.translation.python
+        imports = (node for node in ast.parse(source).body if isinstance(node, ast.ImportFrom))
+        modules = [f"{node.module}.{alias.name}" for node in imports for alias in node.names]
+        probes = [self._session, Probe(decompositions.__name__, (modules,))]
+        probes += [PYTHON_MESSAGES, Probe(coverage.__name__)]
         # Graphics are slow to load, and `rt` alone, imported from pyside itself, never draws.
-        draws = "pyside.runtime" in source
-        probes = [axes.python_probe(source), *[drawing.PYTHON_PROBE] * draws]
+        if "pyside.runtime" in source:
+            probes.append(drawing.PYTHON_PROBE)
         return self.python_runner.run(steps, probes)

@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 from textwrap import indent
 from typing import Any
 
 from pyside.parity.findings import abridge
 from pyside.port.results import Statement, Translation
 
+# The subjects of findings that are no result. No variable can have one of these names.
+IN_R = "the run in R"
+IN_PYTHON = "the run in Python"
 RENDERING = "rendering the figures"
 
 _UNCHECKED_SHOWN = 10
 _LINES_SHOWN = 6
+_NAMES_SHOWN = 12
 
 
 class Verdict(StrEnum):
@@ -30,6 +35,8 @@ class Finding:
     subject: str
     verdict: Verdict
     text: str = ""
+    follows_basis: bool = False
+    """Whether it holds other numbers than R's because it rests on tied or null axes."""
 
 
 def _worst(findings: Sequence[Finding]) -> Verdict:
@@ -66,6 +73,8 @@ class Proof:
         The variables that were changed for the second run; empty if there was none.
     sign_dependent, basis_dependent
         The results that rest on an axis's sign, or on the direction of a tied or null axis.
+    never_run
+        The lines of the port that no run came to, in whole or in part.
     figures
         The positions of the statements that draw each page of the screen, or into each file.
     """
@@ -77,6 +86,7 @@ class Proof:
     perturbed: tuple[str, ...] = ()
     sign_dependent: tuple[str, ...] = ()
     basis_dependent: tuple[str, ...] = ()
+    never_run: tuple[int, ...] = ()
     notes: tuple[str, ...] = ()
     figures: tuple[tuple[int, ...], ...] = ()
 
@@ -92,11 +102,16 @@ class Proof:
 
     def __str__(self) -> str:
         lines = [self._summary(), *self._first_difference(), *self._unchecked()]
+        if self.ok and self.never_run:
+            lines.append(
+                "These lines of the port never ran, so the proof says nothing of them: "
+                f"{abridge(_ranges(self.never_run), _NAMES_SHOWN)}."
+            )
         if self.sign_dependent:
-            names = abridge(list(self.sign_dependent), 12)
+            names = abridge(list(self.sign_dependent), _NAMES_SHOWN)
             lines.append(f"These follow the sign of an axis, which is arbitrary: {names}.")
         if self.basis_dependent:
-            names = abridge(list(self.basis_dependent), 12)
+            names = abridge(list(self.basis_dependent), _NAMES_SHOWN)
             lines.append(
                 "These hold numbers that are not R's, because they rest on tied or null axes, "
                 f"whose directions are arbitrary: {names}."
@@ -123,18 +138,20 @@ class Proof:
             "perturbed": self.perturbed,
             "sign_dependent": self.sign_dependent,
             "basis_dependent": self.basis_dependent,
+            "never_run": self.never_run,
             "notes": self.notes,
         }
 
     def _summary(self) -> str:
         total = len(self.statements)
         if self.ok:
-            again = f", and again with {abridge(list(self.perturbed))} perturbed" * bool(
-                self.perturbed
-            )
+            names = abridge(list(self.perturbed))
+            again = f", and again with {names} perturbed" if names else ""
             return f"Verified: all {total} statements agree with R {self.r_version}{again}."
         verdicts = [each.verdict for each in self.statements]
         agree, differ, unchecked = (verdicts.count(verdict) for verdict in Verdict)
+        if agree == total:
+            return f"Not verified against R {self.r_version}, though no statement differs."
         return (
             f"Not verified against R {self.r_version}. Of {total} statements, {agree} agree, "
             f"{differ} differ and {unchecked} are unchecked."
@@ -168,6 +185,11 @@ class Proof:
         if len(lines) > _UNCHECKED_SHOWN:
             lines[_UNCHECKED_SHOWN:] = [f"  ... and {len(lines) - _UNCHECKED_SHOWN} more."]
         return ["", "Unchecked:", *lines] if lines else []
+
+
+def _ranges(lines: Sequence[int]) -> list[str]:
+    runs = ([*run] for _, run in groupby(enumerate(lines), lambda pair: pair[1] - pair[0]))
+    return [f"{run[0][1]}-{run[-1][1]}" if len(run) > 1 else str(run[0][1]) for run in runs]
 
 
 def _excerpt(place: str, lines: list[str]) -> list[str]:

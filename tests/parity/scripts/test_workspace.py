@@ -49,3 +49,11 @@ def test_only_whole_paths_are_redirected(open_workspace, tmp_path):
     space = open_workspace(source)
     assert space.redirect(source) == source.replace(str(tmp_path), f"{space.root}{tmp_path}")
     assert space.conceal(space.redirect(source)) == source
+
+
+def test_renamed_file_counts_as_written_and_does_not_outlast_its_run(open_workspace):
+    space = open_workspace("")
+    (space.folder / "near.csv").rename(space.folder / "moved.csv")
+    assert space.written_files() == {"moved.csv": b"work/near.csv"}
+    space.reset()
+    assert [path.name for path in space.folder.glob("*.csv")] == ["near.csv"]

@@ -58,3 +58,21 @@ def test_matrix_that_wraps_elsewhere_is_compared_unwrapped():
 
     assert difference("a b\n1 0.5 1e-16") is None
     assert difference("a b\n1 1e-16 0.5")
+
+
+@pytest.mark.parametrize(
+    ("row", "same"),
+    [
+        ("4500,0.333333333333334", True),
+        ("4500,0.3333334", False),
+        ("4501,0.333333333333333", False),
+        ("4500,NA", False),
+        ("4500,0.333333333333333,1", False),
+    ],
+)
+def test_one_row_of_a_long_table(row, same):
+    theirs = [f"{n},0.333333333333333" for n in range(5000)]
+    ours = [f"{n},0.333333333333332" for n in range(5000)]
+    ours[4500] = row
+    texts = "\n".join(ours), "\n".join(theirs)
+    assert (text_difference(*texts, lambda: "", lambda: texts) is None) == same

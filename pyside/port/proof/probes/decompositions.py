@@ -1,6 +1,5 @@
-"""A probe inside the port's process: it seeds the port, and records its decompositions."""
+"""Record the decompositions that the port makes, and the call that made each."""
 
-import atexit
 import functools
 import inspect
 import sys
@@ -13,11 +12,7 @@ from typing import Any
 import scipy.linalg  # noqa: F401
 
 from pyside import runtime
-from pyside.bridge import kept
-from pyside.parity.scripts.steps import SEED, Probe
 from pyside.runtime.registry import REGISTRY
-
-STOPPED_CLOCK = Probe("port/clock.R")
 
 
 @dataclass(frozen=True)
@@ -34,10 +29,6 @@ _seen: list[Decomposition] = []
 
 def start(modules: list[str]) -> None:
     """Wrap each function of `modules` that can be told R's orientation."""
-    runtime.set_seed(SEED)
-    if kept.__name__ in modules:
-        kept.run(f"set.seed({SEED})")
-        kept.session().call(STOPPED_CLOCK.target, "start")
     homes = [runtime, *(sys.modules[name] for name in modules if name in sys.modules)]
     for entry in REGISTRY.values():
         code = getattr(inspect.unwrap(entry.function), "__code__", None)
@@ -54,25 +45,13 @@ def report() -> list[Decomposition]:
     return seen
 
 
-def finish(known: list[str]) -> dict[str, Any]:
-    """Do what Python does when the port ends, but let an error in a figure through.
-
-    Returns the variables besides the `known` ones that statements kept in R made, as by load().
-    """
-    others = kept.variables_besides(known)
-    if graphics := sys.modules.get("pyside.runtime.graphics"):
-        graphics.graphics_off()
-        graphics.show()
-    atexit._run_exitfuncs()
-    return others
-
-
 def _recorded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(function)
     def wrapper(*args: Any, **kwargs: Any) -> Any:
         fit = function(*args, **kwargs)
         caller, end = sys._getframe(1), None
         if caller.f_globals["__name__"] == "__main__":
+            # There is a position for each instruction, and an instruction takes two bytes.
             place = next(islice(caller.f_code.co_positions(), caller.f_lasti // 2, None))
             end = (place[1], place[3])
         _seen.append(Decomposition(name, fit, end))

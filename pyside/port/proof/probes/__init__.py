@@ -1,0 +1,1 @@
+"""Observers that run inside the port's process. R's counterparts are in ``r_reference/port/``."""

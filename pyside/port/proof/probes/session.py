@@ -1,0 +1,32 @@
+"""Start the port as R is started beside it, and end it as Python would."""
+
+import atexit
+import sys
+from typing import Any
+
+from pyside import runtime
+from pyside.bridge import kept
+from pyside.parity.scripts.steps import SEED, Probe
+
+STOPPED_CLOCK = Probe("port/clock.R")
+
+
+def start(keeps_r: bool) -> None:
+    """Seed the port, and the R in which its kept statements run."""
+    runtime.set_seed(SEED)
+    if keeps_r:
+        kept.run(f"set.seed({SEED})")
+        kept.session().call(STOPPED_CLOCK.target, "start")
+
+
+def finish(known: list[str]) -> dict[str, Any]:
+    """Do what Python does when the port ends, but let an error in a figure through.
+
+    Returns the variables besides the `known` ones that statements kept in R made, as by load().
+    """
+    others = kept.variables_besides(known)
+    if graphics := sys.modules.get("pyside.runtime.graphics"):
+        graphics.graphics_off()
+        graphics.show()
+    atexit._run_exitfuncs()
+    return others

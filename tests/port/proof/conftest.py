@@ -1,0 +1,1 @@
+from tests.port.proof.proving import proof_of  # noqa: F401

@@ -1,0 +1,85 @@
+"""Faults that a comparison of variables and printed output alone would let through."""
+
+import pytest
+
+from tests.port.proof.proving import lines
+
+NOISE = "z <- sqrt(abs(colMeans(scale(trees))))\n"
+TITLED = "library(ggplot2)\nggplot(cars, aes(speed, dist)) + geom_point() + xlab(paste0(62, '%'))"
+SAVED = "saveRDS(list(m = colMeans(scale(trees)), k = 0.25), 'a.rds')"
+SHEET = "openxlsx::write.xlsx(data.frame(a = c('NA', '007'), b = c(1 / 3, 7)), 'a.xlsx')"
+
+
+@pytest.mark.parametrize(
+    ("source", "change", "text"),
+    [
+        ("p <- 0.2\nif (p < 0.05) sig <- TRUE", ("< 0.05", "> 0.05"), "The port sets sig"),
+        ("x <- 2\nmessage('mean: ', x)", (", x)", ", x + 1)"), "Python: mean: 3"),
+        ("plot(1:3, main = paste('r =', 0.52))", ("0.52", "0.25"), 'the title "r = 0.52"'),
+        (TITLED, ("62", "26"), 'the title "62%"'),
+        ("write.csv(data.frame(a = 'a  b'), 'a.csv')", ("a  b", "a b"), "a.csv differs"),
+        (SHEET, ('"NA"', '""'), "a.xlsx differs"),
+        (SAVED, ("0.25", "0.26"), "a.rds differs"),
+        (NOISE + "y <- c(z, 3e-7)", ("3e-07", "5e-07"), "y differs"),
+        (NOISE + "c(z, 3e-7)", ("3e-07", "5e-07"), "What it prints"),
+        ("stopifnot(0.1 + 0.7 < 0.8)\n3e-7", ("3e-07", "5e-07"), "What it prints"),
+        ("x <- c(floor((0.1 + 0.7) * 10) * 1e-5, 3e-6)", ("3e-06", "9e-06"), "x differs"),
+    ],
+    ids=[
+        "variable of a wrong branch",
+        "message",
+        "number in a title",
+        "number in a ggplot's title",
+        "space in a cell",
+        "text NA in a workbook",
+        "saved object",
+        "small number beside rounding error",
+        "the same, printed",
+        "R stops when it rounds upward",
+        "R's result jumps when it rounds upward",
+    ],
+)
+def test_fault_is_caught(proof_of, source, change, text):
+    proof = proof_of(source, change)
+    assert not proof.ok
+    assert text in str(proof)
+
+
+def test_the_same_things_pass_without_a_fault(proof_of):
+    source = [NOISE, "y <- c(z, 3e-7); y", SAVED, SHEET, "message('sum: ', sum(y) > 0)"]
+    source += ["suppressMessages(message(1))", "plot(1:3, main = paste('r =', 1 / 3))"]
+    source += ["for (i in c()) i", "f <- NULL; f <- function() 1; f()"]
+    assert (proof := proof_of("\n".join(source))).ok, str(proof)
+
+
+def test_functions_that_are_never_called_are_not_verified(proof_of):
+    proof = proof_of("k <- 2\nf <- function(x) {\n y <- x + k\n y * 2\n}", ("x + k", "x - k"))
+    assert not proof.ok
+    assert "never calls" in str(proof)
+
+
+def test_lines_that_no_run_reaches_are_named(proof_of):
+    source = (
+        "x <- c(1.5, 2, 7, 4, 5.5)\n"
+        "f <- function(v) {\n if (!length(v)) stop('empty')\n if (v[1] > 9) return(v * 11)\n v\n}\n"
+        "y <- if (x[1] > 0) f(x) else x * 22\n"
+        "if (x[1] != 1.5) print(33)"
+    )
+    proof = proof_of(source)
+    python = proof.translation.python.split("\n")
+    never = "\n".join(python[line - 1] for line in proof.never_run)
+    assert proof.ok, str(proof)
+    assert [word for word in ("empty", "11", "22", "33") if word in never] == ["11", "22"]
+    assert "never ran" in str(proof)
+
+
+def test_perturbed_run_that_r_cannot_finish_is_not_claimed(proof_of):
+    proof = proof_of("x <- c(1.5, 2, 7, 4, 5.5)\nstopifnot(x[1] == 1.5)\ns <- sum(x)")
+    assert (proof.ok, proof.perturbed) == (True, ())
+    assert "only as far as line 2" in str(proof)
+
+
+def test_fit_with_other_tied_axes_is_named_though_nothing_uses_it(proof_of):
+    turned = ("rt.eigen(x)", "rt.eigen(x + 1e-15 * rt.diag(rt.c(1.0, 3.0, 0.0)))")
+    proof = proof_of("x <- diag(3) + 1\ne <- eigen(x)", turned)
+    assert (lines(proof, "agrees"), proof.basis_dependent) == ([1, 2], ("e",))
