@@ -7,7 +7,7 @@ import warnings
 from pathlib import Path
 from typing import NamedTuple
 
-from pyside.bench.measure import best_time
+from pyside.bench.clock import best_time
 
 _BUDGET_SECONDS = 0.03
 _COST_IN_R = Path(__file__).with_name("cost.R").read_text(encoding="utf-8")

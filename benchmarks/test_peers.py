@@ -86,7 +86,7 @@ def intelex(work):
 def with_prince(work):
     frame = pd.DataFrame(work.table, copy=False)
     model = prince.PCA if work.method == "pca" else prince.CA
-    fit = model(n_components=work.axes or min(work.shape), random_state=0).fit(frame)
+    fit = model(n_components=work.axes or min(work.table.shape), random_state=0).fit(frame)
     fit.row_coordinates(frame)
     return np.sqrt(fit.eigenvalues_)
 
@@ -110,7 +110,7 @@ def test_python_peer(benchmark, job, peer):
     work = job.work
     if (work.method == "quant3" and peer != "prince") or (peer == "arpack" and not job.truncated):
         pytest.skip("it does not do this job")
-    if peer == "intelex" and work.shape[1] > work.shape[0]:
+    if peer == "intelex" and work.table.shape[1] > work.table.shape[0]:
         pytest.skip("it does not finish on wide tables")
     values = timed(benchmark, job.group, "peer", peer, lambda: PEERS[peer](work))
     benchmark.extra_info["error"] = worst_error(values, job.exact)
@@ -138,8 +138,8 @@ def test_floor(benchmark, job):
 def correlated(request):
     work = generated("pca", (100_000, 200))
     if request.param == "pairwise":
-        gaps = np.random.default_rng(0).random(work.shape) < 0.05
-        work = replace(work, table=np.where(gaps, np.nan, measurements(work.shape)))
+        gaps = np.random.default_rng(0).random(work.table.shape) < 0.05
+        work = replace(work, table=np.where(gaps, np.nan, measurements(work.table.shape)))
     with in_r(work, request.param) as r:
         yield f"{request.param} {work.name}", work.table, r, r.run()
 

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from pyside import bridge
+from pyside.bench.clock import seconds_for
 from pyside.bench.workloads import Workload
 from pyside.errors import PysideWarning
 from pyside.linalg.arrays import Vector
@@ -19,29 +20,37 @@ from pyside.methods.pca import prcomp
 from pyside.methods.quantification import quant3
 
 _R_FILE = "bench/timing.R"
+SOLVERS: tuple[Solver, ...] = ("eig", "svd", "auto")
 
 
 class Contestant(Protocol):
+    """Each run is the whole analysis, scores included."""
+
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """What the table calls it."""
 
     def run(self) -> Vector:
-        """Do the whole analysis, scores included, and return its sdevs or correlations."""
+        """Return the sdevs or correlations."""
 
-    def peak_memory(self) -> int:
-        """The most bytes that a run holds at once, results included and input not."""
+    def timed_run(self) -> float:
+        """Return the seconds that a run takes."""
+
+    def traced_run(self) -> tuple[int, Vector]:
+        """Return the most bytes that a run holds at once beyond its input, and its values."""
 
 
 @dataclass(frozen=True)
 class OurSolver:
+    """One of the solvers, on a workload."""
+
     name: Solver
     workload: Workload
 
     def fit(self) -> Any:
         work = self.workload
-        with warnings.catch_warnings():
-            # The error is measured, which says more than a warning of lost digits.
-            warnings.simplefilter("ignore", PysideWarning)
+        # The error is measured, which says more than a warning of lost digits.
+        with warnings.catch_warnings(action="ignore", category=PysideWarning):
             if work.method == "pca":
                 return prcomp(work.table, scale=work.scale, rank=work.axes, solver=self.name)
             return quant3(work.table, work.axes, solver=self.name)
@@ -50,11 +59,14 @@ class OurSolver:
         fit = self.fit()
         return np.asarray(fit.sdev if self.workload.method == "pca" else fit.cor)
 
-    def peak_memory(self) -> int:
+    def timed_run(self) -> float:
+        return seconds_for(self.fit)
+
+    def traced_run(self) -> tuple[int, Vector]:
         tracemalloc.start()
         try:
-            self.fit()
-            return tracemalloc.get_traced_memory()[1]
+            values = self.run()
+            return tracemalloc.get_traced_memory()[1], values
         finally:
             tracemalloc.stop()
 
@@ -70,8 +82,12 @@ class InR:
     def run(self) -> Vector:
         return np.array(self.session.call(_R_FILE, "run_analysis", *self.arguments), ndmin=1)
 
-    def peak_memory(self) -> int:
-        return int(self.session.call(_R_FILE, "peak_memory", *self.arguments))
+    def timed_run(self) -> float:
+        return float(self.session.call(_R_FILE, "timed_run", *self.arguments))
+
+    def traced_run(self) -> tuple[int, Vector]:
+        peak_bytes, values = self.session.call(_R_FILE, "traced_run", *self.arguments)
+        return int(peak_bytes), np.array(values, ndmin=1)
 
 
 @contextmanager

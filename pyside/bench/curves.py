@@ -5,15 +5,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from pyside.bench.contestants import OurSolver
-from pyside.bench.measure import best_time
+from pyside.bench.clock import best_time
+from pyside.bench.contestants import SOLVERS, OurSolver
 from pyside.bench.truth import exact_values, worst_error
 from pyside.bench.workloads import Workload, conditioned, generated
 from pyside.files import atomic_path
-from pyside.linalg.decompose import Solver
+from pyside.linalg.arrays import EPSILON
 
-_SOLVERS: tuple[Solver, ...] = ("eig", "svd", "auto")
 _CELLS = 1_000_000
+_SECONDS_A_POINT = 0.1
 _ROWS_PER_COLUMN = np.geomspace(1e-4, 1e4, 9)
 _CONDITIONS = np.geomspace(1, 1e12, 13)
 _CONDITIONED_SHAPE = 5000, 20
@@ -24,7 +24,9 @@ def time_by_shape() -> pd.DataFrame:
     rows = []
     for ratio in _ROWS_PER_COLUMN:
         work = generated("pca", (round((_CELLS * ratio) ** 0.5), round((_CELLS / ratio) ** 0.5)))
-        rows.append({name: best_time(OurSolver(name, work).run, 0.1) for name in _SOLVERS})
+        rows.append(
+            {name: best_time(OurSolver(name, work).run, _SECONDS_A_POINT) for name in SOLVERS}
+        )
     return pd.DataFrame(rows, index=pd.Index(_ROWS_PER_COLUMN, name="rows per column"))
 
 
@@ -34,7 +36,7 @@ def error_by_condition() -> pd.DataFrame:
     for condition in _CONDITIONS:
         work = Workload("", "pca", conditioned(_CONDITIONED_SHAPE, condition), scale=False)
         exact = exact_values(work)
-        rows.append({name: worst_error(OurSolver(name, work).run(), exact) for name in _SOLVERS})
+        rows.append({name: worst_error(OurSolver(name, work).run(), exact) for name in SOLVERS})
     return pd.DataFrame(rows, index=pd.Index(_CONDITIONS, name="condition number"))
 
 
@@ -51,7 +53,7 @@ def write_curves(folder: Path) -> list[Path]:
             svd_wins=times["svd"] < times["auto"],
         ),
         *_write(
-            error_by_condition().clip(lower=1e-16),
+            error_by_condition().clip(lower=EPSILON / 2),
             folder / "error-by-condition",
             f"PCA of {row_count:,} x {column_count}",
             "worst relative error of an sdev",
@@ -70,7 +72,7 @@ def _write(
 
     figure = Figure(figsize=(6.4, 4.2), layout="constrained")
     axes = figure.subplots()
-    for solver, style in zip(_SOLVERS, ("o-", "s-", "x--"), strict=True):
+    for solver, style in zip(SOLVERS, ("o-", "s-", "x--"), strict=True):
         axes.loglog(curve.index, curve[solver], style, label=solver)
     if svd_wins is not None:
         for number, place in enumerate(curve.index[svd_wins]):

@@ -27,11 +27,6 @@ class Workload:
     scale: bool = True
     axes: int | None = None
 
-    @property
-    def shape(self) -> Shape:
-        row_count, column_count = self.table.shape
-        return row_count, column_count
-
 
 def generated(method: Method, shape: Shape, axes: int | None = None) -> Workload:
     """The usual workload of a method, at any shape."""

@@ -12,7 +12,7 @@ from rich.console import Group
 from pyside import bridge
 from pyside.bench.curves import write_curves
 from pyside.bench.display import LEGEND, describe
-from pyside.bench.measure import contest
+from pyside.bench.measure import hold_contest
 from pyside.bench.workloads import Method, Shape, Workload, generated, standard_workloads
 from pyside.cli import table_options
 from pyside.cli.outcome import Outcome, Status
@@ -20,10 +20,21 @@ from pyside.errors import located
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Add the command's options."""
     table = parser.add_mutually_exclusive_group()
-    table.add_argument("file", nargs="?", type=Path, help="default: tall, square and wide tables")
+    table.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="your table (default: generated tall, square and wide ones)",
+    )
     table.add_argument("--shape", type=_shape, metavar="NxP", help="a generated table of this size")
-    parser.add_argument("--method", choices=("pca", "quant3"), help="default: pca, or both")
+    parser.add_argument(
+        "--method",
+        choices=("pca", "quant3"),
+        help="the analysis (default: pca for one table, else both)",
+    )
     parser.add_argument("--no-scale", action="store_true", help="analyse covariances")
     parser.add_argument(
         "--rank", "--axes", type=int, metavar="K", help="keep K axes, and time truncated too"
@@ -34,14 +45,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Outcome:
+    """Hold a contest on each table, and draw the curves if they were asked for."""
     with_r = not arguments.no_r and bridge.rpy2_installed()
+    # Asked first, so that R's start takes no processor from the first solver.
     version = bridge.r_versions()["R"] if with_r else None
     contests = []
     for workload in _workloads(arguments):
         print(f"timing {workload.method}, {workload.name}", file=sys.stderr)
         work = replace(workload, scale=not arguments.no_scale, axes=arguments.rank)
         with located(arguments.file or workload.name):
-            contests.append(contest(work, with_r=with_r))
+            contests.append(hold_contest(work, with_r=with_r))
     files = [str(path) for path in write_curves(arguments.out)] if arguments.out else []
     absence = "R was left out." if arguments.no_r else "R was left out: rpy2 is not installed."
     footer = [LEGEND, f"R is version {version}." if with_r else absence]

@@ -1,6 +1,7 @@
 """`pyside parity`: Python beside R, on the built-in cases or on the user's table."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from pyside import bridge
@@ -48,8 +49,13 @@ def run(arguments: argparse.Namespace) -> Outcome:
         chosen = read(arguments, stream=False)
         with located(arguments.file):
             done = suite.run_table(
-                arguments.file.name, chosen.table, method, arguments.scale, chosen.account.lines()
+                arguments.file.name,
+                chosen.table,
+                method,
+                scale=arguments.scale,
+                keep_values=arguments.html is not None,
             )
+        done = replace(done, notes=chosen.account.lines())
     inputs = [arguments.file] if arguments.file else []
     if arguments.junit:
         writers.write_junit(arguments.junit, done, inputs)

@@ -10,5 +10,5 @@
 | `findings`, `output` | The report of one comparison; many as a table, JSON, XML or a page. |
 | `cases`, `verification` | What ``pyside parity`` runs, and what ``--verify`` runs. |
 | `scripts`, `hunt` | What ``pyside check`` runs, and its search for a disagreement. |
-| `recording`, `plugin` | R's answers in files, and the pytest fixture that records and replays them. |
+| `recording`, `plugin` | R's answers in files, and the pytest fixture that uses them. |
 """

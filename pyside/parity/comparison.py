@@ -44,7 +44,7 @@ def compare(
         to what rounding explains, and these are added to that.
     strict
         Also require what only R's printing shows: labels on both sides or on neither, the same
-        class and attributes, and the same order of names.
+        class and attributes, the same order of names, and the same spelling of numbers in text.
     allow_empty
         Accept two results that match but hold no value, such as NULL or NA.
     name

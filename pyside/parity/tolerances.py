@@ -17,6 +17,9 @@ RELATIVE = 1.5e-8
 NEGLIGIBLE = RELATIVE
 """The gap between two numbers near zero that ``all.equal`` accepts, whatever their units."""
 
+LARGEST_COUNT = 1e13
+"""Below this, a double has digits to spare, so a column is not whole by chance or by rounding."""
+
 MARGIN = 32
 """How many times the typical rounding error a right answer may be off by."""
 

@@ -22,9 +22,16 @@ keep_table <- function(x) {
 
 run_analysis <- function(analysis, scale, axes) analyses[[analysis]](kept$x, scale, axes)
 
-# The most memory that one run holds at once, beyond the table, in bytes.
-peak_memory <- function(analysis, scale, axes) {
-  before <- gc(reset = TRUE)["Vcells", "used"]
+# By R's own clock, since the call from Python takes longer than a small analysis does.
+timed_run <- function(analysis, scale, axes) {
+  start <- unclass(Sys.time())
   run_analysis(analysis, scale, axes)
-  8 * (gc()["Vcells", "max used"] - before)
+  unclass(Sys.time()) - start
+}
+
+# The most bytes that one run holds at once beyond the table, and its values.
+traced_run <- function(analysis, scale, axes) {
+  before <- gc(reset = TRUE)["Vcells", "used"]
+  values <- run_analysis(analysis, scale, axes)
+  list(8 * (gc()["Vcells", "max used"] - before), values)
 }

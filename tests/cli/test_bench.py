@@ -3,16 +3,15 @@ import json
 import pandas as pd
 import pytest
 
-from pyside.bench import curves, measure
+from pyside.bench import clock, curves
+from pyside.bench.contest import Contest, Measurement
 from pyside.bench.workloads import conditioned
 from pyside.cli.main import main
 
 
 @pytest.fixture(autouse=True)
 def one_run_each(monkeypatch):
-    best_time = measure.best_time
-    for module in (measure, curves):
-        monkeypatch.setattr(module, "best_time", lambda work, *_: best_time(work, 1e-9))
+    monkeypatch.setattr(clock, "_MOST_RUNS", 1)
     monkeypatch.setattr(curves, "_CELLS", 40_000)
 
 
@@ -61,7 +60,17 @@ def test_weak_correlations_count_as_ill_conditioned(capsys, tmp_path):
     assert contest["condition"] == pytest.approx(1e6)
 
 
-def test_a_gain_of_microseconds_changes_no_advice():
-    seconds = {"eig": 1e-4, "svd": 1e-4, "auto": 2e-4}
-    rows = {name: measure.Measurement(name, time, 0, 0.0) for name, time in seconds.items()}
-    assert measure.Contest("", "pca", (9, 2), 1.0, "eig", rows).advice()[0] == "auto"
+@pytest.mark.parametrize(
+    ("auto", "load", "solver"), [(2e-4, 0.0, "auto"), (0.03, 0.0, "svd"), (0.03, 0.9, "auto")]
+)
+def test_microseconds_and_a_busy_machine_change_no_advice(auto, load, solver):
+    seconds = {"eig": 1e-4, "svd": 1e-4, "auto": auto}
+    rows = {name: Measurement(name, time, 0, 0.0) for name, time in seconds.items()}
+    advised, reason = Contest("", "pca", (9, 2), 1.0, "eig", rows, load).advice()
+    assert (advised, "Other programs" in reason) == (solver, load > 0)
+
+
+def test_one_stall_is_not_taken_for_the_time(monkeypatch):
+    monkeypatch.setattr(clock, "_MOST_RUNS", 9)
+    assert clock.quickest(iter([0.4, 0.002, 0.003]).__next__, budget=0.3) == 0.002
+    assert clock.quickest(iter([60.0]).__next__, budget=0.3) == 60

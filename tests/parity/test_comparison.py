@@ -65,6 +65,8 @@ def test_equal_values_agree(python, r_code):
     [
         (1.0000001, 1.0, "value"),
         (10**12 + 1, 10**12, "value"),
+        (20240101001.0, 20240101002.0, "value"),
+        (np.array([20240101001, 7]), np.array([20240101002.0, 7.0]), "value"),
         (np.array([2**60 + 1]), np.array([2**60]), "value"),
         (1.0, np.inf, "value"),
         (np.inf, -np.inf, "value"),
@@ -164,6 +166,8 @@ def test_the_matrices_of_one_result_flip_together():
         (1.0, np.ones((1, 1))),
         (np.array(["u"]), pd.Categorical(["u"])),
         ({"a": 1, "b": 2}, {"b": 2, "a": 1}),
+        ("id 100000", "id 1e+05"),
+        ("a\n2.50", "a\n2.5"),
     ],
 )
 def test_strict_also_requires_the_same_form(actual, expected):
@@ -277,6 +281,13 @@ def test_cancellation_that_the_column_shows_is_allowed_in_any_units(unit):
     assert not ps.compare(actual, expected)
 
 
+def test_only_a_column_of_whole_numbers_is_exact():
+    expected = np.array([[1e10, 1e10, 1e20], [1.0, 0.5, 1e20]])
+    assert ps.compare(expected + np.array([[0, 1, 1e6], [0, 0, 0]]), expected)
+    assert not ps.compare(expected + np.array([[1, 0, 0], [0, 0, 0]]), expected)
+    assert ps.compare(1e10 + 1, 1e10, rtol=1e-8)
+
+
 def test_a_list_of_whole_numbers_is_exact():
     assert not ps.compare([10**12 + 1, 2], np.array([10**12, 2]))
 
@@ -343,7 +354,16 @@ def test_an_unknown_model_is_told_how_to_be_passed():
     assert '{"sdev": ..., "rotation": ..., "x": ...}' in report.notes[0]
 
 
-@pytest.mark.parametrize(("python", "r"), [(12.0, 10.0), (7.0, 1.0), (np.r_[3.5, 1], [3.5, 5])])
+@pytest.mark.parametrize(
+    ("python", "r"),
+    [
+        (12.0, 10.0),
+        (7.0, 1.0),
+        (1.54, 1.5),
+        (np.r_[3.5, 1], [3.5, 5]),
+        (np.c_[[1, 2, 9], [5.5] * 3], np.c_[[1, 2, 9], [3.5] * 3]),
+    ],
+)
 def test_no_cause_is_read_into_a_coincidence(python, r):
     assert not ps.compare(python, r).causes
 

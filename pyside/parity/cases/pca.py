@@ -7,7 +7,7 @@ import numpy as np
 
 from pyside.linalg.decompose import Solver
 from pyside.methods.pca import prcomp
-from pyside.parity.cases.case import Case, RFunction
+from pyside.parity.cases.case import SOLVERS, Case, RFunction
 
 REAL = ("USArrests", "iris", "mtcars", "longley", "state.x77", "swiss", "attitude", "marks")
 HARD = (
@@ -41,8 +41,7 @@ def pca_case(table: str, setting: str = "", dtype: type | None = None, **argumen
             options.setdefault("rank", min(2, *x.shape))
         return prcomp(x if dtype is None else x.astype(dtype), solver=solver, **options)
 
-    solvers: tuple[Solver, ...] = ("auto", "svd", "eig", "truncated")
-    python = {str(solver): partial(fit, solver) for solver in solvers}
+    python = {str(solver): partial(fit, solver) for solver in SOLVERS}
     r = RFunction("parity/methods.R", "pca")
     return Case("prcomp", table, r, python, arguments, setting, {"name": "fit"}, with_data=True)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyside.linalg.decompose import Solver
 from pyside.methods.quantification import quant3
-from pyside.parity.cases.case import Case, RFunction
+from pyside.parity.cases.case import SOLVERS, Case, RFunction
 
 REAL = ("caith", "farms", "HairEyeColor", "occupationalStatus", "foods")
 HARD = (
@@ -17,7 +17,6 @@ HARD = (
     "rare column",
     "two by two",
 )
-SOLVERS: tuple[Solver, ...] = ("auto", "svd", "eig", "truncated")
 
 
 def quant3_case(

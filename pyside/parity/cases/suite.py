@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 
 from pyside import bridge
 from pyside.methods.pca import prcomp
@@ -28,9 +29,13 @@ def run_built_in(mode: Mode, group: str | None = None) -> Run:
 
 
 def run_table(
-    name: str, table: object, method: str, scale: bool = True, notes: Sequence[str] = ()
+    name: str, table: object, method: str, *, scale: bool = True, keep_values: bool = False
 ) -> Run:
-    """Analyse a table in live R and under each solver. `scale` adds the standardised PCA."""
+    """Analyse a table in live R and under each solver.
+
+    `scale` adds the standardised PCA. With `keep_values` the results hold both sides' fits, as the
+    HTML page needs, and each of those is as large as the table.
+    """
     # Bad input is reported as such, in our words, before R sees it.
     if method == "pca":
         prcomp(table, scale=scale, rank=1)
@@ -40,8 +45,8 @@ def run_table(
         quant3(table, axes=1)
         cases = [quant3_case(name)]
     with closing(Oracle(Mode.LIVE)) as oracle:
-        results = [result for case in cases for result in _solve(case, table, oracle)]
-        return Run(f"{TITLE}: {name}", results, oracle.versions(), notes=notes)
+        results = [result for case in cases for result in _solve(case, table, oracle, keep_values)]
+        return Run(f"{TITLE}: {name}", results, oracle.versions())
 
 
 def _absent_packages(cases: Sequence[Case]) -> list[str]:
@@ -56,6 +61,7 @@ def _left_out(packages: Sequence[str]) -> str:
     return f"Cases whose R package is absent are left out. In R: install.packages(c({quoted}))"
 
 
-def _solve(case: Case, table: object, oracle: Oracle) -> list[Result]:
+def _solve(case: Case, table: object, oracle: Oracle, keep_values: bool) -> list[Result]:
     expected = oracle.answer(*case.question(table))
-    return [case.judge(variant, table, expected) for variant in case.python]
+    results = (case.judge(variant, table, expected) for variant in case.python)
+    return [x if keep_values else replace(x, actual=None, expected=None) for x in results]

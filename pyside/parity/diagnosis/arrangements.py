@@ -82,9 +82,10 @@ def _without_trivial(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
     a, e = (x.T if attempt.is_vector else x for x in (attempt.actual, attempt.expected))
     first = a[:, 0]
     constant = np.ones(1) if attempt.is_vector else np.full_like(first, first[0])
-    # The other eigenvalues of a table, and their roots, cannot exceed the trivial one.
-    possible = not attempt.is_vector or (e <= 1 + RELATIVE).all()
-    if possible and a.shape[1] > 1 and first[0] != 0 and evidence.same(first, constant):
+    if a.shape[1] < 2 or first[0] == 0 or not evidence.same(first, constant):
+        return
+    # A table's other values cannot exceed the trivial one, and its other scores are not constant.
+    if (e <= 1 + RELATIVE).all() if attempt.is_vector else np.ptp(e, axis=0).all():
         # If as many axes were kept as in R, the trivial one has pushed out the last.
         a, e = a[:, 1:], e[:, : a.shape[1] - 1] if a.shape == e.shape else e
         yield attempt.undo(TRIVIAL_AXIS, *(x.T if attempt.is_vector else x for x in (a, e)))
@@ -108,7 +109,7 @@ def _leading_axes(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
         kept = "values" if attempt.is_vector else "columns"
         cause = Cause(
             NUMBER_OF_AXES,
-            f"Python has {ours:,} {kept} and R {theirs:,}; only the first {shared:,} can be paired.",
+            f"Python has {ours:,} {kept} and R {theirs:,}; the first {shared:,} can be paired.",
             "Keep as many on both sides. See n_components and full_matrices, or R's rank. and nf.",
         )
         cut = (x[:, :shared] for x in (a, e))

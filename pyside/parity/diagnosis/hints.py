@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.parity.findings import Difference
-from pyside.parity.tolerances import NOISE
+from pyside.parity.tolerances import NOISE, RELATIVE
 from pyside.parity.values.grids import as_grid, real_numbers
 
 # The share by which a randomized solver's values fall short on pure noise, its worst case.
@@ -20,14 +20,14 @@ def hints(path: str, actual: Any, expected: Any, difference: Difference) -> list
         return [f"If {path} is zero but for rounding, pass atol."]
     if difference.kind in ("value", "shape") and _fall_short(actual, expected):
         return [
-            f"{path} falls short of R's, more so on later axes. A randomized solver, such as "
-            "prince's default, does that. To have it checked, compare its vectors and pass data."
+            f"Every value of {path} is a little below R's. A randomized solver, such as prince's "
+            "default, does that. To have it checked, compare the vectors and pass data."
         ]
     return []
 
 
 def _fall_short(actual: Any, expected: Any) -> bool:
-    """Whether eigenvalues are all too small, and the first less so than the rest."""
+    """Whether eigenvalues are all a little too small, and not by one factor."""
     sides = actual, expected
     if not all(isinstance(side, np.ndarray | pd.Series) and side.ndim == 1 for side in sides):
         return False
@@ -37,5 +37,5 @@ def _fall_short(actual: Any, expected: Any) -> bool:
     shortfall = 1 - a / e[: len(a)]
     are_eigenvalues = (np.diff(e) <= 0).all() and (a > 0).all()
     are_short = ((shortfall >= -NOISE) & (shortfall <= _LARGEST_SHORTFALL)).all()
-    grows = (shortfall > NOISE).sum() > 1 and shortfall.max() > 2 * shortfall[0]
-    return bool(are_eigenvalues and are_short and grows)
+    are_uneven = (shortfall > NOISE).sum() > 1 and np.ptp(shortfall) > RELATIVE
+    return bool(are_eigenvalues and are_short and are_uneven)

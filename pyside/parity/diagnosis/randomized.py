@@ -67,7 +67,7 @@ def estimates(vectors: Floats, basis: Basis) -> Estimates | None:
 
 
 def converged(attempt: Attempt, evidence: Evidence) -> Iterator[Attempt]:
-    """Yield the attempt with exact vectors, in Python's scaling, in the place of such a solver's."""
+    """Yield the attempt with exact vectors, in Python's scaling, in place of such a solver's."""
     a, e = attempt.actual, attempt.expected
     if not may_be_approximate(e.shape[1], evidence):
         return

@@ -26,7 +26,7 @@ def recordings_of(module: Path, test: str) -> Path:
     return module.parent / "r_recordings" / module.stem / name
 
 
-@dataclass
+@dataclass(repr=False)
 class R:
     """Runs R for one test, or replays what it answered. Paths start from the test's folder."""
 
@@ -36,6 +36,10 @@ class R:
     timeout: float | None = None
     _calls: int = 0
     _history: str = ""
+
+    def __repr__(self) -> str:
+        # pytest prints a failing test's arguments above its report.
+        return f"<R, {self.oracle.mode}>"
 
     def __call__(self, code: str, /, **inputs: Any) -> Any:
         """Run R code on Python values, and return the value of its last expression."""

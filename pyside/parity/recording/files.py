@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -52,8 +52,8 @@ def digest(content: object) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def write_recording(path: Path, recording: Recording) -> None:
-    """Write a recording, all of it or none."""
+def write_recording(path: Path, recording: Recording) -> Recording:
+    """Write a recording, all of it or none, and return it as a replay will find it."""
     content = {"format": FORMAT, **vars(recording), "value": encode(recording.value)}
     if recording.error is None:
         del content["error"]
@@ -63,6 +63,7 @@ def write_recording(path: Path, recording: Recording) -> None:
     if len(encoded) > LARGEST_FILE:
         raise _too_large(path)
     write_text(path, encoded.decode())
+    return replace(recording, value=decode(content["value"]))
 
 
 def read_recording(path: Path, fix: str = "Record it again.") -> Recording:

@@ -1,8 +1,5 @@
 """R's answers, from R itself or from their recordings."""
 
-import hashlib
-import os
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -11,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from pyside import bridge
-from pyside.errors import warn
 from pyside.parity.recording.files import (
     Recording,
     RecordingError,
@@ -20,9 +16,7 @@ from pyside.parity.recording.files import (
     write_recording,
 )
 from pyside.parity.recording.values import encode
-
-_QUOTED = re.compile(r"""["']([^"'\n]{1,200})["']""")
-_FILES = "parity/files.R"
+from pyside.parity.recording.watching import file_digest, watch_files
 
 
 class Mode(StrEnum):
@@ -91,21 +85,12 @@ class Oracle:
     def answer(self, question: Question, path: Path) -> Any:
         """Return R's answer. `path` is where its recording is, or is to be."""
         if self.mode is Mode.LIVE:
-            reply = question.ask(self.session)
-            return _deliver(reply.value, reply.warnings)
-        if self.mode is Mode.RECORD:
-            self._record(question, path)
-        recording = read_recording(path, self.fix)
-        if recording.key != question.key:
-            problem = f"{path} is stale: the R code or its inputs have changed since it was made."
-            raise RecordingError(problem, self.fix)
-        for name, recorded in recording.files.items():
-            if _file_digest((question.folder or Path()) / name) != recorded:
-                raise RecordingError(f"{path} is stale: {name} has changed or is gone.", self.fix)
-        self.replayed_versions |= recording.versions
+            return question.ask(self.session).heeded()
+        obtain = self._record if self.mode is Mode.RECORD else self._replay
+        recording = obtain(question, path)
         if recording.error is not None:
             raise bridge.RError(recording.error)
-        return _deliver(recording.value, recording.warnings)
+        return bridge.Reply(recording.value, "", "", recording.warnings).heeded()
 
     def versions(self) -> dict[str, str]:
         """Name the versions of R, its BLAS and LAPACK, and the packages behind the answers."""
@@ -117,49 +102,31 @@ class Oracle:
         """End R's process, if one was started."""
         self.session.close()
 
-    def _record(self, question: Question, path: Path) -> None:
-        folder = question.folder and question.folder.resolve()
-        named = self._watch_files(question, folder) if folder else []
+    def _replay(self, question: Question, path: Path) -> Recording:
+        recording = read_recording(path, self.fix)
+        if recording.key != question.key:
+            problem = f"{path} is stale: the R code or its inputs have changed since it was made."
+            raise RecordingError(problem, self.fix)
+        for name, recorded in recording.files.items():
+            if file_digest((question.folder or Path()) / name) != recorded:
+                raise RecordingError(f"{path} is stale: {name} has changed or is gone.", self.fix)
+        self.replayed_versions |= recording.versions
+        return recording
+
+    def _record(self, question: Question, path: Path) -> Recording:
+        folder = question.folder
+        files_read = folder and watch_files(
+            self.session, question.code, folder, self.project or folder
+        )
         try:
             reply, error = question.ask(self.session), None
         except (bridge.RQuit, bridge.RCrash, bridge.RTimeout):
             raise
         except bridge.RError as failure:
             reply, error = bridge.Reply(None, "", "", ()), failure.problem
-        files = self._files_read(folder, named) if folder else {}
+        files = files_read() if files_read else {}
         code = question.title or question.code
         recording = Recording(
             code, question.key, self.versions(), files, reply.warnings, reply.value, error
         )
-        write_recording(path, recording)
-
-    def _watch_files(self, question: Question, folder: Path) -> list[str]:
-        """Have R note the files that it opens, and return those that the code may name."""
-        named = [os.path.normpath(folder / name) for name in _QUOTED.findall(question.code)]
-        self.session.call(_FILES, "watch_files", named)
-        return named
-
-    def _files_read(self, folder: Path, named: list[str]) -> dict[str, str]:
-        """Return the digest of each file that R read, by its path from `folder`."""
-        # The machine's own files, such as its time zone, differ wherever the answer is replayed.
-        project = (self.project or folder).resolve()
-        paths = [
-            path
-            for path in map(Path, sorted(self.session.call(_FILES, "files_read")))
-            if (path.is_relative_to(project) or str(path) in named)
-            and not path.is_relative_to(bridge.reference_path("parity").resolve())
-        ]
-        return {os.path.relpath(path, folder): _file_digest(path) for path in paths}
-
-
-def _deliver(value: Any, warnings: tuple[str, ...]) -> Any:
-    for message in warnings:
-        warn(message, bridge.RWarning)
-    return value
-
-
-def _file_digest(path: Path) -> str:
-    """Return a digest that survives version control's change of line ends; "" for no file."""
-    if not path.is_file():
-        return ""
-    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+        return write_recording(path, recording)

@@ -47,7 +47,11 @@ def _elements(node: Node) -> list[Any]:
         return list(node.data)
     flat = np.asarray(node.data, DTYPES[node.type]).ravel(order="F")
     if node.type in (Type.DOUBLE, Type.COMPLEX):
-        return [x if math.isfinite(x) else _name_of(x) for x in flat.view(float).tolist()]
+        doubles = flat.view(float)
+        elements: list[Any] = doubles.tolist()
+        for position in np.flatnonzero(~np.isfinite(doubles)).tolist():
+            elements[position] = _name_of(elements[position])
+        return elements
     convert = bool if node.type is Type.LOGICAL else int
     return [None if x == NA_INTEGER else convert(x) for x in flat.tolist()]
 
@@ -64,7 +68,7 @@ def _decode(content: Any) -> Node:
         return Node(Type.NULL)
     (name,) = content.keys() - {"attributes"}
     kind, elements = Type[name.upper()], content[name]
-    if type(elements) is not list or any(type(x) not in _ELEMENT_TYPES[kind] for x in elements):
+    if type(elements) is not list or not set(map(type, elements)).issubset(_ELEMENT_TYPES[kind]):
         raise ValueError(f"an element is not {name}")
     attributes = {key: _decode(value) for key, value in content.get("attributes", {}).items()}
     rows = content.get("attributes", {}).get("row.names", {}).get("integer", [0])
@@ -80,7 +84,7 @@ def _data(kind: Type, elements: list[Any]) -> Any:
     if kind is Type.CHARACTER:
         return elements
     if kind in (Type.DOUBLE, Type.COMPLEX):
-        numbers = [x if isinstance(x, int | float) else _NAMED_DOUBLES[x] for x in elements]
+        numbers = [x if type(x) in (float, int) else _NAMED_DOUBLES[x] for x in elements]
         # `to_r` gives a missing number the bits by which R tells NA from NaN.
         return np.array(to_r(np.array(numbers, dtype=float)).data).view(DTYPES[kind])
     return np.array([NA_INTEGER if x is None else x for x in elements], DTYPES[kind])

@@ -34,7 +34,7 @@ class CellRules:
         """Count two scalars if they plainly agree, which spares a long list an array for each."""
         if type(actual) in _DOUBLES and type(expected) in _DOUBLES:
             gap, size = abs(actual - expected), abs(expected)
-            if agree := bool(gap <= self.tolerance.relative * size < math.inf):
+            if agree := bool(gap <= self.tolerance.relative * size < math.inf and gap < 1):
                 self.report.count(1, gap / size if gap else 0.0)
         elif agree := type(actual) is type(expected) in _EXACT and actual == expected:
             self.report.count(1)
@@ -163,7 +163,7 @@ class CellRules:
         unequal = ours != theirs
         if kind == "text":
             pairs = zip(ours[unequal], theirs[unequal], strict=True)
-            unequal[unequal] = [not same_text(a, e, self.tolerance) for a, e in pairs]
+            unequal[unequal] = [not same_text(a, e, self.tolerance, self.strict) for a, e in pairs]
         return unequal
 
     def _wrong_cell(
@@ -174,7 +174,7 @@ class CellRules:
         total = actual.values.size
         details = [f"{count:,} of {total:,} values differ"] if total > 1 else []
         if isinstance(a, str) and isinstance(e, str) and ("\n" in a or "\n" in e):
-            line, a, e = next(different_lines(a, e, self.tolerance))
+            line, a, e = next(different_lines(a, e, self.tolerance, self.strict))
             details.insert(0, f"line {line}")
         self.report.differ(actual.cell_path(path, at), kind, a, e, size, "; ".join(details))
 

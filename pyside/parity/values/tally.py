@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pyside.parity.tolerances import Floats, Tolerance, rounding
+from pyside.parity.tolerances import LARGEST_COUNT, Floats, Tolerance, rounding
 
 Block: TypeAlias = tuple[slice, slice]
 
@@ -95,7 +95,10 @@ class _Pair:
             # Past 2^53, distinct whole numbers can become the same double.
             gap = np.maximum(gap, a != e)
         # The subtraction makes NaN of an infinite bound, which then fails every test.
-        return gap, size, gap - self.tolerance.relative * size
+        excess = gap - self.tolerance.relative * size
+        if self.given.rtol is None and not gap.max() < 1 and ((gap >= 1) & (excess <= 0)).any():
+            excess = np.where(self._are_counts[block[1]], gap, excess)
+        return gap, size, excess
 
     def judge(self, block: Block, excess: Floats) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """Mark the cells that are missing on both sides, and those that are wrong."""
@@ -110,6 +113,15 @@ class _Pair:
         """Whether subtracting numbers as large as those of a column could leave such a gap."""
         size = column_sizes(self.expected[:, column : column + 1])
         return bool(gap <= self.tolerance.cancellation(size, len(self.expected))[0])
+
+    @cached_property
+    def _are_counts(self) -> NDArray[np.bool_]:
+        """Mark the columns of doubles that hold counts or identifiers, which must be equal."""
+        marks = column_sizes(self.expected) < LARGEST_COUNT
+        for block in _blocks(self.expected):
+            for cells in (self.actual[block], self.expected[block]):
+                marks[block[1]] &= ~(np.abs(cells - cells.round()) > 0).any(axis=0)
+        return marks
 
     @cached_property
     def _highest_floor(self) -> float:

@@ -13,31 +13,33 @@ NUMBER = re.compile(
 )
 
 
-def same_text(actual: str, expected: str, tolerance: Tolerance) -> bool:
-    """Whether two strings differ in nothing but the rounding or spelling of numbers."""
+def same_text(actual: str, expected: str, tolerance: Tolerance, strict: bool = False) -> bool:
+    """Whether two strings differ only in the rounding or, unless `strict`, spelling of numbers."""
     if actual == expected:
         return True
     if "\n" in expected:
-        return not any(different_lines(actual, expected, tolerance))
+        return not any(different_lines(actual, expected, tolerance, strict))
     ours, theirs = NUMBER.split(actual), NUMBER.split(expected)
     return ours[::2] == theirs[::2] and all(
-        _same_number(a, e, tolerance) for a, e in zip(ours[1::2], theirs[1::2], strict=True)
+        _same_number(a, e, tolerance, strict) for a, e in zip(ours[1::2], theirs[1::2], strict=True)
     )
 
 
 def different_lines(
-    actual: str, expected: str, tolerance: Tolerance
+    actual: str, expected: str, tolerance: Tolerance, strict: bool
 ) -> Iterator[tuple[int, str | None, str | None]]:
     """Yield the number, from 1, and both forms of each line that differs."""
     for number, (a, e) in enumerate(zip_longest(actual.split("\n"), expected.split("\n")), 1):
-        if a != e and (a is None or e is None or not same_text(a, e, tolerance)):
+        if a != e and (a is None or e is None or not same_text(a, e, tolerance, strict)):
             yield number, a, e
 
 
-def _same_number(actual: str, expected: str, tolerance: Tolerance) -> bool:
+def _same_number(actual: str, expected: str, tolerance: Tolerance, strict: bool) -> bool:
     if actual == expected:
         return True
     a, e = float(actual), float(expected)
+    if strict and a == e:
+        return actual.lstrip("-") == expected.lstrip("-")
     if actual.lstrip("-").isdigit() and expected.lstrip("-").isdigit():
         # Whole numbers are counts and identifiers, which rounding does not touch; but -0 is 0.
         return a == e == 0
