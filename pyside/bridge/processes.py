@@ -117,7 +117,9 @@ class _Interpreter:
                 # Ctrl-C must reach this process alone, which then decides what to stop.
                 process_group=0,
             )
-        weakref.finalize(self, _shut_down, self.owner, self.orders, self.process, self.root)
+        self._has_answered = threading.Event()
+        parts = self.owner, self.orders, self.process, self.root, self._has_answered
+        weakref.finalize(self, _shut_down, *parts)
 
     def order(self, number: int, *descriptors: int, hint: str = "") -> int:
         # Each order brings its own socket for the answer, so an interrupt cannot mix them up.
@@ -126,7 +128,9 @@ class _Interpreter:
             with theirs:
                 message = [forking.ORDER.pack(number, hint.encode())]
                 socket.send_fds(self.orders, message, [theirs.fileno(), *descriptors])
-            return forking.receive_number(ours)
+            answer = forking.receive_number(ours)
+        self._has_answered.set()
+        return answer
 
     def last_words(self) -> str:
         self.process.wait()
@@ -144,11 +148,18 @@ def _require_scratch_space() -> None:
 
 
 def _shut_down(
-    owner: int, orders: socket.socket, process: "subprocess.Popen[bytes]", root: Path
+    owner: int,
+    orders: socket.socket,
+    process: "subprocess.Popen[bytes]",
+    root: Path,
+    has_answered: threading.Event,
 ) -> None:
     if owner != os.getpid():
         return
     orders.close()
+    if not has_answered.is_set() and process.poll() is None:
+        # It has no workers to end, and may be far from the end of its imports.
+        forking.kill_group(process.pid)
     # The interpreter clears up after itself, so an impatient Ctrl-C need not wait for it.
     with suppress(KeyboardInterrupt):
         process.wait()

@@ -12,6 +12,7 @@ import sys
 from collections.abc import Sequence
 
 _STOP_SIGNALS = [number for number in signal.Signals if number.name[3:] in ("INT", "TERM", "HUP")]
+_was_signalled = False
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -43,16 +44,17 @@ def _take_over_process() -> None:
 
 
 def _interrupt(*_: object) -> None:
-    """Unwind, so that files and R are cleared away. A second signal must not cut that short."""
-    if not _comes_of_interrupt(sys.exception()):
-        raise KeyboardInterrupt
+    """Unwind, so that files and R are cleared away. A second signal must not cut that short.
 
-
-def _comes_of_interrupt(error: BaseException | None) -> bool:
-    # A library that is interrupted as it loads may raise an error of its own.
+    It does count if the first came to nothing, as one that arrives in a finaliser does.
+    """
+    global _was_signalled
+    _was_signalled = True
+    error = sys.exception()
     while error is not None and not isinstance(error, KeyboardInterrupt):
         error = error.__context__
-    return error is not None
+    if error is None:
+        raise KeyboardInterrupt
 
 
 def _run(words: Sequence[str]) -> int:
@@ -71,7 +73,8 @@ def _report(error: BaseException, *, as_json: bool) -> int:
     from pyside.cli.outcome import Status
     from pyside.errors import PysideError
 
-    if _comes_of_interrupt(error):
+    # A library that is interrupted as it loads may raise an error of its own instead.
+    if _was_signalled or isinstance(error, KeyboardInterrupt):
         message, status = "Interrupted.", Status.INTERRUPTED
     elif isinstance(error, BrokenPipeError):
         # The reader has left; without this, Python's last flush would complain.
