@@ -1,7 +1,6 @@
 """One kind of point of an analysis, as layers of a plot."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import pandas as pd
@@ -11,8 +10,8 @@ from pyside.rtypes import Array, pack, unpack
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base.building import fields_of
 from pyside.runtime.base.coercion import doubles, integers, strings
+from pyside.runtime.base.factor_codes import factor_value
 from pyside.runtime.base.indexing.items import item
-from pyside.runtime.base.vectors.factors import factor_value
 from pyside.runtime.factoextra.points import chosen, located, points_of, rescaled
 from pyside.runtime.factoextra.results import is_factominer, supplementary
 from pyside.runtime.factoextra.styling import group_colours
@@ -36,23 +35,58 @@ class Side:
 
     @property
     def parameters(self) -> str:
+        """The names of this side's options."""
         own = (
             f"{what}_{self.name}" for what in ("geom", "col", "fill", "alpha", "shape", "select")
         )
         return " ".join([*own, *(f"col_{name.replace('.', '_')}" for name in self.extras)])
 
 
+def _sort_looks(
+    points: pd.DataFrame, looks: dict[str, tuple[Any, str]]
+) -> tuple[pd.DataFrame, dict[str, str], dict[str, Any]]:
+    """Return the points with a column for each look that varies, those columns, and the rest."""
+    mapped, fixed = {}, {}
+    for aesthetic, (given, title) in looks.items():
+        value = unpack(given)
+        if isinstance(given, str) and given in _MEASURES:
+            mapped[aesthetic] = given
+        elif len(value) == len(points) > 1:
+            is_groups = value.is_factor or value.type in ("character", "logical")
+            column = pack(factor_value(value).with_labels()) if is_groups else doubles(value)
+            points, mapped[aesthetic] = points.assign(**{title: column}), title
+        elif len(value) > 1:
+            raise PysideError(f"{len(value)} values of {aesthetic} for {len(points)} points.")
+        elif given is not None:
+            fixed[aesthetic] = given
+    return points, mapped, fixed
+
+
 @dataclass
 class Cloud:
-    """One side of an analysis on its way to a plot. `stretch` scales it to fit another."""
+    """One side of an analysis on its way to a plot. `stretch` scales it to fit another.
+
+    Attributes
+    ----------
+    data
+        The points that are shown.
+    mapped, fixed
+        For each aesthetic, its column of `data` or else its one value.
+    """
 
     fit: Any
     side: Side
     axes: Array
     options: dict[str, Any]
     stretch: float = 1.0
-    mapped: dict[str, str] = field(default_factory=dict)
-    fixed: dict[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        points, self.mapped, self.fixed = _sort_looks(self.active(), self._looks())
+        if (name := self.mapped.get("color")) and points[name].dtype == "category":
+            has_shape = "pointshape" in self.options or self.own("shape") is not None
+            if not has_shape and points[name].nunique() <= _MOST_SHAPES:
+                self.mapped["shape"] = name
+        self.data = chosen(points, self.own("select"))
 
     def own(self, what: str, default: Any = None) -> Any:
         """Return an option of this side, such as ``col_ind`` for "col"."""
@@ -69,46 +103,21 @@ class Cloud:
         return points.assign(x=points.x * self.stretch, y=points.y * self.stretch)
 
     def active(self) -> pd.DataFrame:
+        """Return the points that took part in the analysis."""
         return self.placed(points_of(self.fit, self.side.name, self.axes), self.side.name)
 
     def extra(self, name: str) -> Any:
         """Return the coordinates of the supplementary points `name`, if there are any."""
         return supplementary(self.fit, name)
 
-    @cached_property
-    def data(self) -> pd.DataFrame:
-        """The points that are shown, with a column for each look that varies among them.
-
-        Reading it sorts the looks into `mapped`, by their columns, and `fixed`.
-        """
-        points = self.active()
-        looks = {
-            "color": (self.own("col", self.side.color), "Col."),
+    def _looks(self) -> dict[str, tuple[Any, str]]:
+        """Return what was given for each aesthetic, and the title of its legend."""
+        return {
+            "color": self._habillage() or (self.own("col", self.side.color), "Col."),
             "fill": (self.own("fill"), "Fill."),
             "alpha": (self.own("alpha"), "Alpha"),
             "size": (self.options.get("pointsize"), "Size"),
         }
-        if (groups := self._habillage()) is not None:
-            looks["color"] = groups
-        for aesthetic, (given, title) in looks.items():
-            value = unpack(given)
-            if isinstance(given, str) and given in _MEASURES:
-                self.mapped[aesthetic] = given
-            elif len(value) == len(points) > 1:
-                is_groups = value.is_factor or value.type in ("character", "logical")
-                points[title] = (
-                    pack(factor_value(value).with_labels()) if is_groups else doubles(value)
-                )
-                self.mapped[aesthetic] = title
-            elif len(value) > 1:
-                raise PysideError(f"{len(value)} values of {aesthetic} for {len(points)} points.")
-            elif given is not None:
-                self.fixed[aesthetic] = given
-        if (name := self.mapped.get("color")) and points[name].dtype == "category":
-            has_shape = "pointshape" in self.options or self.own("shape") is not None
-            if not has_shape and points[name].nunique() <= _MOST_SHAPES:
-                self.mapped["shape"] = name
-        return chosen(points, self.own("select"))
 
     def _habillage(self) -> tuple[Any, str] | None:
         given = self.options.get("habillage", "none")

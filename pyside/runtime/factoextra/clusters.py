@@ -12,9 +12,9 @@ from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base.arguments import ALL, choice
 from pyside.runtime.base.building import fields_of
 from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.base.factor_codes import factor_value
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.objects.conversion import as_matrix
-from pyside.runtime.base.vectors.factors import factor_value
 from pyside.runtime.factoextra.styling import STYLE, axis_titles, group_colours, styled
 from pyside.runtime.ggplot2 import biplots
 from pyside.runtime.ggplot2.declaring import declare

@@ -1,6 +1,6 @@
 """Aesthetic mappings, and the tables that they are evaluated in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import pandas as pd
@@ -8,7 +8,7 @@ import pandas as pd
 from pyside.rtypes import Value, columns_of, is_frame, pack_frame
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.dataframes.making import as_data_frame
-from pyside.runtime.base.vectors.factors import factor_value
+from pyside.runtime.base.factor_codes import factor_value
 from pyside.runtime.dispatch import find_method
 from pyside.runtime.ggplot2.declaring import declare, plotnine
 from pyside.runtime.tibble.masks import Columns, as_column, recycled
@@ -55,22 +55,21 @@ def table_columns(data: Any) -> dict[str, Value]:
     return dict(list(zip(map(str, frame.columns), columns_of(frame), strict=True))[::-1])
 
 
-def for_plotnine(columns: Mapping[str, Value]) -> pd.DataFrame:
-    """Build a table in which text and truth values are categories, in R's order."""
+def for_plotnine(columns: Mapping[str, Value], used: Collection[Any]) -> pd.DataFrame:
+    """Build a table whose `used` columns are numbers, dates, or categories in R's order."""
 
-    def convert(value: Value) -> Value:
-        if value.type in ("character", "logical"):
+    def convert(name: str, value: Value) -> Value:
+        if name in used and value.type in ("character", "logical"):
             return factor_value(value)
-        return (
-            Value(doubles(value), "double")
-            if value.type == "integer" and not value.classes
-            else value
-        )
+        is_count = value.type == "integer" and not value.classes
+        return Value(doubles(value), "double") if is_count else value
 
-    return pack_frame(list(map(convert, columns.values())), columns).reset_index(drop=True)
+    return pack_frame(list(map(convert, columns, columns.values())), columns).reset_index(drop=True)
 
 
-def evaluated(data: Any, mapping: Mapping[str, Any]) -> tuple[pd.DataFrame, dict[str, Any]]:
+def evaluated(
+    data: Any, mapping: Mapping[str, Any], facets: Collection[str] = ()
+) -> tuple[pd.DataFrame, dict[str, Any]]:
     """Return a layer's table with a column for each term, and the mapping to those columns."""
     table = table_columns(data)
     size = len(next(iter(table.values()))) if table else 0
@@ -83,7 +82,11 @@ def evaluated(data: Any, mapping: Mapping[str, Any]) -> tuple[pd.DataFrame, dict
         elif isinstance(source, str):
             values[source] = as_column(columns[source], source)
     size = size if table else max(map(len, values.values()), default=0)
-    frame = for_plotnine(table | {name: recycled(v, size, name) for name, v in values.items()})
+    # Labels need no order, which is slow to find for very many.
+    used = [*facets, *(to for name, to in names.items() if name != "label" and isinstance(to, str))]
+    frame = for_plotnine(
+        table | {name: recycled(v, size, name) for name, v in values.items()}, used
+    )
     if isinstance(label := names.get("label"), str):
         frame[".label"], names["label"] = strings(recycled(values[label], size, label)), ".label"
     return frame, names

@@ -10,7 +10,7 @@ from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.dataframes.filtering import subset as rows_where
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.indexing.items import item
-from pyside.runtime.base.models.formulas import model_frame
+from pyside.runtime.base.models.model_frames import model_frame
 from pyside.runtime.graphics.arguments import Par, source
 from pyside.runtime.graphics.generics import unsupported
 from pyside.runtime.graphics.grids import columns_in, grid_of, names_or_numbers

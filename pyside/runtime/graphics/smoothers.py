@@ -1,6 +1,7 @@
 """Cleveland's robust locally weighted line through a scatterplot."""
 
 from bisect import bisect_left
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -25,11 +26,16 @@ def _anchors(x: Array, delta: float) -> list[int]:
 
 def _taper(shares: Array, power: int) -> Array:
     """Return the bisquare (2) or the tricube (3) weights, which R rounds off at both ends."""
-    # Products, since NumPy's cube is many times slower.
-    rest = 1 - shares * shares * (shares if power == 3 else 1)
-    weights = rest * rest * (rest if power == 3 else 1)
+    # By products, since NumPy's cube is many times slower.
+    rest = 1 - reduce(np.multiply, [shares] * power)
+    weights: Array = reduce(np.multiply, [rest] * power)
     weights[shares <= 0.001], weights[shares > 0.999] = 1, 0
-    return np.asarray(weights)
+    return weights
+
+
+def _dot(a: Array, b: Array) -> float:
+    # Not `@`, whose threads take longer to wake than the sum does.
+    return float(np.einsum("i,i", a, b))
 
 
 def _local_fit(x: Array, y: Array, at: int, count: int, trust: Array) -> float:
@@ -41,15 +47,15 @@ def _local_fit(x: Array, y: Array, at: int, count: int, trust: Array) -> float:
     near = slice(start, max(start + count, x.searchsorted(here, "right")))
     offsets = x[near] - here
     weights = trust[near] * _taper(abs(offsets) / (radius or 1), 3)
-    if (total := weights.sum()) <= 0:
+    if (total := float(weights.sum())) <= 0:
         return float(y[at])
-    centre = weights @ offsets / total
+    centre, level = _dot(weights, offsets) / total, _dot(weights, y[near]) / total
     offsets -= centre
-    level, moments = weights @ y[near] / total, weights * offsets
-    spread = moments @ offsets
+    moments = weights * offsets
+    spread = _dot(moments, offsets)
     if np.sqrt(spread / total) <= 0.001 * (x[-1] - x[0]):
-        return float(level)
-    return float(level - centre * (moments @ y[near]) / spread)
+        return level
+    return level - centre * _dot(moments, y[near] - level) / spread
 
 
 @implements("lowess", kind="list")

@@ -10,7 +10,7 @@ from matplotlib.markers import MarkerStyle
 from pyside.report.plots.labels import add_labels
 from pyside.rtypes import Array
 from pyside.runtime.graphics.rendering.crowds import CROWD, LabelCrowd
-from pyside.runtime.graphics.rendering.points import add_points, groups_to_draw
+from pyside.runtime.graphics.rendering.points import add_points, groups_to_draw, part_of
 from pyside.runtime.graphics.rendering.styles import one_if_alike, rgba
 
 _POINTS_PER_SIZE = np.sqrt(np.pi)
@@ -20,6 +20,7 @@ _SHARES = {"left": 0, "bottom": 0, "center": 0.5, "right": 1, "top": 1}
 
 def _translucent(colours: Array, alpha: Array) -> Array:
     """Return rows of channels. A colour's own transparency comes before the layer's."""
+    colours, alpha = np.broadcast_arrays(colours, alpha)
     channels = rgba(np.where(pd.isna(colours), "none", colours))
     channels[:, 3] = np.where(channels[:, 3] == 1, alpha, channels[:, 3])
     return channels
@@ -34,15 +35,12 @@ class geom_point(p9.geom_point):
             p9.geom_point.draw_group(data, panel_params, coord, ax, params)
             return
         places = coord.transform(data, panel_params)[["x", "y"]].to_numpy(dtype=float)
-        looks = {
-            name: data[name].to_numpy()
-            for name in ("shape", "color", "fill", "alpha", "size", "stroke")
-        }
-        for members in groups_to_draw(*looks.values()):
-            own = {name: one_if_alike(values[members]) for name, values in looks.items()}
-            if max(len(own["color"]), len(own["fill"]), len(own["alpha"])) > 1:
-                own |= {name: looks[name][members] for name in ("color", "fill")}
-            marker = MarkerStyle(own["shape"][0])
+        symbols = data["shape"].to_numpy()
+        names = "color", "fill", "alpha", "size", "stroke"
+        looks = {name: one_if_alike(data[name].to_numpy()) for name in names}
+        for members in groups_to_draw(symbols, *looks.values()):
+            own = {name: part_of(values, members) for name, values in looks.items()}
+            marker = MarkerStyle(symbols[members[0]])
             inside = own["color"] if pd.isna(own["fill"]).all() else own["fill"]
             add_points(
                 ax,
@@ -84,9 +82,8 @@ class geom_text_repel(p9.geom_text):
         if len(data) > CROWD:
             # Only those at the edge of a crowd could find room.
             places = data[["x", "y"]]
-            data = data.loc[
-                (((places - places.mean()) / places.std()) ** 2).sum(axis=1).nlargest(CROWD).index
-            ]
+            distances = (((places - places.mean()) / places.std()) ** 2).sum(axis=1)
+            data = data.loc[distances.nlargest(CROWD).index]
         for (color, size), part in data.groupby(["color", "size"], sort=False):
             look: Any = {"color": color, "size": size}
             add_labels(ax, part[["x", "y"]], part["label"], **look)

@@ -51,24 +51,33 @@ class Plot(p9.ggplot):
         self.layers[:] = [layer for layer in self.layers if len(layer.data)]
 
     def _evaluate(self) -> None:
+        # facet_wrap has the first of these, and facet_grid the others.
+        facets = [
+            name for side in ("vars", "rows", "cols") for name in getattr(self.facet, side, ())
+        ]
         for layer in self.layers:
-            mapping = {**self.mapping, **layer.mapping} if layer.inherit_aes else {**layer.mapping}
-            mapping = {k: to for k, to in mapping.items() if k not in layer.geom.aes_params}
-            frame, mapping = evaluated(self.data if layer._data is None else layer._data, mapping)
-            if isinstance(layer.stat, stat_curve) and frame.empty:
-                frame, mapping = pd.DataFrame({"group": [1.0]}), {"group": "group"}
-            if isinstance(layer.geom, p9.geom_boxplot):
-                mapping.setdefault("x", 0)
-            has_side = isinstance(layer.geom, p9.geom_bar | p9.geom_boxplot)
-            if has_side and is_sideways(frame, mapping):
-                layer.__class__ = SidewaysBars
-            if isinstance(layer.geom, p9.geom_tile | p9.geom_point | p9.geom_text):
-                looks = [look for look in LOOKS if isinstance(mapping.get(look), str)]
-                mapping |= {f"{look}_value": mapping[look] for look in looks}
-            layer._data, layer.inherit_aes = frame, False
-            layer.mapping = p9.aes(**mapping)  # type: ignore[no-untyped-call]
-            self._default_to_blues(frame, mapping)
-        self.data = for_plotnine(table_columns(self.data))
+            self._evaluate_layer(layer, facets)
+        self.data = for_plotnine(table_columns(self.data), facets)
+
+    def _evaluate_layer(self, layer: Any, facets: list[str]) -> None:
+        """Give a layer a table of its own, with a column for each of its mappings."""
+        mapping = {**self.mapping, **layer.mapping} if layer.inherit_aes else {**layer.mapping}
+        mapping = {name: to for name, to in mapping.items() if name not in layer.geom.aes_params}
+        frame, mapping = evaluated(
+            self.data if layer._data is None else layer._data, mapping, facets
+        )
+        if isinstance(layer.stat, stat_curve) and frame.empty:
+            frame, mapping = pd.DataFrame({"group": [1.0]}), {"group": "group"}
+        if isinstance(layer.geom, p9.geom_boxplot):
+            mapping.setdefault("x", 0)
+        if isinstance(layer.geom, p9.geom_bar | p9.geom_boxplot) and is_sideways(frame, mapping):
+            layer.__class__ = SidewaysBars
+        if isinstance(layer.geom, p9.geom_tile | p9.geom_point | p9.geom_text):
+            looks = [look for look in LOOKS if isinstance(mapping.get(look), str)]
+            mapping |= {f"{look}_value": mapping[look] for look in looks}
+        layer._data, layer.inherit_aes = frame, False
+        layer.mapping = p9.aes(**mapping)  # type: ignore[no-untyped-call]
+        self._default_to_blues(frame, mapping)
 
     def _default_to_blues(self, frame: pd.DataFrame, mapping: dict[str, Any]) -> None:
         """Colour numbers as ggplot2 does: plotnine's scale ends in a yellow, lost on white."""

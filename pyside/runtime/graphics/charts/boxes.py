@@ -10,7 +10,7 @@ from pyside.runtime.base.building import characters, vector
 from pyside.runtime.base.coercion import doubles, integers
 from pyside.runtime.base.groups.splitting import split
 from pyside.runtime.base.maths.quantiles import fivenum
-from pyside.runtime.base.models.formulas import model_frame
+from pyside.runtime.base.models.model_frames import model_frame
 from pyside.runtime.base.vectors.combining import c
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics.arguments import only

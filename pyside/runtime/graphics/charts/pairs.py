@@ -10,7 +10,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, Formula
 from pyside.runtime.base.arguments import MISSING
 from pyside.runtime.base.coercion import strings
-from pyside.runtime.base.models.formulas import model_frame
+from pyside.runtime.base.models.model_frames import model_frame
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import canvas, devices, generics
 from pyside.runtime.graphics.arguments import Par, only, title_text

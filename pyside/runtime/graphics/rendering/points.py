@@ -23,6 +23,7 @@ from pyside.runtime.graphics.rendering.styles import (
     is_clipped,
     nth,
     one_if_alike,
+    one_or_each,
     rgba,
     strokes,
 )
@@ -85,20 +86,31 @@ def add_points(ax: Axes, places: Array, outline: Path, **looks: Any) -> None:
     ax.add_collection(symbols, autolim=False)
 
 
+def part_of(look: Array, members: Array) -> Array:
+    """Return the look of some of the points: one value if they share it, or one for each."""
+    return look if len(look) == 1 else one_if_alike(look[members])
+
+
 def groups_to_draw(symbols: Array, *looks: Array) -> list[Array]:
-    """Split points by their symbol and, where that makes a crowd quick to draw, by their looks."""
-    codes = look_codes(symbols, *looks)
+    """Split points by their symbol and, where that makes a crowd quick to draw, by their looks.
+
+    A look has one value for all points, or one for each.
+    """
+    codes = look_codes(symbols, *(look for look in looks if len(look) > 1))
     is_worth = len(codes) > CROWD and codes.max() < _FEW_LOOKS
     return members_of(in_batches(codes) if is_worth else look_codes(symbols))
 
 
 def points(ax: Axes, mark: Mark) -> None:
     places = np.column_stack([mark.data["x"], mark.data["y"]])
-    looks = {name: each(mark, name) for name in ("pch", "col", "bg", "cex")}
-    for members in groups_to_draw(*looks.values()):
-        if (found := symbol(looks["pch"][members[0]])) is None:
+    symbols, looks = (
+        each(mark, "pch"),
+        {name: one_or_each(mark, name) for name in ("col", "bg", "cex")},
+    )
+    for members in groups_to_draw(symbols, *looks.values()):
+        if (found := symbol(symbols[members[0]])) is None:
             continue
-        own = {name: one_if_alike(values[members]) for name, values in looks.items()}
+        own = {name: part_of(values, members) for name, values in looks.items()}
         shared: dict[str, Any] = {"sizes": own["cex"] ** 2, "clip_on": is_clipped(mark)}
         if mark.style.get("gaps"):
             # A white disc breaks the line around each point.

@@ -32,6 +32,12 @@ def each(mark: Mark, name: str) -> Array:
     return np.asarray(values[np.arange(len(mark)) % len(values)])
 
 
+def one_or_each(mark: Mark, name: str) -> Array:
+    """Return a part of the style as one value if it has only one, and else for every shape."""
+    values = mark.style.get(name, _UNSET)
+    return np.asarray(values) if len(values) == 1 else each(mark, name)
+
+
 def one_if_alike(values: Array) -> Array:
     """Cut a look down to one value if all are equal, which matplotlib draws far more quickly."""
     return values[:1] if len(pd.unique(values)) == 1 else values
@@ -70,15 +76,13 @@ def stroke(mark: Mark, index: int = 0) -> dict[str, Any]:
 
 def strokes(mark: Mark) -> dict[str, Any]:
     """Return how the lines of a collection look."""
-    kinds, colours = mark.style["lty"], fills(mark, "col")
-    is_blank = (kinds == "blank") | pd.isna(kinds)
-    if is_blank.any():
-        colours = np.resize(colours, (len(mark), 4)) * ~np.resize(is_blank, (len(mark), 1))
-    widths = each(mark, "lwd") if len(kinds) > 1 else mark.style["lwd"]
+    kinds, colours = one_or_each(mark, "lty"), fills(mark, "col")
+    if (is_blank := (kinds == "blank") | pd.isna(kinds)).any():
+        colours = rgba(np.where(is_blank, TRANSPARENT, each(mark, "col")))
     return {
         "edgecolors": colours,
-        "linewidths": STROKE * widths,
-        "linestyles": [dashes(kind) for kind in (each(mark, "lty") if len(kinds) > 1 else kinds)],
+        "linewidths": STROKE * one_or_each(mark, "lwd"),
+        "linestyles": [dashes(kind) for kind in kinds],
         "clip_on": is_clipped(mark),
     }
 
