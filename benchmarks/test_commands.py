@@ -1,17 +1,18 @@
 """Whole commands, each in a new process, beside what a user would otherwise run."""
 
+import shutil
 import subprocess
 import sys
+import time
 from functools import partial
 
-import numpy as np
-import pandas as pd
-import pyarrow as pa
+import psutil
 import pytest
 from matplotlib.figure import Figure
-from pyarrow import csv
 
 import pyside as ps
+from benchmarks.growth import Cost, Growth
+from benchmarks.test_tables import SHAPES, labelled, made_up, saved
 from benchmarks.timing import timed
 from pyside.report import plots
 
@@ -22,17 +23,20 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 PCA().fit_transform(StandardScaler().fit_transform(pd.read_csv(sys.argv[1])))
 """
-
-
-def made_up(rows, columns):
-    random = np.random.default_rng(0)
-    values = random.normal(size=(rows, 5)) @ random.normal(size=(5, columns))
-    return pd.DataFrame(values + random.normal(size=(rows, columns))).add_prefix("v").round(6)
-
-
-def saved(table, folder):
-    csv.write_csv(pa.Table.from_pandas(table), folder / "table.csv")
-    return folder / "table.csv"
+LABELLED_PEERS = {
+    "pca": PEER.replace("sys.argv[1]", "sys.argv[1], index_col=0"),
+    "quant3": """
+import sys
+import pandas as pd
+import prince
+marks = pd.read_csv(sys.argv[1], index_col=0)
+prince.CA(n_components=min(marks.shape) - 1, engine="scipy").fit(marks).row_coordinates(marks)
+""",
+}
+MARK_SHAPES = {
+    "tall": [(50, 8), (10_000, 50), (100_000, 50)],
+    "wide": [(10, 50), (100, 1_000), (100, 10_000)],
+}
 
 
 def python(*words):
@@ -41,17 +45,18 @@ def python(*words):
 
 @pytest.fixture(scope="module")
 def large_file(tmp_path_factory):
-    file = saved(made_up(1_000_000, 20), tmp_path_factory.mktemp("large"))
+    file = saved(made_up(1_000_000, 20), tmp_path_factory.mktemp("large") / "table.csv")
     yield file
     file.unlink()
 
 
 @pytest.mark.parametrize("name", ["import pandas", "pyside --help", "pyside pca"])
 def test_start_up(benchmark, name, tmp_path):
+    file = saved(made_up(50, 4), tmp_path / "table.csv")
     side, work = {
         "import pandas": ("peer", python("-c", "import pandas")),
         "pyside --help": ("ours", python("-m", "pyside", "--help")),
-        "pyside pca": ("ours", python("-m", "pyside", "pca", saved(made_up(50, 4), tmp_path))),
+        "pyside pca": ("ours", python("-m", "pyside", "pca", file)),
     }[name]
     timed(benchmark, "start-up, and a CSV file of 50 x 4", side, name, work)
 
@@ -63,6 +68,39 @@ def test_start_up(benchmark, name, tmp_path):
 )
 def test_large_file(benchmark, side, name, words, large_file):
     timed(benchmark, "PCA of a CSV file of 1,000,000 x 20", side, name, python(*words, large_file))
+
+
+def cost_of_process(*words):
+    """The peak is that of the resident memory, looked at every few milliseconds."""
+    start, peak = time.perf_counter(), 0
+    with psutil.Popen([sys.executable, *words], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, process.memory_info().rss)
+            time.sleep(0.003)
+    assert process.returncode == 0
+    return Cost(time.perf_counter() - start, peak)
+
+
+def made_up_marks(rows, columns):
+    table = made_up(rows, columns)
+    # Each row and each column marks at least its largest cell.
+    return ((table > 1) | table.eq(table.max()) | table.eq(table.max(axis=1), axis=0)).astype(int)
+
+
+@pytest.mark.parametrize("form", SHAPES)
+@pytest.mark.parametrize("command", LABELLED_PEERS)
+def test_growth(record_property, tmp_path, command, form):
+    """The peer writes nothing, so the line for --out shows only how the cost grows."""
+    make, shapes = (made_up, SHAPES) if command == "pca" else (made_up_marks, MARK_SHAPES)
+    summary, report, peer = [], [], []
+    for shape in shapes[form]:
+        file = saved(labelled(make(*shape)), tmp_path / "table.csv")
+        summary.append(cost_of_process("-m", "pyside", command, file))
+        report.append(cost_of_process("-m", "pyside", command, file, "--out", tmp_path / "out"))
+        peer.append(cost_of_process("-c", LABELLED_PEERS[command], file))
+        shutil.rmtree(tmp_path / "out")
+    record_property("growth", Growth(f"pyside {command}, {form}", summary, peer))
+    record_property("growth", Growth(f"pyside {command} --out, {form}", report, peer))
 
 
 @pytest.mark.parametrize("rows", [50, 100_000])

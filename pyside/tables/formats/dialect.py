@@ -1,17 +1,70 @@
-"""How a text file separates its cells."""
+"""How a text file is written, as its first lines show."""
 
 import csv
+import gzip
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from pyside.errors import PysideError
+from pyside.files import detect_encoding
+from pyside.tables.messages import refusal
+from pyside.tables.rows.layout import HEAD_ROWS, first_rows
 
 DELIMITERS = ("\t", ";", ",", "|", " ")
+MAX_LINE_LENGTH = 1 << 24
+SAMPLE_BYTES = 1 << 22
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """What a reader must be told about a file, with the cells of its first rows.
+
+    `line_end` is None unless it is a lone carriage return, which pandas can misread.
+    `line_count` is an estimate.
+    """
+
+    encoding: str
+    line_end: str | None
+    delimiter: str
+    escape: str | None
+    head: list[list[str]]
+    line_count: int
+
+
+def find_dialect(path: Path, encoding: str | None) -> Dialect:
+    sample, share = _sample(path)
+    # Lines of numbers say nothing about the encoding.
+    encoding = encoding or detect_encoding(b"\n".join(x for x in sample if not x.isascii()))
+    opener = gzip.open if is_packed(path) else open
+    with decoding(encoding), opener(path, "rt", encoding=encoding) as text:
+        lines = first_rows(map(_checked, iter(partial(text.readline, MAX_LINE_LENGTH), "")))
+        line_end = "\r" if text.newlines == "\r" else None
+    # Excel's own way to name the delimiter.
+    if declared := re.fullmatch(r'"?sep=(.)"?\s*', "".join(lines[:1])):
+        lines[0] = "\n"
+    delimiter = declared[1] if declared else find_delimiter(lines)
+    # R's write.table puts a backslash before a quote inside quotes.
+    escape = "\\" if delimiter == " " and any('\\"' in line for line in lines) else None
+    head: list[list[str]] = []
+    try:
+        for cells in split_lines(lines, delimiter, escape):
+            if any(runs_on(cell) for cell in cells if cell.endswith('"')):
+                raise open_quote(len(head) + 1)
+            head.append(cells)
+    except csv.Error:
+        limit = f"a cell of more than {csv.field_size_limit():,} characters, or "
+        raise open_quote(len(head) + 1, limit) from None
+    return Dialect(encoding, line_end, delimiter, escape, head, int(len(sample) / share))
 
 
 def find_delimiter(lines: Sequence[str]) -> str:
     """Choose the delimiter that splits the most `lines` into the same number of cells."""
-    lines = [line for line in lines if line.strip()]
+    lines = [line for line in lines[:HEAD_ROWS] if line.strip()]
 
     def merit(delimiter: str) -> float:
         widths: Counter[int] = Counter()
@@ -40,3 +93,54 @@ def split_lines(
     if delimiter == " ":
         lines = [line.replace("\t", " ").strip(" \n") + "\n" for line in lines]
     return csv.reader(lines, delimiter=delimiter, escapechar=escape, skipinitialspace=True)
+
+
+def runs_on(cell: str) -> bool:
+    """A quote that is left open takes in the next line, up to the quote that starts a cell."""
+    return re.fullmatch(r'[^"\r\n]*[\r\n][^"]*"', cell) is not None
+
+
+def open_quote(row: int, alternative: str = "") -> PysideError:
+    return PysideError(
+        f"row {row} has {alternative}a quote that is not closed at the end of its cell.",
+        'Close it, and write a quote inside a quoted cell twice ("").',
+    )
+
+
+@contextmanager
+def decoding(encoding: str) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError:
+        raise refusal(
+            f"the text is not all in one encoding, or is not in {encoding}.",
+            "Save it as UTF-8, or name its encoding, as in {}.",
+            ("encoding", "cp932"),
+        ) from None
+
+
+def is_packed(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def _sample(path: Path) -> tuple[list[bytes], float]:
+    """Return the lines at the start of a file, and the share of it that they take up."""
+    with path.open("rb") as file:
+        stream = gzip.GzipFile(fileobj=file) if is_packed(path) else file
+        start = stream.read(SAMPLE_BYTES) + stream.readline(MAX_LINE_LENGTH)
+        return start.splitlines(), (file.tell() + 1) / (path.stat().st_size + 1)
+
+
+def _checked(line: str) -> str:
+    if "\0" in line:
+        raise refusal(
+            "the file holds NUL characters, so it is not a text table.",
+            "Save it as CSV, xlsx, ods, Parquet or rds. For UTF-16 with no BOM, pass {}.",
+            ("encoding", "utf-16-le"),
+        )
+    if len(line) == MAX_LINE_LENGTH:
+        raise PysideError(
+            f"a line is longer than {MAX_LINE_LENGTH >> 20} MB, which is the limit.",
+            "Check that the file is a table, with one row on each line.",
+        )
+    return line.removeprefix("\ufeff")

@@ -18,7 +18,7 @@ from pyside.tables.columns.choosing import choose_part
 from pyside.tables.messages import listed, quoted
 from pyside.tables.numerals import Kind, find_decimal
 from pyside.tables.options import Options
-from pyside.tables.rows.layout import find_layout, first_rows
+from pyside.tables.rows.layout import HEAD_ROWS, find_layout, first_rows
 from pyside.tables.sheet import Sheet, cell_text, mixed_cells
 from pyside.wording import Note
 
@@ -39,7 +39,7 @@ def read_workbook(path: Path, options: Options) -> Sheet:
     else:
         sheet = _load(book, choose_part(options.sheet, names, "sheet"))
     rows = _rows(sheet)
-    head = first_rows(rows)
+    head = first_rows(rows[:HEAD_ROWS])
 
     typed = (cell for row in head for cell in row if isinstance(cell, str))
     decimal = options.decimal or find_decimal(typed, "\t")

@@ -1,7 +1,7 @@
 """Find the table among the first rows of a text file or a worksheet."""
 
 from collections.abc import Iterable, Sequence, Sized
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import TypeVar
 
 from pyside.errors import PysideError
@@ -13,7 +13,8 @@ from pyside.tables.sheet import Layout
 from pyside.wording import Note
 
 MAX_COLUMNS = 200_000
-_HEAD_ROWS = 200
+# The layout is found from at most so many rows.
+HEAD_ROWS = 200
 _HEAD_SIZE = 100_000
 _FEWEST_HEAD_ROWS = 12
 
@@ -21,9 +22,9 @@ Line = TypeVar("Line", bound=Sized)
 
 
 def first_rows(rows: Iterable[Line]) -> list[Line]:
-    """Take enough of `rows` to find the layout by: fewer, if they are long."""
+    """Take a sample of `rows`, which are lines of text or lists of cells."""
     head, size = [], 0
-    for row in islice(rows, _HEAD_ROWS):
+    for row in rows:
         head.append(row)
         size += len(row)
         if size > _HEAD_SIZE and len(head) >= _FEWEST_HEAD_ROWS:
@@ -42,7 +43,7 @@ def check_width(columns: int) -> None:
 def find_layout(head: Sequence[Sequence[str]], header_row: int | None, decimal: str) -> Layout:
     """Lay out the table that starts with `head`. Rows are numbered from 1, as in a spreadsheet."""
     check_width(max(map(len, head), default=0))
-    rows = headers.filled_rows(head, decimal)
+    rows = headers.filled_rows(head[:HEAD_ROWS], decimal)
     start = _start(rows, header_row)
     top, body, notes = rows[start], rows[start + 1 :], []
     if start:
