@@ -5,7 +5,17 @@ import pandas as pd
 import pytest
 
 from pyside.errors import PysideError
-from pyside.rtypes import Matrix, RArray, RList, Value, labels_from, pack, unpack
+from pyside.rtypes import (
+    NA_CHARACTER,
+    NA_INTEGER,
+    Matrix,
+    RArray,
+    RList,
+    Value,
+    labels_from,
+    pack,
+    unpack,
+)
 
 TEXT = np.array(["a", None], dtype=object)
 
@@ -16,6 +26,8 @@ TEXT = np.array(["a", None], dtype=object)
         (None, "NULL", None, ()),
         (True, "logical", None, ()),
         (pd.NA, "logical", None, ()),
+        (NA_INTEGER, "integer", None, ()),
+        (NA_CHARACTER, "character", None, ()),
         (TEXT, "character", None, ()),
         (pd.array([1, None]), "integer", None, ()),
         (pd.Series([1.5], index=labels_from(["a"])), "double", None, ()),
@@ -32,6 +44,12 @@ def test_values_come_apart_as_r_sees_them_and_go_back_together(x, type, dim, cla
     value = unpack(x)
     assert (value.type, value.dim, value.classes) == (type, dim, classes)
     assert repr(pack(value)) == repr(x)
+
+
+@pytest.mark.parametrize("missing", [NA_INTEGER, NA_CHARACTER])
+def test_a_typed_na_is_missing_to_pandas_and_survives_pickling(missing):
+    assert pd.isna(missing)
+    assert pickle.loads(pickle.dumps(missing)) is missing
 
 
 def test_numbers_are_not_copied_either_way():

@@ -3,7 +3,8 @@
 | R | Python |
 |---|---|
 | NULL | `None` |
-| unnamed vector of length 1 | `bool`, `int`, `float`, `str`; NA is `nan` if double, else `pd.NA` |
+| unnamed vector of length 1 | `bool`, `int`, `float`, `str` |
+| one NA | `pd.NA` if logical, `nan` if double, else `NA_INTEGER` or `NA_CHARACTER` |
 | unnamed vector | 1-D array; `Int64` or `boolean` array if it has NA; text as objects, NA `None` |
 | named vector | `Series` indexed by strings |
 | factor | `Categorical`; a `Series` of them if it has names |
@@ -25,12 +26,22 @@ the sign bit set, which is what 0/0 gives on x86; the two differ only in print a
 array of numbers.
 """
 
-from pyside.rtypes.containers import Formula, Matrix, RArray, RList
+from pyside.rtypes.containers import NA_CHARACTER, NA_INTEGER, Formula, Matrix, RArray, RList
 from pyside.rtypes.packing import pack, pack_column, pack_dimnames, pack_frame
-from pyside.rtypes.unpacking import columns_of, has_automatic_rows, is_frame, unpack, unpack_column
-from pyside.rtypes.value import Array, Labels, RType, Value, labels_from, objects
+from pyside.rtypes.unpacking import (
+    columns_of,
+    has_automatic_rows,
+    is_all_doubles,
+    is_frame,
+    unpack,
+    unpack_column,
+)
+from pyside.rtypes.value import LARGEST_INTEGER, Array, Labels, RType, Value, labels_from, objects
 
 __all__ = [
+    "LARGEST_INTEGER",
+    "NA_CHARACTER",
+    "NA_INTEGER",
     "Array",
     "Formula",
     "Labels",
@@ -41,6 +52,7 @@ __all__ = [
     "Value",
     "columns_of",
     "has_automatic_rows",
+    "is_all_doubles",
     "is_frame",
     "labels_from",
     "objects",

@@ -16,6 +16,24 @@ def classes_in(attributes: Mapping[str, Any]) -> tuple[str, ...]:
     return (classes,) if isinstance(classes, str) else tuple(classes)
 
 
+class TypedNA(float):
+    """A `nan` that stands for one missing integer or string.
+
+    The type matters: as a subscript it picks one element, where a logical NA picks them all.
+    """
+
+    def __repr__(self) -> str:
+        return "NA_INTEGER" if self is NA_INTEGER else "NA_CHARACTER"
+
+    def __reduce__(self) -> str:
+        # A name, so that a copy or a pickle is the same object again.
+        return repr(self)
+
+
+NA_INTEGER = TypedNA("nan")
+NA_CHARACTER = TypedNA("nan")
+
+
 class Matrix(pd.DataFrame):
     """A matrix with dimnames, which R treats differently from a data frame.
 

@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes.containers import Matrix, RArray, RList
+from pyside.rtypes.containers import NA_CHARACTER, NA_INTEGER, Matrix, RArray, RList
 from pyside.rtypes.value import Array, Labels, Value, labels_from, objects
+
+_MISSING = {"logical": pd.NA, "integer": NA_INTEGER, "character": NA_CHARACTER}
 
 
 def pack(value: Value) -> Any:
@@ -21,13 +23,16 @@ def pack(value: Value) -> Any:
         return _pack_list(value)
     if value.data.ndim > 1:
         return _pack_array(value)
-    elements, rest = _elements(value)
+    # A datetime64 would lose the part of a day that a mean of dates has.
+    has_fraction = "class" in value.attributes and "Date" in value.classes and _has_fraction(value)
+    elements, rest = (value.data, value.attributes) if has_fraction else _elements(value)
     if value.one_dimensional:
         rest = {"dim": len(value), **rest}
     if value.names is not None:
         dtype = object if value.type == "character" else None
         series = pd.Series(elements, index=value.names, dtype=dtype, copy=False)
-        series.attrs.update(rest)
+        if rest:
+            series.attrs.update(rest)
         return series
     if rest:
         return RArray(elements, rest)
@@ -37,7 +42,16 @@ def pack(value: Value) -> Any:
     if elements.dtype.kind in "fM":
         return elements[0]
     element = elements.item(0) if isinstance(elements, np.ndarray) else None
-    return pd.NA if element is None else element
+    return _MISSING[value.type] if element is None else element
+
+
+def _has_fraction(value: Value) -> bool:
+    return bool((np.floor(value.data) < value.data).any())
+
+
+def is_wide(rows: int, columns: int) -> bool:
+    """Return whether a pandas object for each column would cost more than a copy of them all."""
+    return columns > rows / 100
 
 
 def pack_frame(
@@ -46,6 +60,12 @@ def pack_frame(
     """Build a data frame from columns of one length; without `rows`, they are numbered."""
     if rows is None:
         rows = pd.RangeIndex(1, (len(columns[0]) if columns else 0) + 1)
+    if is_wide(len(rows), len(columns)) and all(
+        column.type == "double" and column.data.shape == rows.shape and not column.attributes
+        for column in columns
+    ):
+        cells = np.array([column.data for column in columns], dtype=float).T
+        return pd.DataFrame(cells, rows, labels_from(names), copy=False)
     arrays = {position: pack_column(column, rows) for position, column in enumerate(columns)}
     frame = pd.DataFrame(arrays, index=rows, copy=False)
     frame.columns = labels_from(names)
@@ -150,6 +170,7 @@ def _pack_list(value: Value) -> Any:
 
 
 def _pack_list_as_frame(value: Value) -> pd.DataFrame:
+    # Here, because a data frame and a list each hold the other's kind of value.
     from pyside.rtypes.unpacking import unpack
 
     rows = value.attributes["row.names"]

@@ -8,9 +8,9 @@ import pandas as pd
 from pandas.api.extensions import ExtensionArray
 from pandas.api.types import infer_dtype
 
-from pyside.rtypes.containers import Formula, Matrix, RArray, RList
-from pyside.rtypes.packing import pack
-from pyside.rtypes.value import Array, Labels, RType, Value, labels_from, objects
+from pyside.rtypes.containers import NA_INTEGER, Formula, Matrix, RArray, RList, TypedNA
+from pyside.rtypes.packing import is_wide, pack
+from pyside.rtypes.value import LARGEST_INTEGER, Array, Labels, RType, Value, labels_from, objects
 
 _SCALAR_TYPES: dict[type, RType] = {
     bool: "logical",
@@ -31,13 +31,18 @@ _INFERRED_TYPES: dict[str, RType] = {
     "floating": "double",
     "mixed-integer-float": "double",
 }
+_DOUBLE = np.dtype(float)
 _WIDEST = {"b": np.bool_, "i": np.int64, "u": np.int64, "f": np.float64, "c": np.complex128}
-_LARGEST_INTEGER = 2**31 - 1
 
 
 def is_frame(x: object) -> TypeGuard[pd.DataFrame]:
     """Return whether `x` is a data frame, and not a matrix with dimnames."""
     return isinstance(x, pd.DataFrame) and not isinstance(x, Matrix)
+
+
+def is_all_doubles(frame: pd.DataFrame) -> bool:
+    """Return whether a data frame can be worked on as one matrix of doubles."""
+    return set(frame.dtypes.values) == {_DOUBLE}
 
 
 def has_automatic_rows(frame: pd.DataFrame) -> bool:
@@ -49,9 +54,9 @@ def has_automatic_rows(frame: pd.DataFrame) -> bool:
 def unpack(x: Any) -> Value:
     """Take any Python value apart into R's type, data and attributes."""
     if type(x) is np.ndarray:
-        return _from_array(x)
+        return Value(x, "double") if x.dtype is _DOUBLE and x.ndim else _from_array(x)
     if (scalar_type := _SCALAR_TYPES.get(type(x))) is not None:
-        if scalar_type == "integer" and abs(x) > _LARGEST_INTEGER:
+        if scalar_type == "integer" and abs(x) > LARGEST_INTEGER:
             return Value(np.array([float(x)]), "double")
         return Value(np.array([x]), scalar_type)
     match x:
@@ -61,12 +66,12 @@ def unpack(x: Any) -> Value:
             return Value(np.empty(0, dtype=bool), "NULL")
         case str():
             return Value(np.array([str(x)], dtype=object), "character")
+        case pd.Series():
+            return _from_series(x)
         case Matrix():
             return _from_matrix(x)
         case pd.DataFrame():
             return _from_frame(x)
-        case pd.Series():
-            return _from_series(x)
         case list() | tuple():
             return Value(objects(x), "list")
         case dict():
@@ -86,6 +91,10 @@ def unpack(x: Any) -> Value:
             return _from_array(np.asarray(x))
         case datetime.date():
             return _from_array(np.array([x], dtype="datetime64[D]"))
+        case TypedNA() if x is NA_INTEGER:
+            return Value(np.array([np.nan]), "integer")
+        case TypedNA():
+            return Value(objects([None]), "character")
         case Formula():
             return Value(objects([x]), "language", (), {"class": "formula"})
     if x is pd.NA:
@@ -100,8 +109,7 @@ def unpack_column(column: "pd.Series[Any] | pd.Index[Any]") -> Value:
 
 def columns_of(frame: pd.DataFrame) -> list[Value]:
     """Take apart all the columns of a data frame."""
-    # A Series for each column is what costs time in a wide one, and the copy is small by then.
-    if frame.shape[1] > len(frame) / 100 and set(frame.dtypes) == {np.dtype(float)}:
+    if is_wide(*frame.shape) and is_all_doubles(frame):
         return [Value(column, "double") for column in frame.to_numpy().T]
     return [unpack_column(column) for _, column in frame.items()]
 
@@ -199,7 +207,7 @@ def _with_attributes(value: Value, attributes: dict[str, Any]) -> Value:
     if (dim := rest.pop("dim", None)) is not None:
         value.data = value.data.reshape(unpack(dim).data.astype(int), order="F")
         value.one_dimensional = value.data.ndim == 1
-    if (names := rest.pop("names", None)) is not None:
+    if value.data.ndim == 1 and (names := rest.pop("names", None)) is not None:
         value.labels = (labels_from(unpack(names).data),)
     if (dimnames := rest.pop("dimnames", None)) is not None:
         sides = unpack(dimnames)

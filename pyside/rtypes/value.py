@@ -16,6 +16,8 @@ RType: TypeAlias = Literal[
     "NULL", "logical", "integer", "double", "complex", "character", "list", "closure", "language"
 ]
 
+LARGEST_INTEGER = 2**31 - 1
+
 
 @dataclass(slots=True, eq=False)
 class Value:
@@ -66,6 +68,11 @@ class Value:
         return self.labels or (None,) * self.data.ndim
 
     @property
+    def titles(self) -> list[Any]:
+        """The names of the dimnames, `None` where there are none."""
+        return [None if side is None else side.name for side in self.dimnames]
+
+    @property
     def has_labels(self) -> bool:
         """Whether any axis is labelled."""
         return any(side is not None for side in self.labels)
@@ -78,7 +85,7 @@ class Value:
     @property
     def is_factor(self) -> bool:
         """Whether the data are codes into `levels`."""
-        return "factor" in self.classes
+        return bool(self.attributes) and "factor" in self.classes
 
     @property
     def levels(self) -> Array:

@@ -8,17 +8,19 @@ from typing import Any
 
 from pyside.errors import PysideError
 from pyside.rtypes import is_frame, unpack
-from pyside.runtime.registry import Function, implements
+from pyside.rtypes.containers import classes_in
+from pyside.runtime.registry import Function, described, implements
 
 METHODS: defaultdict[str, dict[str, Callable[..., Any]]] = defaultdict(dict)
 
-_IMPLICIT = {"double": "numeric", "closure": "function", "language": "call"}
+# The types that go by another name as a class or a mode.
+IMPLICIT_CLASSES = {"double": "numeric", "closure": "function", "language": "call"}
 
 
 def r_class(x: Any) -> tuple[str, ...]:
     """Return what R's ``class`` does. A Python class can name its own in ``R_CLASS``."""
-    if is_frame(x) and "class" not in x.attrs:
-        return ("data.frame",)
+    if is_frame(x):
+        return classes_in(x.attrs) or ("data.frame",)
     if own := getattr(type(x), "R_CLASS", None):
         return tuple(own)
     value = unpack(x)
@@ -26,7 +28,7 @@ def r_class(x: Any) -> tuple[str, ...]:
         return value.classes
     if value.dim is not None:
         return ("matrix", "array") if len(value.dim) == 2 else ("array",)
-    return (_IMPLICIT.get(value.type, value.type),)
+    return (IMPLICIT_CLASSES.get(value.type, value.type),)
 
 
 def method(generic_name: str, *classes: str) -> Callable[[Function], Function]:
@@ -69,9 +71,8 @@ def generic(
     def call(x: Any, /, *args: Any, **named: Any) -> Any:
         return dispatch(r_name, x, *args, **named)
 
-    call.__name__ = call.__qualname__ = r_name.replace(".", "_")
     call.__module__ = module
-    call.__doc__ = f"R's ``{r_name}``: call the method for the class of `x`."
+    described(call, r_name, f"R's ``{r_name}``: call the method for the class of `x`.")
     return implements(r_name, package=package, visible=visible)(call)
 
 

@@ -78,7 +78,9 @@ def cell(x: Any, *subscripts: Any) -> Any:
 
 def field_at(x: Any, name: str, subscript: Any) -> Any:
     """R's ``x$name[subscript]``, which reads no more of a data frame's column than it needs."""
-    place = cell_place(x, subscript, name) if type(x) is pd.DataFrame else None
+    # A column has no names, though the rows may.
+    is_simple = type(x) is pd.DataFrame and type(subscript) in NUMBERS
+    place = cell_place(x, subscript, name) if is_simple else None
     found = None if place is None else frame_cell(x, *place)
     return take(field(x, name), subscript) if found is None else found
 

@@ -51,6 +51,13 @@ def implements(
     return register
 
 
+def described(function: Function, name: str, doc: str) -> Function:
+    """Give a function that a factory made the name and the docstring that ``def`` would have."""
+    function.__name__ = function.__qualname__ = name.replace(".", "_")
+    function.__doc__ = doc
+    return function
+
+
 def exports(module_name: str) -> dict[str, Callable[..., Any]]:
     """Return the functions marked in a module or package, by the names that scripts call."""
     return {

@@ -8,19 +8,11 @@ import importlib
 import pkgutil
 from typing import TYPE_CHECKING, Any
 
+from pyside.rtypes import NA_CHARACTER, NA_INTEGER
 from pyside.runtime.base.arguments import ALL, MISSING
 from pyside.runtime.base.arguments import Named as named
 from pyside.runtime.base.coercion import NAN
-from pyside.runtime.base.constants import (
-    LETTERS,
-    MACHINE,
-    NA,
-    NA_CHARACTER,
-    NA_INTEGER,
-    letters,
-    month_abb,
-    month_name,
-)
+from pyside.runtime.base.constants import LETTERS, MACHINE, NA, letters, month_abb, month_name
 from pyside.runtime.base.indexing.in_place import own, put_in_place, put_item_in_place
 from pyside.runtime.base.language.evaluation import and_then, each, lookup, or_else, truth
 from pyside.runtime.base.operators.arithmetic import negate
@@ -76,6 +68,9 @@ def _keep_old_modules_importable() -> None:  # TEMPORARY
         module = sys.modules[f"{__name__}.{name}"] = type(sys)(name)
         for source in sorted(moved, key=lambda m: m.__name__.endswith((name, ".numbers"))):
             vars(module).update({k: v for k, v in vars(source).items() if k[0] != "_"})
+    frames = sys.modules[f"{__name__}.models.model_frames"]
+    for name in ("model_frame", "variable"):
+        setattr(sys.modules[f"{__name__}.models.formulas"], name, getattr(frames, name))
 
 
 _keep_old_modules_importable()

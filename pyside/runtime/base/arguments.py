@@ -11,6 +11,8 @@ from pyside.runtime.base.coercion import convert, strings
 from pyside.runtime.dispatch import match_names
 from pyside.runtime.registry import REGISTRY, implements
 
+_CONSTANTS = frozenset({"NA", "NULL", "TRUE", "FALSE", "NaN", "Inf"})
+
 
 class Blank(Enum):
     """What stands where R code leaves something out."""
@@ -50,21 +52,23 @@ def source_texts(arguments: Sequence[Named], arg_names: Sequence[str]) -> list[s
 
 def symbol_or_blank(text: str) -> str:
     """Return an argument's source text if it is a bare variable, the only kind that labels."""
-    constant = text in ("NA", "NULL", "TRUE", "FALSE", "NaN", "Inf")
-    return text if text.replace(".", "_").isidentifier() and not constant else ""
+    return text if text.replace(".", "_").isidentifier() and text not in _CONSTANTS else ""
+
+
+def partial_match(start: str, names: Sequence[str]) -> int | None:
+    """Return the position of the name that is `start`, or else of the only one that begins so."""
+    if start in names:
+        return names.index(start)
+    found = [position for position, name in enumerate(names) if name.startswith(start)]
+    return found[0] if len(found) == 1 else None
 
 
 def choice(argument: Any, options: Sequence[str]) -> str:
     """Return the option that `argument` names, perhaps by its first letters."""
-    given = strings(argument).tolist()
-    if argument is None or given == list(options):
+    if argument is None or (given := strings(argument).tolist()) == list(options):
         return options[0]
-    if len(given) == 1 and given[0]:
-        found = [o for o in options if o == given[0]] or [
-            o for o in options if o.startswith(given[0])
-        ]
-        if len(found) == 1:
-            return found[0]
+    if len(given) == 1 and given[0] and (found := partial_match(given[0], options)) is not None:
+        return options[found]
     shown = ", ".join(f'"{option}"' for option in options)
     raise PysideError(f"{argument!r} is not one of {shown}.")
 
@@ -109,6 +113,6 @@ def bound(
 def as_arguments(x: Any) -> list[Named]:
     """Return the elements of a list, each with its name or with ``""``."""
     value = unpack(x)
-    names = [""] * len(value) if value.names is None else value.names
+    names = [""] * len(value) if value.names is None else value.names.tolist()
     elements = convert(value, "list").ravel(order="F")
     return [Named(*pair) for pair in zip(names, elements, strict=True)]

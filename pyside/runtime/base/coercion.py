@@ -7,10 +7,19 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Array, RType, Value, objects, pack, unpack
+from pyside.rtypes import (
+    LARGEST_INTEGER,
+    Array,
+    RList,
+    RType,
+    Value,
+    is_frame,
+    objects,
+    pack,
+    unpack,
+)
 
 NAN = -np.nan  # R's NaN; plain nan is its NA
-LARGEST_INTEGER = 2**31 - 1
 
 _RANK = {"NULL": 0, "logical": 1, "integer": 2, "double": 3, "complex": 4, "character": 5}
 _TRUTH = {
@@ -28,6 +37,11 @@ def common_type(types: Iterable[RType]) -> RType:
 def is_atomic(value: Value) -> bool:
     """Return whether the value is NULL or a vector of truth values, numbers or text."""
     return value.type in _RANK
+
+
+def is_list(x: Any) -> bool:
+    """Return whether `x` is a list or a data frame, without unpacking the usual ones."""
+    return is_frame(x) or isinstance(x, list | dict | RList) or unpack(x).type == "list"
 
 
 def is_nan(data: Array) -> Array:
@@ -55,7 +69,7 @@ def convert(value: Value, type: RType) -> Array:
         data = _each_distinct(value, _truths if type == "logical" else _parse_numbers)
     if type == "complex":
         return data.astype(complex)
-    data = data.real
+    data = np.abs(data) if type == "logical" and data.dtype.kind == "c" else data.real
     if type == "double":
         return data.astype(float, copy=False)
     if type == "integer" and data.dtype.kind == "f":
@@ -121,11 +135,11 @@ def _each_distinct(value: Value, function: Callable[[Value], Array]) -> Array:
 
 def _texts(value: Value) -> Iterable[str | None]:
     # Here, because the text package is itself written over this module.
-    from pyside.runtime.text.numbers import number_text
+    from pyside.runtime.text.numbers import number_text, number_texts
 
-    elements = value.flat.tolist()
     if value.type == "double":
-        return (number_text(x) if x == x else "NaN" if np.signbit(x) else None for x in elements)
+        return (None if text == "NA" else text for text in number_texts(value.flat))
+    elements = value.flat.tolist()
     if value.type == "complex":
         signs = ["-" if z.imag < 0 else "+" for z in elements]
         return (
@@ -142,6 +156,7 @@ def _truths(texts: Value) -> Array:
 
 
 def _parse_number(text: str | None) -> float | None:
+    """Return `nan` for what is missing, and `None` for what is not a number."""
     if text is None or text.strip() in ("NA", ""):
         return np.nan
     # Python would also read 1_000 and full-width digits.
@@ -165,8 +180,10 @@ def _to_list(value: Value) -> Array:
     if not is_atomic(value):
         return value.data
     flat = value.flat
-    if flat.dtype.kind in "bi" or value.type == "double":
-        elements = objects(flat if value.type == "double" else flat.tolist())
+    if value.type == "double":
+        elements = objects(flat)
+    elif flat.dtype.kind in "biO" and not value.missing.any():
+        elements = flat.astype(object)
     else:
         elements = objects(pack(Value(flat[i : i + 1], value.type)) for i in range(flat.size))
     return elements.reshape(value.data.shape, order="F")

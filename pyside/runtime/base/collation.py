@@ -1,38 +1,81 @@
 """The order of text. R sorts as a dictionary does ("a" before "B"), and Python by code point."""
 
 import unicodedata
-from functools import cache
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 
 from pyside.rtypes import Array
 
-# Unicode's default order of ASCII's spaces, punctuation and symbols; all come before the digits.
-_MARKS = "\t\n\v\f\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$"
-_KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
-_SMALL_KANA = str.maketrans("ぁぃぅぇぉっゃゅょゎ", "あいうえおつやゆよわ")
-_LETTER_VARIANTS = str.maketrans({"ø": "o\u0338", "ł": "l\u0335", "æ": "ae", "œ": "oe"})
+# Unicode's default order of the usual spaces, punctuation and symbols; all precede the digits.
+_MARKS = (
+    "\t\n\v\f\r _-‐–—〜・,、;:!?.。·'‘’\"“”()[]{}〈〉《》「」『』【】〔〕§¶@*/\\&#%〃※`^°→+±÷×<=>|~"
+    "■□▲△○●★☆〒々ゝーヽ$£¥€"
+)
+# Any other character ranks by the first letter of its category, then by its code point.
+_GROUPS = {"Z": "0", "P": "0", "C": "0", "S": "1", "N": "2"}
+_ACUTE = "\u0301"
+_SMALL_KANA = dict(zip("ぁぃぅぇぉっゃゅょゎゕゖ", "あいうえおつやゆよわかけ", strict=True))
+# Letters that sort as others with an accent, though Unicode does not take them apart.
+_COMPOUNDS = {"ø": "o\u0338", "ł": "l\u0335", "æ": "a\u0363e", "œ": "o\u0363e", "ß": "s\u0363s"}
 
 
-@cache
-def _letter_weight(character: str) -> tuple[int, int]:
-    if character in _MARKS:
-        return 0, _MARKS.index(character)
-    group = {"Z": 0, "P": 0, "S": 1, "N": 2}.get(unicodedata.category(character)[0], 3)
-    return group, ord(character)
+class _Weights(dict[int, str]):
+    """A table for `str.translate` that weighs each character when it first meets it."""
+
+    def __init__(self, weigh: Callable[[str], str]) -> None:
+        self.weigh = weigh
+
+    def __missing__(self, code: int) -> str:
+        self[code] = self.weigh(chr(code))
+        return self[code]
 
 
-def collation_key(text: str) -> tuple[object, ...]:
-    """Order by letters first, then by accents, then with lower case before upper."""
-    split = unicodedata.normalize("NFKD", text)
-    folded = split.casefold().translate(_KATAKANA_TO_HIRAGANA).translate(_SMALL_KANA)
-    folded = folded.translate(_LETTER_VARIANTS)
-    accents = [ord(c) if unicodedata.combining(c) else 0 for c in folded]
-    letters = [_letter_weight(c) for c, accent in zip(folded, accents, strict=True) if not accent]
+def _parts(character: str) -> str:
+    """Return the letters and the accents that a character is made of, in their usual width."""
+    return unicodedata.normalize("NFKD", _COMPOUNDS.get(character.lower(), character))
+
+
+def _is_katakana(letter: str) -> bool:
+    return "ァ" <= letter <= "ヶ"
+
+
+def _hiragana(letter: str) -> str:
+    return chr(ord(letter) - ord("ァ") + ord("ぁ")) if _is_katakana(letter) else letter
+
+
+def _letter_weight(letter: str) -> str:
+    if letter in _MARKS:
+        return "0" + chr(_MARKS.index(letter))
+    letter = _hiragana(letter.casefold()[0])
+    return _GROUPS.get(unicodedata.category(letter)[0], "3") + _SMALL_KANA.get(letter, letter)
+
+
+@_Weights
+def _letters(character: str) -> str:
+    return "".join(_letter_weight(p) for p in _parts(character) if not unicodedata.combining(p))
+
+
+@_Weights
+def _accents(character: str) -> str:
+    accents = "".join(part if unicodedata.combining(part) else "0" for part in _parts(character))
     # The acute accent comes before the grave, against the order of their code points.
-    accents = [1 if accent == 0x301 else accent for accent in accents]
-    return letters, accents, [c.isupper() for c in split], text
+    return accents.replace(_ACUTE, "1")
+
+
+@_Weights
+def _forms(character: str) -> str:
+    """Lower case comes first, hiragana before katakana, small kana and the usual width first."""
+    letter = _parts(character)[0]
+    is_full_size = _hiragana(letter) not in _SMALL_KANA
+    other_width = unicodedata.east_asian_width(character) in ("F", "H")
+    return str(4 * (character.isupper() or _is_katakana(letter)) + 2 * is_full_size + other_width)
+
+
+def collation_key(text: str) -> str:
+    """Order by letters first, then by accents, then by case and form."""
+    return f"{text.translate(_letters)} {text.translate(_accents)} {text.translate(_forms)} {text}"
 
 
 def text_ranks(texts: Array) -> Array:

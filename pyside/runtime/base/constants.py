@@ -7,12 +7,9 @@ import sys
 import numpy as np
 import pandas as pd
 
-from pyside.rtypes import RArray, objects
-from pyside.runtime.base.coercion import LARGEST_INTEGER
+from pyside.rtypes import LARGEST_INTEGER, objects
 
 NA = pd.NA
-NA_INTEGER = RArray(pd.array([None], dtype="Int64"))
-NA_CHARACTER = RArray(objects([None]))
 LETTERS = objects(string.ascii_uppercase)
 letters = objects(string.ascii_lowercase)
 month_name = objects(calendar.month_name[1:])

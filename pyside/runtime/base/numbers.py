@@ -3,18 +3,15 @@
 from typing import Any, TypeGuard
 
 import numpy as np
+import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Value, unpack
-from pyside.runtime.base.coercion import LARGEST_INTEGER, convert
+from pyside.rtypes import LARGEST_INTEGER, Array, Value, unpack
+from pyside.runtime.base.coercion import convert
 
-# Each operator tries bare numbers first: that is the whole cost of a step in a loop.
-DOUBLES = frozenset({float, np.float64})
-NUMBERS = DOUBLES | {int}
+# Functions test for these types first: unpacking would be most of the cost of a step in a loop.
+NUMBERS = frozenset({float, np.float64, int})
 DOUBLE = np.dtype(float)
-
-# Up to this length a sum is R's to the last bit. Longer ones are pairwise: as accurate, and faster.
-_EXTENDED_LENGTH = 4096
 
 
 def is_doubles(x: Any) -> TypeGuard[Array]:
@@ -44,15 +41,18 @@ def whole_numbers(model: Value, data: Array) -> Value:
 
     A port writes ``2`` for R's double 2, so an integer here may be a double there.
     """
-    if (np.abs(data) > LARGEST_INTEGER).any():
-        return model.with_data(data, "double")
-    return model.with_data(data if np.isnan(data).any() else data.astype(np.int64), "integer")
+    if data.min(initial=0) >= -LARGEST_INTEGER and data.max(initial=0) <= LARGEST_INTEGER:
+        return model.with_data(data.astype(np.int64, copy=False), "integer")
+    too_large = (np.abs(data) > LARGEST_INTEGER).any()
+    return model.with_data(data.astype(float, copy=False), "double" if too_large else "integer")
 
 
-@np.errstate(all="ignore")
-def total(data: Array, axis: int | None = None, divisor: Any = 1) -> Any:
-    """Return sums, or means, accumulated in extended precision as R's are."""
-    if data.dtype.kind != "f":
-        return data.sum(axis) / divisor
-    precision = np.longdouble if data.size <= _EXTENDED_LENGTH else float
-    return np.float64(np.add.reduce(data, axis, dtype=precision) / divisor)
+def in_type_of(like: Value, result: Value) -> Value:
+    """Return sums or extremes, computed as doubles, as integers if the data were whole."""
+    is_whole = like.type in ("NULL", "logical", "integer")
+    return whole_numbers(result, result.data) if is_whole else result
+
+
+def without_names(x: Any) -> Any:
+    """Return a named vector's bare array; anything else as it is."""
+    return x.values if type(x) is pd.Series and not x.attrs else x

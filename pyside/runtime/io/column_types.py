@@ -9,8 +9,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Value, columns_of, is_frame, objects, pack, pack_frame, unpack
-from pyside.runtime.base.coercion import LARGEST_INTEGER, NAN, strings
+from pyside.rtypes import (
+    LARGEST_INTEGER,
+    Array,
+    Value,
+    columns_of,
+    is_frame,
+    objects,
+    pack,
+    pack_frame,
+    unpack,
+)
+from pyside.runtime.base.coercion import NAN, strings
 from pyside.runtime.base.vectors.dates import as_date
 from pyside.runtime.base.vectors.factors import as_factor
 from pyside.runtime.registry import implements

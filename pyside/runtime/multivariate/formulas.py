@@ -12,7 +12,8 @@ from pyside.rtypes import Array, Formula, Value, pack, unpack
 from pyside.runtime.base.arguments import ALL, choice
 from pyside.runtime.base.building import matrix
 from pyside.runtime.base.indexing.extraction import take
-from pyside.runtime.base.models.formulas import model_frame, terms
+from pyside.runtime.base.models.formulas import terms
+from pyside.runtime.base.models.model_frames import model_frame
 from pyside.runtime.multivariate.values import frame_of, table_of
 
 # A formula of bare names, in which a minus sign can only take a variable away.

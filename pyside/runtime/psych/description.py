@@ -17,10 +17,10 @@ from pyside.rtypes import (
 )
 from pyside.runtime.base.coercion import NAN, doubles
 from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.factor_codes import factor_value
 from pyside.runtime.base.maths.quantiles import mad, median
 from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.base.maths.summaries import mean, sd
-from pyside.runtime.base.vectors.factors import factor_value
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.classes import print_frame
 from pyside.runtime.registry import implements

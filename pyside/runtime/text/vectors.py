@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pyside.rtypes import RType, Value, objects, pack, unpack
-from pyside.runtime.base.coercion import LARGEST_INTEGER, strings
+from pyside.rtypes import LARGEST_INTEGER, RType, Value, objects, pack, unpack
+from pyside.runtime.base.coercion import strings
 from pyside.runtime.text.digits import FULL_DIGITS
 from pyside.runtime.text.numbers import number_text, number_texts
 

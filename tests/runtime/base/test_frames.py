@@ -208,3 +208,47 @@ test_columns_added_by_number = agrees_with_r(
     x <- data.frame(a = 1:2); x[[2]] <- 3:4; x
     """
 )
+
+test_stacking = agrees_with_r("""
+    rbind(d[0, 1:2], c(1, 2))
+    rbind.data.frame(c(a = 1, b = 2), c(a = 3, b = 4))
+    rbind.data.frame(p = list(a = 1, b = "x"), q = list(b = "y", a = 2))
+    rbind(data.frame(f), data.frame(f = c("z", "b")))
+    rbind(data.frame(a = ordered("x")), data.frame(a = ordered("y")))
+    rbind(data.frame(a = ordered("x")), data.frame(a = factor("y")))
+    rbind(setNames(dn[1:3], c("a", "a", "b")), setNames(dn[1:3], c("b", "a", "a")))
+""")
+
+test_keys_of_other_types = agrees_with_r("""
+    merge(d[3], data.frame(f = c("lo", "zz", "aa"), z = 1:3), all = TRUE)
+    merge(d[3], data.frame(f = "lo", z = 1), all.x = TRUE)
+    merge(data.frame(k = 1, j = 5), data.frame(j = 1, k = 3), by.x = "k", by.y = "j")
+    merge(data.frame(a = 0.1 + 0.2, b = 1), data.frame(a = 0.3, b = 1, y = 1))
+    rowsum(v, ina)
+    rowsum(d[1:2], g)
+""")
+
+test_columns_from_arrays_and_lists = agrees_with_r("""
+    data.frame(rbind(nm, nm))
+    data.frame(z = cbind(a = 1:2, 3:4))
+    data.frame(array(1:8, c(2, 2, 2)))
+    data.frame(a = 1:2, b = I(list(1, 1:3)))$b[[2]]
+    as.data.frame(nm[0, ])
+    complete.cases(list(vna, ina))
+""")
+
+test_design_matrices = agrees_with_r("""
+    model.matrix(~ x * f - x, d)
+    model.matrix(~ 0 + x:f + g, d)
+    model.matrix(~ 1, d)
+    model.matrix(x ~ 0, d)
+    model.matrix(~ 0 + 1 + x, d)
+    model.matrix(~ (0 + x), d)
+    model.matrix(~ x + m + nm, d)
+    model.matrix(~ . - k, dna[1:2])
+    colnames(model.matrix(y ~ y + x, d))
+    model.matrix(~ f, d, contrasts.arg = list(f = "contr.sum"))
+    list(contr.sum(3), contr.helmert(letters[1:4]), contr.SAS(3))
+    old <- options(contrasts = c("contr.sum", "contr.poly")); x <- model.matrix(~f); options(old); x
+    all.vars(y ~ 1e3 + log(z, base = 2) + I(g == "a") + TRUE)
+""")

@@ -267,3 +267,44 @@ test_attributes = agrees_with_r("""
     colnames(v) <- "a"  # error
     dim(v) <- 4:5  # error
 """)
+
+test_a_single_na_keeps_its_type = agrees_with_r("""
+    list(class(i[20]), class(s[20]), class(NA_integer_ + 1L), is.numeric(sum(ina)))
+    sapply(sna, class)
+    v[i[20]]
+    v[as.integer("x")]
+    v[match("zz", s)]
+    nv[s[20]]
+    nm[i[20], 1]
+    d[i[20], 1]
+    b[1] <- i[20]; b
+    c(1, s[20])
+""")
+
+test_one_name_as_a_subscript = agrees_with_r("""
+    list(nm["r2", "B"], nm["r2", ], cm[2, "B"], dn["r2", "B"])
+    c(a = 1, a = 2)["a"]
+    table(f)[2, drop = FALSE]
+    dn["r2", "B"] <- 0; dn
+""")
+
+test_assignment_that_changes_the_form = agrees_with_r("""
+    nm[1, 1] <- list(1); nm
+    m[1, ] <- dn[1, ]; m
+    m[[1, 1]] <- list(1); m
+    d[2, "new"] <- f[1]; d
+    d[2, "new"] <- days[1]; d
+    dn[1:2] <- list(NULL); dn
+    names(m) <- 1:3; list(names(m), colnames(m))
+    modifyList(list(1, 2, a = 3), list(a = 4, 5))
+    modifyList(d, list(x = 1:n))
+""")
+
+test_assignment_to_many_columns = agrees_with_r(
+    """
+    wide[] <- lapply(wide, sqrt); wide
+    wide[1, 10:22] <- 0.5; wide
+    wide[wide > 9] <- NA; wide
+    """,
+    setup="wide <- as.data.frame(matrix(1:40, 2))",
+)

@@ -170,3 +170,12 @@ test_functionals = agrees_with_r("""
     Vectorize(function(a, b) max(a, b))(v, w)
     simplify2array(list(m, m))
 """)
+
+test_apply_of_common_summaries = agrees_with_r("""
+    list(apply(im, 1, median), apply(im[1:5, ], 2, median), apply(nm, 2, median))
+    list(apply(nm, 1, which.min), apply(mna, 1, which.max))
+    apply(mna, 1, mean, na.rm = TRUE)
+    list(apply(arr, 3, max), apply(arr, c(1, 3), sd), apply(arr, c(3, 1), sum))
+    apply(nm[, 1, drop = FALSE], 1, sd)
+    apply(nm[0, ], 1, sum)
+""")

@@ -122,3 +122,36 @@ test_rounding_to_the_last_bit = agrees_with_r(
     """,
     rtol=0,
 )
+
+test_results_that_are_exact_in_r = agrees_with_r(
+    """
+    apply(matrix(0.1, 7, 2), 2, sd)
+    apply(matrix(0.1, 7000, 2), 2, sd)
+    sd(rep(0.1, 5000))
+    mean(rep(0.1, 5000))
+    rowSums(marks)
+    rank(rowMeans(marks))
+    apply(marks, 1, sum)
+    sapply(c(v * 100, 0.15, 0.25, 2.675, -0.001), round, 2L)
+    1 / round(-0.001, 2L)
+    """,
+    setup="marks <- matrix(round(runif(7000), 1), 700)",
+    rtol=0,
+)
+
+test_quantiles_at_a_step = agrees_with_r("""
+    quantile(1:100, 1:99 / 100, type = 1)
+    quantile(1:100, 1:99 / 100, type = 2)
+    quantile(1:100, 1:99 / 100 + 0.005, type = 3)
+    quantile(v, 0:200 / 200)
+    quantile(days, 0.5, type = 1)
+    fivenum(nv)
+""")
+
+test_complex_numbers = agrees_with_r("""
+    prod(c(1+1i, 2))
+    sort(c(2+1i, 2-1i, 1))
+    match(1+1i, c(1, 1+1i))
+    all.equal(1i, 2i)
+    as.logical(1i)
+""")

@@ -17,6 +17,9 @@ FRAME = {"names": "a", "row.names": np.array([1, 2]), "class": "data.frame"}
         (lambda: rt.cbind(rt.ts(NUMBERS), rt.ts(NUMBERS, start=2)), "time series"),
         (lambda: rt.pmax(rt.data_frame(a=NUMBERS, b=NUMBERS), 4), "as.matrix"),
         (lambda: rt.kappa(np.eye(2)), "exact"),
+        (lambda: rt.as_date("1/5/20", "%m/%d/%Y"), "two digits"),
+        (lambda: rt.as_date("2020", "%Y"), "no day"),
+        (lambda: rt.cut(rt.as_date(NUMBERS), 2), "dates"),
         (lambda: rt.structure([np.eye(2)], **FRAME), "whole matrix"),
     ],
 )

@@ -246,3 +246,56 @@ test_conditions = agrees_with_r("""
     match.arg("me", c("sum", "mean"))
     match.arg("m", c("max", "mean"))  # error
 """)
+
+test_na_is_not_nan = agrees_with_r("""
+    match(c(NA, NaN, -0), c(NaN, NA, 0))
+    unique(c(NA, NaN, NA, 1))
+    identical(NaN, NA_real_)
+    factor(c(1, NaN, NA))
+    table(c(1.5, NaN, NA))
+    table(c(1.5, NaN, NA), useNA = "ifany")
+""")
+
+test_order_of_text = agrees_with_r(
+    """
+    sort(ascii)
+    sort(accented)
+    sort(kana)
+    sort(widths)
+    """,
+    setup="""
+    words <- function(alphabet) {
+      characters <- strsplit(alphabet, "")[[1]]
+      replicate(300, paste(sample(characters, sample(3, 1), replace = TRUE), collapse = ""))
+    }
+    ascii <- words("aAbBzZ019 _-.,()%+/$")
+    accented <- words("aAeEéÉèsSßøoOäÄæz")
+    kana <- words("あアかカがガぁァーっつツはばぱ")
+    widths <- words("aAａＡ1１カｶ山川（(・、々～「○")
+    rm(words)
+    """,
+)
+
+test_corners = agrees_with_r("""
+    unique(list(1, 1L, "1", 1, c(a = 1)))
+    unique(arr)
+    unlist(list(a = list(b = 1:2, 3), c = list(c(b = 1), 3)))
+    c(ordered(f), ordered(f, rev(levels(f))))
+    rep.int(nv, 2)
+    sort(vna, index.return = TRUE)
+    is.unsorted(c(Inf, Inf))
+    which(tab > 1, arr.ind = TRUE)
+    combn(3, 2, function(x) diag(2))
+    cut(v, c(0, NA, 1))
+    list(pretty(0), pretty(5), pretty(1234), pretty(-77), pretty(c(1, 100), 1))
+    findInterval(v, c(1, 0))  # error
+""")
+
+test_dates_and_durations = agrees_with_r("""
+    as.Date("2020-01", "%Y-%m")
+    as.numeric(mean(days))
+    difftime(days, days[1], units = "week") * 2
+    difftime(days, days[1], units = "weeks") + days
+    difftime(days, days[1], units = "weeks") - (days - days[1])
+    difftime(days, days[1], units = "hours") > days - days[2]
+""")

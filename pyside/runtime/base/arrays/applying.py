@@ -1,42 +1,39 @@
 """``apply``: a function of each row, column or slice of an array."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from math import prod
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Labels, RType, Value, objects, pack, unpack
 from pyside.runtime.base.arguments import bound, match_fun
 from pyside.runtime.base.arrays.margins import axes_of, margin_totals
-from pyside.runtime.base.coercion import plain
+from pyside.runtime.base.coercion import is_list, plain
 from pyside.runtime.base.elements import untitled
-from pyside.runtime.base.maths import extremes, summaries
-from pyside.runtime.base.numbers import whole_numbers
+from pyside.runtime.base.maths.extremes import max_, min_
+from pyside.runtime.base.maths.quantiles import median, medians
+from pyside.runtime.base.maths.summaries import mean, sd, sum_
+from pyside.runtime.base.maths.sums import average, standard_deviation
+from pyside.runtime.base.numbers import in_type_of
 from pyside.runtime.base.objects.conversion import matrix_value
-from pyside.runtime.base.vectors.combining import bare_numbers, concatenated
+from pyside.runtime.base.vectors.combining import bare_vector, concatenated
+from pyside.runtime.base.vectors.searching import which_max, which_min
 from pyside.runtime.registry import implements
 
-
-def _all_at_once(value: Value, axes: list[int], fun: Any, na_rm: Any) -> Value | None:
-    """Return ``apply`` of a common summary without a call for each row, if `fun` is one."""
-    if value.data.dtype.kind not in "bif" or not len(value) or len(axes) == value.data.ndim:
-        return None
-    others = tuple(axis for axis in range(value.data.ndim) if axis not in axes)
-    if fun in (summaries.sum_, summaries.mean):
-        result = margin_totals(value, axes, na_rm, mean=fun is summaries.mean)
-    elif fun in (extremes.max_, extremes.min_, summaries.sd) and len(axes) == 1:
-        if value.missing.any() or len(value) == len(value.data.swapaxes(0, axes[0])):
-            return None
-        if fun is summaries.sd:
-            data = value.data.std(others, ddof=1)
-        else:
-            data = (np.max if fun is extremes.max_ else np.min)(value.data, others)
-        result = Value(data.astype(float), "double", (value.dimnames[axes[0]],))
-    else:
-        return None
-    whole = value.type != "double" and fun not in (summaries.mean, summaries.sd)
-    return whole_numbers(result, result.data) if whole else result
+# What common functions give for every row at once, if each has several numbers and no NA.
+_BY_ROW: dict[Callable[..., Any], Callable[[Array], Array]] = {
+    max_: partial(np.max, axis=1),
+    min_: partial(np.min, axis=1),
+    mean: partial(average, axis=1),
+    sd: partial(standard_deviation, axis=1),
+    median: medians,
+    which_max: lambda rows: rows.argmax(axis=1) + 1,
+    which_min: lambda rows: rows.argmin(axis=1) + 1,
+}
 
 
 @implements("apply")
@@ -61,24 +58,58 @@ def apply(
             "For a vector or a list, use sapply.",
         )
     axes = axes_of(value, margin)
-    outer_labels = tuple(value.dimnames[axis] for axis in axes)
-    if simplify and not args and named.keys() <= {"na_rm"}:
-        quick = _all_at_once(value, axes, match_fun(fun), named.get("na_rm"))
-        if quick is not None:
-            return pack(quick.with_labels(*untitled(outer_labels)) if len(axes) == 1 else quick)
     others = [axis for axis in range(len(value.dim)) if axis not in axes]
-    inner_labels = tuple(value.dimnames[axis] for axis in others)
-    if len(others) == 1:
-        inner_labels = untitled(inner_labels)
-    function, shape = bound(fun, args, named, "newX[, i]"), tuple(value.dim[k] for k in axes)
-    slices = value.data.transpose(axes[::-1] + others)
-    slices = slices.reshape(int(np.prod(shape)), *(slices.shape[len(axes) :] or (1,)))
-    results = [*map(function, _packed(slices[:1], value.type, inner_labels))]
+    shape, inner_shape = ([value.dim[axis] for axis in side] for side in (axes, others))
+    slices = value.data.transpose(axes[::-1] + others).reshape(prod(shape), *(inner_shape or [1]))
+    results = None
+    if simplify and not args and named.keys() <= {"na_rm"}:
+        results = _all_at_once(Value(slices, value.type), match_fun(fun), named.get("na_rm"))
+    if results is None:
+        function = bound(fun, args, named, "newX[, i]")
+        labels = _labels_along(value, others)
+        results = _each_in_turn(function, slices, value.type, labels, labelled, bool(simplify))
+    return pack(_arranged(results, value, axes, others))
+
+
+def _labels_along(value: Value, axes: list[int]) -> tuple[Labels, ...]:
+    labels = tuple(value.dimnames[axis] for axis in axes)
+    return untitled(labels) if len(axes) == 1 else labels
+
+
+def _all_at_once(slices: Value, fun: Any, na_rm: Any) -> Value | None:
+    """Return a common summary of every slice without a call for each, if `fun` is one."""
+    if slices.data.dtype.kind not in "bif" or len(slices) <= len(slices.data):
+        return None
+    rows = slices.data.reshape(len(slices.data), -1)
+    if fun is sum_:
+        return in_type_of(slices, margin_totals(slices, [0], na_rm))
+    if slices.missing.any():
+        return margin_totals(slices, [0], na_rm, mean=True) if fun is mean else None
+    if fun not in _BY_ROW or (fun is median and slices.type == "logical"):
+        return None
+    results = unpack(_BY_ROW[fun](rows))
+    picks_one = fun in (max_, min_) or (fun is median and rows.shape[1] % 2 == 1)
+    return in_type_of(slices, results) if picks_one else results
+
+
+def _each_in_turn(
+    function: Callable[..., Any],
+    slices: Array,
+    type: RType,
+    labels: tuple[Labels, ...],
+    labelled: bool,
+    simplify: bool,
+) -> Value:
+    """Return the results as a vector or a list; longer ones as the columns of a matrix."""
+    results = [*map(function, _packed(slices[:1], type, labels))]
     # A list of results would show each one's own names.
-    alike = not labelled and simplify and all(unpack(first).type != "list" for first in results)
-    results += map(function, _packed(slices[1:], value.type, () if alike else inner_labels))
-    titles = [None if (side := value.dimnames[k]) is None else side.name for k in others]
-    return pack(_arranged(objects(results), shape, outer_labels, titles, bool(simplify), alike))
+    alike = not labelled and simplify and not any(map(is_list, results))
+    later = map(function, _packed(slices[1:], type, () if alike else labels))
+    # Unpacked at once, since a Series for each row would take many times the memory of its data.
+    results += (unpack(result) if isinstance(result, pd.Series) else result for result in later)
+    if simplify and (simple := _simplified(results, alike)) is not None:
+        return simple
+    return Value(objects(pack(r) if isinstance(r, Value) else r for r in results), "list")
 
 
 def _packed(slices: Array, type: RType, labels: tuple[Labels, ...]) -> Iterable[Any]:
@@ -87,33 +118,35 @@ def _packed(slices: Array, type: RType, labels: tuple[Labels, ...]) -> Iterable[
     return (pack(Value(part, type, labels)) for part in slices)
 
 
-def _arranged(
-    results: Any,
-    shape: tuple[int, ...],
-    labels: tuple[Labels, ...],
-    titles: list[Any],
-    simplify: bool,
-    named_alike: bool,
-) -> Value:
-    numbers = bare_numbers(Value(results, "list")) if simplify else None
-    if numbers is not None:
-        labels = untitled(labels) if len(shape) == 1 else labels
-        return Value(numbers.data.reshape(shape, order="F"), numbers.type, labels)
+def _simplified(results: list[Any], named_alike: bool) -> Value | None:
+    if not results:
+        return Value(np.empty(0), "double")
+    if (vector := bare_vector(results)) is not None:
+        return vector
     parts = [unpack(result) for result in results]
-    lengths = set(map(len, parts))
-    as_list = not simplify or len(lengths) > 1 or any(part.type == "list" for part in parts)
-    if as_list or lengths == {1}:
-        whole = Value(results, "list") if as_list else plain(concatenated(parts))
-        labels = untitled(labels) if len(shape) == 1 else labels
-        return Value(whole.data.reshape(shape, order="F"), whole.type, labels)
+    if len(set(map(len, parts))) > 1 or any(part.type == "list" for part in parts):
+        return None
     whole = plain(concatenated(parts))
-    if not len(whole):
+    if len(parts[0]) <= 1:
         return whole
     names = parts[0].names
-    others = () if named_alike else (part.names for part in parts)
-    if names is not None and all(other is not None and names.equals(other) for other in others):
-        titled = any(side is not None and side.name is not None for side in labels)
-        names = names.rename(titles[0] if len(titles) == 1 and titled else None)
-    else:
-        names = None
-    return Value(whole.data.reshape((-1, *shape), order="F"), whole.type, (names, *labels))
+    if names is not None and not named_alike:
+        agreed = all(part.names is not None and names.equals(part.names) for part in parts)
+        names = names if agreed else None
+    return Value(whole.data.reshape((-1, len(parts)), order="F"), whole.type, (names, None))
+
+
+def _arranged(results: Value, source: Value, axes: list[int], others: list[int]) -> Value:
+    """Give the results the shape and the labels of the margins that they came from."""
+    shape = [source.data.shape[axis] for axis in axes]
+    if results.type == "NULL" or len(results) < prod(shape):
+        return results
+    if results.data.ndim == 1:
+        data = results.data.reshape(shape, order="F")
+        return Value(data, results.type, _labels_along(source, axes))
+    names = results.labels[0]
+    if names is not None:
+        titled = len(others) == 1 and any(source.titles[axis] is not None for axis in axes)
+        names = names.rename(source.titles[others[0]] if titled else None)
+    labels = (names, *(source.dimnames[axis] for axis in axes))
+    return Value(results.data.reshape((-1, *shape), order="F"), results.type, labels)

@@ -9,7 +9,8 @@ from pyside.rtypes import Value, pack, unpack
 from pyside.runtime.base.arguments import bound
 from pyside.runtime.base.coercion import integer, integers, strings
 from pyside.runtime.base.elements import untitled
-from pyside.runtime.base.numbers import numeric, total
+from pyside.runtime.base.maths.sums import total
+from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.objects.conversion import matrix_value
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.registry import implements
@@ -19,7 +20,7 @@ def axes_of(value: Value, margin: Any) -> list[int]:
     """Return the axes, from 0, that are given by number or by the names of the dimnames."""
     every = list(range(value.data.ndim))
     if unpack(margin).type == "character":
-        titles = [None if side is None else side.name for side in value.dimnames]
+        titles = value.titles
         axes = [titles.index(name) if name in titles else -1 for name in strings(margin)]
     elif len(numbers := integers(margin)) and (numbers < 0).all():
         axes = [axis for axis in every if -axis - 1 not in numbers]
@@ -38,8 +39,7 @@ def margin_totals(value: Value, axes: list[int], na_rm: Any = False, mean: bool 
     if na_rm and data.dtype.kind == "f":
         missing = np.isnan(data)
         data, counts = np.where(missing, 0, data), counts - missing.sum(axis=-1)
-    with np.errstate(all="ignore"):
-        totals = np.atleast_1d(total(data, -1, counts if mean else 1))
+    totals = np.atleast_1d(total(data, -1, counts if mean else 1))
     type = value.type if value.type == "complex" else "double"
     return Value(totals, type, tuple(value.dimnames[axis] for axis in axes))
 

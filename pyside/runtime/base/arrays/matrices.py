@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError, warn
+from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array, Value, labels_from, pack, unpack
 from pyside.runtime.base.arrays.margins import axes_of
 from pyside.runtime.base.coercion import integer, integers, plain
+from pyside.runtime.base.constants import NA
 from pyside.runtime.base.indexing.assignment import put
 from pyside.runtime.base.indexing.extraction import dropped
 from pyside.runtime.base.numbers import numeric
@@ -21,10 +23,10 @@ from pyside.runtime.registry import implements
 
 @implements("matrix", kind="matrix")
 def matrix(
-    data: Any = ..., nrow: Any = None, ncol: Any = None, byrow: Any = False, dimnames: Any = None
+    data: Any = NA, nrow: Any = None, ncol: Any = None, byrow: Any = False, dimnames: Any = None
 ) -> Any:
     """Fill a matrix with `data`, recycled, down the columns or along the rows."""
-    value = Value(np.array([np.nan]), "logical") if data is ... else plain(unpack(data))
+    value = plain(unpack(data))
     if value.type == "NULL":
         raise PysideError("a matrix cannot be made from NULL.")
     count = len(value)
@@ -41,12 +43,17 @@ def matrix(
 
 
 @implements("array")
-def array(data: Any = ..., dim: Any = None, dimnames: Any = None) -> Any:
+def array(data: Any = NA, dim: Any = None, dimnames: Any = None) -> Any:
     """Fill an array with `data`, recycled, the first subscript moving fastest."""
-    value = Value(np.array([np.nan]), "logical") if data is ... else plain(unpack(data))
+    value = plain(unpack(data))
     shape = integers(len(value) if dim is None else dim)
     cells = recycled(value, int(shape.prod())).reshape(shape, order="F")
     return pack(with_dimnames(Value(cells, value.type, (), {}, len(shape) == 1), dimnames))
+
+
+def transposed(value: Value) -> Value:
+    """Return an unpacked matrix with rows and columns swapped, and no other attributes."""
+    return Value(value.data.T, value.type, value.labels[::-1])
 
 
 @implements("t", kind="matrix")
@@ -57,7 +64,7 @@ def t(x: Any) -> Any:
         raise PysideError("the argument of t is not a matrix.", "For an array, use aperm.")
     if value.data.ndim == 1:
         return pack(Value(value.data[None], value.type, (None, value.names), value.attributes))
-    return pack(Value(value.data.T, value.type, value.labels[::-1], value.attributes))
+    return pack(transposed(value).with_attributes(value.attributes))
 
 
 @implements("aperm")
@@ -135,7 +142,7 @@ def lower_tri(x: Any, diag: Any = False) -> Array:
 
 
 @implements("isSymmetric", kind="scalar")
-def is_symmetric(object: Any, tol: float = 100 * np.finfo(float).eps) -> bool:
+def is_symmetric(object: Any, tol: float = 100 * EPSILON) -> bool:
     """Return whether a matrix equals its transpose, labels included."""
     square = unpack(object).data.ndim == 2 and count_rows(object) == count_columns(object)
     return square and all_equal(object, t(object), tol) is True

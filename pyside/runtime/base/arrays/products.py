@@ -7,6 +7,7 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Labels, Value, is_frame, pack, unpack
 from pyside.runtime.base.arguments import bound
+from pyside.runtime.base.arrays.matrices import transposed
 from pyside.runtime.base.elements import elements_at
 from pyside.runtime.base.numbers import as_doubles, numeric
 from pyside.runtime.base.objects.conversion import as_matrix
@@ -27,11 +28,7 @@ def _as_matrix(value: Value, as_column: bool) -> Value:
     if value.data.ndim == 2:
         return value
     column = Value(value.flat[:, None], value.type, (value.names if value.dim else None, None))
-    return column if as_column else _transposed(column)
-
-
-def _transposed(value: Value) -> Value:
-    return Value(value.data.T, value.type, value.labels[::-1])
+    return column if as_column else transposed(column)
 
 
 def _product(left: Value, right: Value) -> Any:
@@ -58,7 +55,7 @@ def crossprod(x: Any, y: Any = None) -> Any:
     """Return ``t(x) %*% y``, or ``t(x) %*% x``."""
     left = _operand(x)
     right = left if y is None else _operand(y)
-    return _product(_transposed(left) if left.data.ndim == 2 else left, right)
+    return _product(transposed(left) if left.data.ndim == 2 else left, right)
 
 
 @implements("tcrossprod", kind="matrix")
@@ -68,7 +65,7 @@ def tcrossprod(x: Any, y: Any = None) -> Any:
     right = left if y is None else _operand(y)
     if left.data.ndim != 2 and right.data.ndim != 2:
         left, right = _as_matrix(left, True), _as_matrix(right, True)
-    return _product(left, _transposed(right) if right.data.ndim == 2 else right)
+    return _product(left, transposed(right) if right.data.ndim == 2 else right)
 
 
 @implements("outer", "%o%")

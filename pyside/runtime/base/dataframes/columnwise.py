@@ -3,11 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Value, columns_of, is_frame, pack, pack_frame, unpack
+from pyside.rtypes import (
+    Matrix,
+    Value,
+    columns_of,
+    is_all_doubles,
+    is_frame,
+    pack,
+    pack_frame,
+    unpack,
+)
+from pyside.runtime.base.numbers import NUMBERS
 from pyside.runtime.base.recycling import recycled
 
 
@@ -18,6 +27,10 @@ def by_column(operation: Callable[[Any, Any], Any], x: Any, y: Any) -> pd.DataFr
         raise PysideError(
             f"data frames of different sizes cannot be combined: {x.shape} and {y.shape}."
         )
+    if frame.size > 1 and all(
+        is_all_doubles(side) if is_frame(side) else type(side) in NUMBERS for side in (x, y)
+    ):
+        return like_frame(frame, operation(*(s.to_numpy() if is_frame(s) else s for s in (x, y))))
     pairs = zip(_as_columns(x, frame), _as_columns(y, frame), strict=True)
     return pack_frame([unpack(operation(*pair)) for pair in pairs], frame.columns, frame.index)
 
@@ -41,11 +54,15 @@ def each_column(function: Callable[[Value], Any], frame: pd.DataFrame) -> pd.Dat
     return pack_frame(results, frame.columns, frame.index)
 
 
-def is_all_doubles(frame: pd.DataFrame) -> bool:
-    """Return whether a data frame can be worked on as one matrix, which is faster if it is wide."""
-    return set(frame.dtypes) == {np.dtype(float)}
+def each_cell(function: Callable[[Any], Any], frame: pd.DataFrame) -> pd.DataFrame:
+    """Return the data frame with a function that works element by element applied to it."""
+    if frame.size > 1 and is_all_doubles(frame):
+        return like_frame(frame, function(frame.to_numpy()))
+    return each_column(function, frame)
 
 
-def like_frame(frame: pd.DataFrame, cells: Array) -> pd.DataFrame:
-    """Return other cells under the names of a data frame's rows and columns."""
+def like_frame(frame: pd.DataFrame, cells: Any) -> pd.DataFrame:
+    """Return a matrix without labels under the names of a data frame's rows and columns."""
+    if isinstance(cells, Matrix):
+        return pd.DataFrame(cells).set_axis(frame.index).set_axis(frame.columns, axis=1)
     return pd.DataFrame(cells, frame.index, frame.columns, copy=False)

@@ -6,14 +6,15 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, RArray, Value, is_frame, objects, pack, unpack
+from pyside.rtypes import Array, RArray, Value, is_frame, pack, unpack
 from pyside.runtime.base.arguments import ALL
-from pyside.runtime.base.coercion import convert
-from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.runtime.base.coercion import convert, is_list, strings
+from pyside.runtime.base.dataframes.parts import row_index
 from pyside.runtime.base.elements import gather_labels
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.objects.attributes import set_attr
 from pyside.runtime.base.objects.missing import missing_cells
+from pyside.runtime.base.objects.shapes import shape_of
 from pyside.runtime.registry import implements
 
 
@@ -22,6 +23,8 @@ def incomplete_rows(x: Any) -> Array:
     if is_frame(x):
         return np.asarray(x.isna().to_numpy().any(axis=1))
     value = unpack(x)
+    if value.type == "list" and value.dim is None:
+        return np.asarray(np.any([incomplete_rows(part) for part in value.data], axis=0))
     return np.asarray(missing_cells(value).any(axis=tuple(range(1, value.data.ndim))))
 
 
@@ -50,13 +53,15 @@ def na_pass(object: Any) -> Any:
 
 
 def _complete(object: Any, action: str) -> Any:
+    if is_list(object) and not is_frame(object):
+        return object
     gone = incomplete_rows(object)
     if not gone.any():
         return object
     if is_frame(object):
         frame = take(object, ~gone, ALL, drop=False)
         # Not a Series, which pandas would fail to compare when it joins data frames.
-        attributes = {"names": objects(row_labels(object)[gone]), "class": action}
+        attributes = {"names": strings(row_index(object)[gone]), "class": action}
         frame.attrs["na.action"] = RArray(np.flatnonzero(gone) + 1, attributes)
         return frame
     value = unpack(object)
@@ -83,6 +88,6 @@ def subset(x: Any, subset: Any = ALL, select: Any = ALL, drop: Any = False) -> A
         if condition.type != "logical":
             raise PysideError(f"'subset' must be logical, not {condition.type}.")
         subset = convert(condition, "logical").ravel(order="F") == 1
-    if is_frame(x) or unpack(x).data.ndim == 2:
+    if len(shape_of(x) or ()) == 2:
         return take(x, subset, select, drop=drop)
     return take(x, subset)

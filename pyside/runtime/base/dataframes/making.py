@@ -1,32 +1,38 @@
 """Making data frames."""
 
 from collections.abc import Sequence
-from typing import Any
+from math import prod
+from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import (
-    Array,
     Labels,
     Value,
     columns_of,
     has_automatic_rows,
     is_frame,
     labels_from,
+    pack,
     pack_frame,
     unpack,
 )
 from pyside.runtime.base.arguments import as_arguments, dots, source_texts
 from pyside.runtime.base.coercion import strings
-from pyside.runtime.base.dataframes.parts import as_row_index, column_positions, syntactic
-from pyside.runtime.base.elements import element_attributes, elements_at
-from pyside.runtime.base.factor_codes import make_factor
+from pyside.runtime.base.dataframes.grids import as_data_frame_table, cell_subscripts
+from pyside.runtime.base.dataframes.parts import (
+    as_row_index,
+    column_labels,
+    column_positions,
+    syntactic,
+)
+from pyside.runtime.base.elements import element_attributes
+from pyside.runtime.base.factor_codes import factor_value
 from pyside.runtime.base.indexing.assignment import put, put_field
 from pyside.runtime.base.indexing.items import item
+from pyside.runtime.base.objects.naming import numbered_if_absent
 from pyside.runtime.base.recycling import recycled
-from pyside.runtime.base.vectors.factors import factor_value
 from pyside.runtime.dispatch import find_method
 from pyside.runtime.registry import implements
 
@@ -36,31 +42,39 @@ def _usable_rows(names: Labels) -> Labels:
     return names.rename(None) if names is not None and usable else None
 
 
-def _split(value: Any) -> tuple[list[Value], list[str] | None, Labels]:
-    """Return the columns that one argument of ``data.frame`` gives, their names, and row names."""
-    if not is_frame(value):
-        part = unpack(value)
-        if part.type == "list" or "table" in part.classes or part.data.ndim > 2:
-            value = as_data_frame(value, check_names=False)
-        elif part.data.ndim == 2:
-            rows, names = part.dimnames
-            columns = [Value(column, part.type) for column in part.data.T]
-            return columns, None if names is None else list(names), _usable_rows(rows)
-        else:
-            column = Value(part.data, part.type, (), element_attributes(part))
-            return [] if value is None else [column], None, _usable_rows(part.names)
-    rows = None if has_automatic_rows(value) else value.index
-    return columns_of(value), [str(name) for name in value.columns], rows
+class _Columns(NamedTuple):
+    """What one argument of ``data.frame`` gives."""
+
+    values: list[Value]
+    names: list[str] | None
+    rows: Labels
 
 
-def _column_names(tag: str, text: str, own: list[str] | None, count: int, value: Any) -> list[str]:
+def _split(argument: Any) -> _Columns:
+    if is_frame(argument):
+        rows = None if has_automatic_rows(argument) else argument.index
+        return _Columns(columns_of(argument), column_labels(argument).tolist(), rows)
+    value = unpack(argument)
+    if "table" in value.classes or (value.type == "list" and "AsIs" not in value.classes):
+        return _split(as_data_frame(argument, check_names=False))
+    if value.data.ndim > 1:
+        columns = _split(as_data_frame_matrix(value))
+        has_names = any(side is not None for side in value.dimnames[1:])
+        return columns if has_names else columns._replace(names=None)
+    column = Value(value.data, value.type, (), element_attributes(value))
+    return _Columns([] if argument is None else [column], None, _usable_rows(value.names))
+
+
+def _column_names(tag: str, text: str, columns: _Columns, argument: Any) -> list[str]:
+    """Name the columns by their own names, the argument's name, or its source text."""
     from pyside.runtime.text.deparsing import code_lines
 
+    own, count = columns.names, len(columns.values)
     if count != 1:
         own = own or [str(number + 1) for number in range(count)]
         return [f"{tag}.{name}" for name in own] if tag else own
     # An element of a list has no source text, so R writes its value out.
-    return own if own and own[0] else [tag or text or code_lines(value)[0]]
+    return own if own and own[0] else [tag or text or code_lines(argument)[0]]
 
 
 @implements("data.frame", kind="frame")
@@ -81,12 +95,11 @@ def data_frame(
     names: list[str] = []
     candidates = []
     for (tag, value), text in zip(arguments, source_texts(arguments, arg_names), strict=True):
-        parts, own, rows = _split(value)
-        if strings_as_factors and not is_frame(value):
-            parts = [factor_value(part) if part.type == "character" else part for part in parts]
-        columns += parts
-        names += _column_names(tag, text, own, len(parts), value)
-        candidates.append(rows)
+        part = _split(value)
+        makes_factors = strings_as_factors and not is_frame(value)
+        columns += map(_factor_if_text, part.values) if makes_factors else part.values
+        names += _column_names(tag, text, part, value)
+        candidates.append(part.rows)
     height = max(map(len, columns), default=0)
     if any(len(c) != height and (not len(c) or height % len(c)) for c in columns):
         lengths = ", ".join(map(str, dict.fromkeys(map(len, columns))))
@@ -95,6 +108,10 @@ def data_frame(
     rows = next((r for r in candidates if r is not None and len(r) == height), None)
     frame = pack_frame(columns, syntactic(names) if check_names else names, rows)
     return frame if row_names is ... else _with_row_names(frame, row_names)
+
+
+def _factor_if_text(column: Value) -> Value:
+    return factor_value(column) if column.type == "character" else column
 
 
 def _with_row_names(frame: pd.DataFrame, row_names: Any) -> pd.DataFrame:
@@ -125,9 +142,10 @@ def as_data_frame(
     elif is_frame(x):
         frame = x
     elif "table" in (value := unpack(x)).classes:
-        frame = _cells_frame(value, response_name, strings_as_factors is not False)
+        as_factors = strings_as_factors is not False
+        frame = as_data_frame_table(x, response_name=response_name, strings_as_factors=as_factors)
     elif value.type == "list" and value.dim is None:
-        if value.classes:
+        if value.classes not in ((), ("AsIs",)):
             raise PysideError(f'cannot coerce class "{value.classes[0]}" to a data.frame.')
         value = value if col_names is None else value.with_labels(labels_from(strings(col_names)))
         frame = data_frame(
@@ -150,10 +168,13 @@ def as_data_frame_matrix(
 ) -> pd.DataFrame:
     """Return a matrix, or a two-way table, as a data frame of the same shape."""
     value = unpack(x)
-    data, (rows, *sides) = value.data.reshape(len(value.data), -1, order="F"), value.dimnames
+    (height, *shape), (rows, *sides) = value.data.shape, value.dimnames
+    data = value.data.reshape(height, prod(shape), order="F")
     names = [""] * data.shape[1]
     if any(side is not None for side in sides):
-        names = [".".join(map(str, cell)) for cell in _combinations(sides, value.data.shape[1:])]
+        labels = map(numbered_if_absent, sides, shape)
+        along = (side[at] for side, at in zip(labels, cell_subscripts(shape), strict=True))
+        names = [".".join(map(str, cell)) for cell in zip(*along, strict=True)]
     names = [name or f"V{number}" for number, name in enumerate(names, 1)]
     if row_names is not None:
         rows = as_row_index(row_names, len(data))
@@ -161,65 +182,10 @@ def as_data_frame_matrix(
         rows = rows.rename(None) if rows.is_unique else labels_from(syntactic(rows))
     if data.dtype.kind == "O" or (data.dtype.kind == "f" and value.type != "double"):
         columns = [Value(column, value.type) for column in data.T]
-        if strings_as_factors and value.type == "character":
-            columns = [factor_value(column) for column in columns]
+        columns = [*map(_factor_if_text, columns)] if strings_as_factors else columns
         return pack_frame(columns, names, rows)
     index = pd.RangeIndex(1, len(data) + 1) if rows is None else rows
     return pd.DataFrame(data, index=index, columns=labels_from(names), copy=False)
-
-
-def _combinations(sides: Sequence[Labels], shape: tuple[int, ...]) -> Any:
-    labels = [np.arange(1, n + 1) if s is None else s for s, n in zip(sides, shape, strict=True)]
-    return zip(*(side[at] for side, at in zip(labels, _grid(shape), strict=True)), strict=True)
-
-
-def _grid(shape: Sequence[int]) -> tuple[Array, ...]:
-    """Return the subscripts of every cell, the first moving fastest."""
-    return np.unravel_index(np.arange(int(np.prod(shape))), tuple(max(n, 1) for n in shape), "F")
-
-
-def default_labels(count: int) -> "pd.Index[Any]":
-    """Return A, B, ... Z, A1, B1, ...: the labels that R gives a table that has none."""
-    return labels_from(f"{chr(ord('A') + i % 26)}{i // 26 or ''}" for i in range(count))
-
-
-def _cells_frame(table: Value, response_name: str, as_factors: bool) -> pd.DataFrame:
-    shape = table.data.shape
-    sides = [
-        default_labels(n) if s is None else s for s, n in zip(table.dimnames, shape, strict=True)
-    ]
-    columns = [
-        make_factor(at, side.to_numpy(object))
-        if as_factors
-        else Value(side.to_numpy(object)[at], "character")
-        for side, at in zip(sides, _grid(shape), strict=True)
-    ]
-    names = [str(side.name or f"Var{number}") for number, side in enumerate(sides, 1)]
-    return pack_frame([*columns, Value(table.flat, table.type)], [*syntactic(names), response_name])
-
-
-@implements("expand.grid", kind="frame")
-def expand_grid(*args: Any, strings_as_factors: Any = True, **named: Any) -> pd.DataFrame:
-    """Return every combination of the arguments' elements, the first varying fastest."""
-    arguments = dots(args, named)
-    if len(arguments) == 1 and unpack(arguments[0].value).type == "list":
-        arguments = as_arguments(arguments[0].value)
-    parts = [unpack(value) for _, value in arguments]
-    if strings_as_factors:
-        parts = [
-            make_factor(np.arange(len(p)), p.flat) if p.type == "character" else p for p in parts
-        ]
-    columns = map(elements_at, parts, _grid([len(part) for part in parts]))
-    names = [name or f"Var{number}" for number, (name, _) in enumerate(arguments, 1)]
-    return pack_frame(list(columns), names)
-
-
-@implements("as.data.frame.table", kind="frame")
-def as_data_frame_table(
-    x: Any, *, response_name: str = "Freq", strings_as_factors: Any = True
-) -> pd.DataFrame:
-    """Return a row for each cell of a table, a matrix or an array."""
-    return _cells_frame(unpack(x), response_name, bool(strings_as_factors))
 
 
 @implements("cbind.data.frame", kind="frame")
@@ -238,3 +204,9 @@ def transform(data: Any, /, *args: Any, **named: Any) -> Any:
     for name, column in dots(args, named):
         frame = put_field(frame, name, column)
     return frame
+
+
+@implements("I", kind="same")
+def as_is(x: Any) -> Any:
+    """Return `x`; a list is marked so that `data_frame` makes it one column."""
+    return pack(unpack(x).with_attributes({"class": "AsIs"})) if type(x) in (list, dict) else x

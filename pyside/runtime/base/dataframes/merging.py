@@ -6,14 +6,15 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Value, columns_of, pack_frame
+from pyside.rtypes import Array, Value, columns_of, objects, pack_frame
 from pyside.runtime.base.coercion import plain, strings
 from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.base.dataframes.parts import column_positions, row_labels
+from pyside.runtime.base.dataframes.stacking import stacked_column
 from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.ordering import ordering, sort_key
 from pyside.runtime.base.vectors.combining import concatenated
 from pyside.runtime.base.vectors.sets import row_codes
-from pyside.runtime.base.vectors.sorting import ordering, sort_key
 from pyside.runtime.registry import implements
 
 _Columns = list[tuple[str, Value]]
@@ -62,11 +63,36 @@ def _pairs(left: Array, right: Array, all_left: bool, all_right: bool) -> tuple[
     return left_rows, right_rows
 
 
-def _joined_text(keys: list[Value]) -> Value:
-    """R sorts on several keys by pasting them together, so that 10 comes before 2."""
-    texts = zip(*(strings(key) for key in keys), strict=True)
-    pasted = ["\r".join(text or "NA" for text in row) for row in texts]
-    return Value(np.array(pasted, dtype=object), "character")
+def _match_key(pairs: list[tuple[Value, Value]]) -> Value:
+    """Return one key for each row of both tables.
+
+    R pastes several keys together, so that they match to 15 digits and 10 sorts before 2.
+    """
+    keys = [concatenated([plain(a), plain(b)]) for a, b in pairs]
+    if len(keys) == 1:
+        return keys[0]
+    texts = ([text if text is not None else "NA" for text in strings(key)] for key in keys)
+    return Value(objects(map("\r".join, zip(*texts, strict=True))), "character")
+
+
+def _joined_rows(
+    pairs: list[tuple[Value, Value]], all_x: bool, all_y: bool, sort: bool
+) -> tuple[Array, Array, list[Value]]:
+    """Return the rows of both tables that make up the result (-1 for none), and its key columns."""
+    key, count = _match_key(pairs), len(pairs[0][0])
+    left_codes, right_codes = np.split(row_codes([key]), [count])
+    left, right = _pairs(left_codes, right_codes, all_x, all_y)
+    sources = np.where(left < 0, count + right, left)
+    if (left < 0).any():
+        keys = [stacked_column(a, [a, b], [True, True]) for a, b in pairs]
+    else:
+        keys = [a for a, _ in pairs]
+    if sort:
+        # R sorts the matches by the key, but an outer join by the columns themselves.
+        is_outer = (left < 0).any() or (right < 0).any()
+        order = ordering([sort_key(column)[sources] for column in (keys if is_outer else [key])])
+        left, right, sources = left[order], right[order], sources[order]
+    return left, right, [elements_at(column, sources) for column in keys]
 
 
 @implements("merge", kind="frame")
@@ -89,30 +115,23 @@ def merge(
     y_keys, y_rest = _keys_and_rest(y, by if by_y is ... else by_y)
     if len(x_keys) != len(y_keys):
         raise PysideError("'by.x' and 'by.y' specify different numbers of columns.")
-    keys = [
-        concatenated([a, b] if a.is_factor and b.is_factor else [plain(a), plain(b)])
-        for (_, a), (_, b) in zip(x_keys, y_keys, strict=True)
-    ]
-    if keys:
-        left_codes, right_codes = np.split(row_codes(keys), [len(x)])
+    pairs = [(a, b) for (_, a), (_, b) in zip(x_keys, y_keys, strict=True)]
+    if pairs:
         kept = (bool(all if side is None else side) for side in (all_x, all_y))
-        left, right = _pairs(left_codes, right_codes, *kept)
+        left, right, keys = _joined_rows(pairs, *kept, sort=bool(sort))
     else:
         right, left = np.divmod(np.arange(len(x) * len(y)), max(len(x), 1))
-    sources = np.where(left < 0, len(x) + right, left)
-    if sort and keys:
-        # R sorts the matches by their keys' text, but an outer join by the columns themselves.
-        if (left >= 0).all() and (right >= 0).all():
-            sort_by = [plain(keys[0]) if len(keys) == 1 else _joined_text(keys)]
-        else:
-            sort_by = keys
-        order = ordering([sort_key(key)[sources] for key in sort_by])
-        left, right, sources = left[order], right[order], sources[order]
-    if not (left < 0).any():
-        keys = [key for _, key in x_keys]
-    shared = {name for name, _ in x_rest} & {name for name, _ in y_rest}
-    names, columns = [name for name, _ in x_keys], [elements_at(key, sources) for key in keys]
-    for rest, rows, suffix in zip((x_rest, y_rest), (left, right), strings(suffixes), strict=True):
-        names += [name + suffix if name in shared else name for name, _ in rest]
-        columns += [elements_at(column, rows) for _, column in rest]
+        keys = []
+    key_names, x_names, y_names = ([name for name, _ in side] for side in (x_keys, x_rest, y_rest))
+    x_suffix, y_suffix = strings(suffixes)
+    names = [
+        *key_names,
+        *(name + x_suffix if name in y_names else name for name in x_names),
+        *(name + y_suffix if name in x_names or name in key_names else name for name in y_names),
+    ]
+    columns = [
+        *keys,
+        *(elements_at(column, left) for _, column in x_rest),
+        *(elements_at(column, right) for _, column in y_rest),
+    ]
     return pack_frame(columns, names)

@@ -1,6 +1,6 @@
 """The rows and columns of a data frame, and the rules for their names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from pyside.rtypes import (
     pack_frame,
     unpack,
 )
-from pyside.runtime.base.arguments import ALL
+from pyside.runtime.base.arguments import ALL, partial_match
 from pyside.runtime.base.coercion import convert, strings
 from pyside.runtime.base.elements import all_within, elements_at
 from pyside.runtime.base.indexing.subscripts import as_subscript, positions
@@ -76,6 +76,20 @@ def as_row_index(names: Any, count: int) -> "pd.Index[Any]":
     return rows
 
 
+def rows_and_columns(subscripts: Sequence[Any]) -> tuple[Any, Any]:
+    """Return the subscripts of a data frame as two. A single one chooses columns."""
+    if len(subscripts) > 2:
+        raise PysideError(f"a data frame takes one subscript or two, not {len(subscripts)}.")
+    return (ALL, subscripts[0]) if len(subscripts) == 1 else (subscripts[0], subscripts[1])
+
+
+def is_matrix_subscript(subscripts: Sequence[Any]) -> bool:
+    """Return whether the one subscript is a matrix, which chooses cells and not columns."""
+    if len(subscripts) != 1 or subscripts[0] is ALL:
+        return False
+    return as_subscript(subscripts[0]).data.ndim == 2
+
+
 def column_positions(frame: pd.DataFrame, subscript: Any) -> Array:
     """Return the positions of columns, all of which have to exist."""
     chosen = positions(subscript, frame.shape[1], frame.columns)
@@ -96,8 +110,8 @@ def row_positions(frame: pd.DataFrame, subscript: Any) -> Array:
     labels = row_labels(frame)
     chosen = positions(wanted, len(frame), labels)
     for i in np.flatnonzero(chosen >= len(frame)):
-        if wanted.flat[i] and len(found := np.flatnonzero(labels.str.startswith(wanted.flat[i]))):
-            chosen[i] = found[0] if len(found) == 1 else chosen[i]
+        if wanted.flat[i] and (found := partial_match(wanted.flat[i], labels.tolist())) is not None:
+            chosen[i] = found
     return chosen
 
 

@@ -1,6 +1,7 @@
 """Summaries by group."""
 
 from collections.abc import Sequence
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -20,20 +21,28 @@ from pyside.rtypes import (
     unpack,
 )
 from pyside.runtime.base.arguments import as_arguments, bound
-from pyside.runtime.base.coercion import convert
+from pyside.runtime.base.coercion import convert, is_list
 from pyside.runtime.base.dataframes.filtering import na_omit
 from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.base.elements import elements_at, gather
-from pyside.runtime.base.factor_codes import cell_numbers, make_factor, members
-from pyside.runtime.base.groups.splitting import parts_at
+from pyside.runtime.base.factor_codes import (
+    cell_numbers,
+    factor_value,
+    factors_in,
+    make_factor,
+    members,
+    with_na_level,
+)
+from pyside.runtime.base.groups.splitting import count_observations, parts_at
 from pyside.runtime.base.indexing.assignment import put
-from pyside.runtime.base.models.formulas import model_frame, terms
-from pyside.runtime.base.numbers import numeric, whole_numbers
+from pyside.runtime.base.models.formulas import terms
+from pyside.runtime.base.models.model_frames import model_frame
+from pyside.runtime.base.numbers import in_type_of, numeric
 from pyside.runtime.base.objects.conversion import as_matrix
+from pyside.runtime.base.objects.naming import numbered_if_absent
 from pyside.runtime.base.objects.shapes import count_rows
 from pyside.runtime.base.recycling import recycled
-from pyside.runtime.base.vectors.combining import concatenated
-from pyside.runtime.base.vectors.factors import factors_in
+from pyside.runtime.base.vectors.combining import bare_vector, concatenated
 from pyside.runtime.registry import implements
 
 
@@ -44,6 +53,15 @@ def _occupied(factors: list[Value], length: int) -> tuple[Array, list[Array]]:
     skipped = int(len(distinct) > 0 and distinct[0] < 0)
     groups = make_factor(numbers - skipped, np.arange(len(distinct) - skipped))
     return distinct[skipped:], members(groups)
+
+
+def _single_values(results: Array) -> Value | None:
+    """Return the results as a bare vector, if each is one value and none is a list."""
+    if (vector := bare_vector(results)) is not None:
+        return vector
+    parts = [unpack(result).with_attributes({}) for result in results]
+    is_single = all(len(part) == 1 and part.type != "list" for part in parts)
+    return concatenated(parts) if is_single else None
 
 
 @implements("tapply")
@@ -58,20 +76,16 @@ def tapply(
 ) -> Any:
     """Return `fun` of the elements in each cell of the table of the factors `index`."""
     factors = factors_in(index)
-    cells, groups = _occupied(factors, len(x) if is_frame(x) else len(unpack(x)))
+    cells, groups = _occupied(factors, count_observations(x))
     results = objects(map(bound(fun, args, named), parts_at(x, groups)))
-    parts = [unpack(result) for result in results]
     shape = tuple(len(factor.levels) for factor in factors)
-    places = np.full(int(np.prod(shape)), len(cells))
+    # An empty cell takes the place after the last result, which is `default` or NULL.
+    places = np.full(prod(shape), len(cells))
     places[cells] = np.arange(len(cells))
-    if simplify and all(len(part) == 1 and part.type != "list" for part in parts):
-        whole = concatenated([*(part.with_attributes({}) for part in parts), unpack(default)])
-    else:
-        whole = Value(results, "list")
-    given = unpack(index)
-    titles = (
-        given.names if given.type == "list" and given.names is not None else [None] * len(shape)
-    )
+    single = _single_values(results) if simplify else None
+    whole = Value(results, "list") if single is None else concatenated([single, unpack(default)])
+    names = unpack(index).names if is_list(index) else None
+    titles = [None] * len(shape) if names is None else names
     labels = tuple(labels_from(f.levels, title) for f, title in zip(factors, titles, strict=True))
     data = gather(whole, places).reshape(shape, order="F")
     return pack(Value(data, whole.type, labels, {}, len(shape) == 1))
@@ -82,8 +96,8 @@ def by(
     data: Any, indices: Any, fun: Any, *args: Any, arg_names: Sequence[str] = (), **named: Any
 ) -> Any:
     """Return `fun` of the rows in each cell of the table of the factors `indices`."""
-    is_matrix = unpack(data).dim is not None
-    if unpack(indices).type != "list":
+    is_matrix = not is_frame(data) and unpack(data).dim is not None
+    if not is_list(indices):
         # R has lost the source text by the time that it has made a matrix into a data frame.
         indices = {"INDICES" if is_matrix or not arg_names else arg_names[0]: indices}
     rows = as_data_frame(data) if is_matrix else data
@@ -95,21 +109,34 @@ def ave(x: Any, *args: Any, fun: Any = "mean") -> Any:
     """Replace each element by `fun` of its group."""
     count, function = len(unpack(x)), bound(fun, (), {})
     _, groups = _occupied(factors_in(list(args)), count)
-    results = [unpack(function(part)) for part in parts_at(x, groups)]
-    spread = [r.with_data(recycled(r, len(g))) for r, g in zip(results, groups, strict=True)]
-    return put(x, np.concatenate(groups) + 1, value=concatenated(spread))
+    results = [function(part) for part in parts_at(x, groups)]
+    if (single := bare_vector(results)) is not None:
+        spread = single.with_data(single.data.repeat([len(group) for group in groups]))
+    else:
+        pairs = zip(map(unpack, results), groups, strict=True)
+        spread = concatenated([part.with_data(recycled(part, len(group))) for part, group in pairs])
+    return put(x, np.concatenate(groups) + 1, value=spread)
 
 
 @implements("rowsum")
 def rowsum(x: Any, group: Any, *, na_rm: Any = False) -> Any:
-    """Return the column sums within each group of rows."""
-    value, (factor,) = numeric(as_matrix(x), "rowsum"), factors_in(group)
+    """Return the column sums within each group of rows. NA makes a group, too."""
+    factor = with_na_level(factor_value(group))
     cells, groups = _occupied([factor], count_rows(x))
-    data = convert(value, "double")
-    sums = np.array([(np.nansum if na_rm else np.sum)(data[rows], axis=0) for rows in groups])
-    result = Value(sums, "double", (labels_from(factor.levels[cells]), value.dimnames[1]))
-    matrix = pack(result if value.type == "double" else whole_numbers(result, sums))
-    return as_data_frame(matrix) if is_frame(x) else matrix
+    labels, order = labels_from(factor.levels[cells]), np.concatenate(groups)
+    starts = np.cumsum([0, *map(len, groups[:-1])])
+
+    def summed(value: Value) -> Value:
+        data = convert(numeric(value, "rowsum"), "double")[order]
+        if na_rm:
+            data[np.isnan(data)] = 0
+        sums = np.add.reduceat(data, starts, dtype=np.longdouble).astype(float)
+        return in_type_of(value, Value(sums, "double"))
+
+    if is_frame(x):
+        return pack_frame([*map(summed, columns_of(x))], x.columns, labels.fillna("NA"))
+    value = unpack(as_matrix(x))
+    return pack(summed(value).with_labels(labels, value.dimnames[1]))
 
 
 @implements("aggregate", kind="frame")
@@ -133,7 +160,7 @@ def aggregate(
         if data is not None and fun is None:
             by, fun = None, by
         x, by = _formula_columns(x, by if data is None else data, subset, na_action)
-    if unpack(by).type != "list":
+    if not is_list(by):
         raise PysideError("'by' must be a list.", "Write by = list(group).")
     frame, function = as_data_frame(x), bound(fun, args, named)
     _, groups = _occupied(factors_in(by), len(frame))
@@ -144,14 +171,24 @@ def aggregate(
     firsts = np.array([group[0] for group in groups])
     columns = [elements_at(unpack(key), firsts) for _, key in keys]
     for name, column in zip(frame.columns, columns_of(frame), strict=True):
-        results = [unpack(function(part)) for part in parts_at(column, groups)]
-        width, whole = len(results[0]), concatenated(results)
-        if any(len(result) != width for result in results):
-            raise PysideError("aggregate's function gave results of different lengths.")
-        suffixes = range(1, width + 1) if results[0].names is None else results[0].names
-        names += [name] if width == 1 else [f"{name}.{suffix}" for suffix in suffixes]
-        columns += [whole.with_data(whole.data[k::width]) for k in range(width)]
+        results = _result_columns(name, [function(part) for part in parts_at(column, groups)])
+        names += [name for name, _ in results]
+        columns += [values for _, values in results]
     return pack_frame(columns, names)
+
+
+def _result_columns(name: str, results: list[Any]) -> list[tuple[str, Value]]:
+    """Return one column with the groups' results, or one for each of their several values."""
+    if (single := bare_vector(results)) is not None:
+        return [(name, single)]
+    parts = [unpack(result) for result in results]
+    width, whole = len(parts[0]), concatenated(parts)
+    if any(len(part) != width for part in parts):
+        raise PysideError("aggregate's function gave results of different lengths.")
+    if width == 1:
+        return [(name, whole)]
+    suffixes = enumerate(numbered_if_absent(parts[0].names, width))
+    return [(f"{name}.{suffix}", whole.with_data(whole.data[k::width])) for k, suffix in suffixes]
 
 
 def _formula_columns(formula: Formula, data: Any, subset: Any, na_action: Any) -> tuple[Any, Any]:

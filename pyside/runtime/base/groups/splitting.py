@@ -8,21 +8,25 @@ from pyside.rtypes import Array, Formula, Value, is_frame, labels_from, objects,
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.arrays.binding import rbind
 from pyside.runtime.base.dataframes.parts import rows_at
-from pyside.runtime.base.elements import elements_at
-from pyside.runtime.base.factor_codes import crossed, members
+from pyside.runtime.base.elements import elements_at, packed_parts
+from pyside.runtime.base.factor_codes import crossed, factors_in, members
 from pyside.runtime.base.indexing.assignment import put
-from pyside.runtime.base.models.formulas import model_frame
+from pyside.runtime.base.models.model_frames import model_frame
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.vectors.combining import concatenated
-from pyside.runtime.base.vectors.factors import factors_in
 from pyside.runtime.registry import implements
 
 
 def parts_at(x: Any, groups: list[Array]) -> list[Any]:
+    """Return the elements, or the rows of a data frame, at each group of positions."""
     if is_frame(x):
         return [rows_at(x, group) for group in groups]
-    value = unpack(x)
-    return [pack(elements_at(value, group)) for group in groups]
+    return packed_parts(unpack(x), groups)
+
+
+def count_observations(x: Any) -> int:
+    """Return the number of elements, or of the rows of a data frame."""
+    return len(x) if is_frame(x) else len(unpack(x))
 
 
 @implements("split", kind="list")
@@ -31,7 +35,7 @@ def split(x: Any, f: Any, drop: Any = False, *, sep: str = ".") -> Any:
     if isinstance(f, Formula):
         f = model_frame(f, x, na_action=None)
     factor = crossed(factors_in(f), sep)
-    groups = members(factor.with_data(recycled(factor, len(x) if is_frame(x) else len(unpack(x)))))
+    groups = members(factor.with_data(recycled(factor, count_observations(x))))
     kept = [i for i, group in enumerate(groups) if len(group) or not drop]
     parts = objects(parts_at(x, [groups[i] for i in kept]))
     return pack(Value(parts, "list", (labels_from(factor.levels[kept]),)))

@@ -6,10 +6,10 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Value, is_frame, objects, pack, unpack
-from pyside.runtime.base.arguments import ALL
-from pyside.runtime.base.coercion import convert, is_atomic
+from pyside.runtime.base.arguments import ALL, as_arguments
+from pyside.runtime.base.coercion import is_atomic, is_list
 from pyside.runtime.base.constants import NA
-from pyside.runtime.base.elements import element, elements_at
+from pyside.runtime.base.elements import as_elements, element, elements_at
 from pyside.runtime.base.indexing.filling import fill_array, fill_vector
 from pyside.runtime.base.indexing.frame_assignment import put_column, put_in_frame
 from pyside.runtime.base.indexing.items import item, one_position
@@ -74,8 +74,8 @@ def put_item(x: Any, *subscripts: Any, value: Any) -> Any:
 @implements("$<-")
 def put_field(x: Any, name: str, value: Any) -> Any:
     """Return `x` as it is after R's ``x$name <- value``; NULL removes the element or column."""
-    if x is not None and not is_frame(x) and (target := unpack(x)).type != "list":
-        x = Value(convert(target, "list").ravel(order="F"), "list", (target.names,))
+    if x is not None and not is_list(x):
+        x = as_elements(x)
     return put_item(x, name, value=value)
 
 
@@ -89,3 +89,13 @@ def set_is_na(x: Any, value: Any) -> Any:
 def replace(x: Any, list: Any, values: Any) -> Any:
     """Return `x` with `values` at the subscript `list`."""
     return put(x, list, value=values)
+
+
+@implements("modifyList")
+def modify_list(x: Any, val: Any) -> Any:
+    """Return a list with the named elements of `val` put in; NULL removes one."""
+    for name, new in as_arguments(val):
+        if name:
+            is_nested = is_list(new) and is_list(old := item(x, name))
+            x = put_item(x, name, value=modify_list(old, new) if is_nested else new)
+    return x

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 import pandas as pd
+from numpy import ndarray
 
 from pyside.errors import PysideError
 from pyside.rtypes import Matrix, Value, is_frame, pack, unpack, unpack_column
@@ -12,7 +12,9 @@ from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.coercion import is_atomic
 from pyside.runtime.base.dataframes.parts import (
     column_positions,
+    is_matrix_subscript,
     row_positions,
+    rows_and_columns,
     rows_at,
     unique_columns,
 )
@@ -23,35 +25,35 @@ from pyside.runtime.base.elements import (
     gather_labels,
     untitled,
 )
+from pyside.runtime.base.factor_codes import without_unused_levels
 from pyside.runtime.base.indexing.shortcuts import (
+    NO_SUBSCRIPT,
     cell_place,
     frame_cell,
     nameless_cells,
     simple_part,
 )
-from pyside.runtime.base.indexing.subscripts import as_subscript, axis_positions, element_positions
+from pyside.runtime.base.indexing.subscripts import axis_positions, element_positions
+from pyside.runtime.base.numbers import DOUBLE
 from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.registry import implements
 
-_ndarray = np.ndarray
-_DOUBLE = np.dtype(float)
-_NOT_GIVEN: Any = object()
 # x[] drops the class, but for these and the classes of elements, which have a method for it.
 _SUBSETTING_CLASSES = frozenset({"table", "ts", "AsIs", "POSIXct"})
 
 
 @implements("[")
-def take(x: Any, i: Any = ALL, j: Any = _NOT_GIVEN, /, *more: Any, drop: Any = None) -> Any:
+def take(x: Any, i: Any = ALL, j: Any = NO_SUBSCRIPT, /, *more: Any, drop: Any = None) -> Any:
     """R's ``x[i]`` and ``x[i, j]``, counting from 1; `ALL` is an empty subscript.
 
     Dimensions of length 1 are dropped unless `drop` is false.
     """
     # One cell or row of an array of doubles is the step of most loops, so it is tried first.
     if type(i) is int and i > 0 and drop is None:
-        cells = x if type(x) is _ndarray else nameless_cells(x) if type(x) is Matrix else None
-        if cells is not None and cells.dtype is _DOUBLE:
+        cells = x if type(x) is ndarray else nameless_cells(x) if type(x) is Matrix else None
+        if cells is not None and cells.dtype is DOUBLE:
             try:
-                if j is _NOT_GIVEN:
+                if j is NO_SUBSCRIPT:
                     if cells.ndim == 1:
                         return cells[i - 1]
                 elif type(j) is int and j > 0 and cells.ndim == 2 and not more:
@@ -61,7 +63,7 @@ def take(x: Any, i: Any = ALL, j: Any = _NOT_GIVEN, /, *more: Any, drop: Any = N
                     return row[0] if len(row) == 1 else row.copy()
             except IndexError:
                 pass
-    return _take(x, (i,) if j is _NOT_GIVEN else (i, j, *more), drop)
+    return _take(x, (i,) if j is NO_SUBSCRIPT else (i, j, *more), drop)
 
 
 def _take(x: Any, subscripts: tuple[Any, ...], drop: Any) -> Any:
@@ -75,12 +77,7 @@ def _take(x: Any, subscripts: tuple[Any, ...], drop: Any) -> Any:
     if not is_atomic(value) and value.type != "list":
         raise PysideError(f"object of type '{value.type}' is not subsettable.")
     if len(subscripts) == 1:
-        part = pack(_from_vector(value, subscripts[0]))
-        if drop and value.is_factor:
-            from pyside.runtime.base.vectors.factors import droplevels
-
-            return droplevels(part)
-        return part
+        return pack(_from_vector(value, subscripts[0], drop))
     return pack(from_array(value, subscripts, drop is None or bool(drop)))
 
 
@@ -88,16 +85,17 @@ def _table_class(value: Value) -> dict[str, Any]:
     return {"class": "table"} if "table" in value.classes else element_attributes(value)
 
 
-def _from_vector(value: Value, subscript: Any) -> Value:
+def _from_vector(value: Value, subscript: Any, drop: Any) -> Value:
     if subscript is ALL:
         whole = value.with_data(value.data.copy())
         if element_attributes(value) or not _SUBSETTING_CLASSES.isdisjoint(value.classes):
             return whole
         return whole.with_attributes({k: v for k, v in whole.attributes.items() if k != "class"})
     part = elements_at(value, element_positions(value, subscript))
-    if value.one_dimensional and len(part) > 1:
+    if value.one_dimensional and (len(part) > 1 or drop is False):
         return Value(part.data, part.type, part.labels, _table_class(value), True)
-    return part.with_labels(*untitled(part.labels))
+    part = part.with_labels(*untitled(part.labels))
+    return without_unused_levels(part) if drop and part.is_factor else part
 
 
 def from_array(value: Value, subscripts: Iterable[Any], drop: bool) -> Value:
@@ -139,16 +137,12 @@ def dropped(value: Value) -> Value:
 
 
 def _from_frame(frame: pd.DataFrame, subscripts: tuple[Any, ...], drop: Any) -> Any:
-    if len(subscripts) == 1:
-        if subscripts[0] is not ALL and as_subscript(subscripts[0]).data.ndim == 2:
-            return take(as_matrix(frame), subscripts[0])
-        subscripts, drop = (ALL, subscripts[0]), False
-    if len(subscripts) != 2:
-        raise PysideError(f"a data frame takes one subscript or two, not {len(subscripts)}.")
-    rows, columns = subscripts
+    if is_matrix_subscript(subscripts):
+        return take(as_matrix(frame), subscripts[0])
+    rows, columns = rows_and_columns(subscripts)
     # A tibble stays one, and has no row names.
     is_tibble = not drop and "tbl_df" in frame.attrs.get("class", ())
-    drop = False if is_tibble else drop
+    drop = False if is_tibble or len(subscripts) == 1 else drop
     place = cell_place(frame, rows, columns) if drop is None else None
     if place is not None and (cell := frame_cell(frame, *place)) is not None:
         return cell

@@ -53,7 +53,7 @@ def fill_vector(target: Value, subscript: Any, new: Value) -> Value:
         names = labels_after(target.names, len(target), subscript, chosen)
         result = Value(flat, result.type, (names,), target.attributes)
     flat[chosen[chosen >= 0] if has_na else chosen] = values
-    return result.with_data(flat.reshape(result.data.shape, order="F"))
+    return _finished(target, result.with_data(flat.reshape(result.data.shape, order="F")))
 
 
 def fill_array(target: Value, subscripts: Sequence[Any], new: Value) -> Value:
@@ -70,4 +70,11 @@ def fill_array(target: Value, subscripts: Sequence[Any], new: Value) -> Value:
     result, new = _in_one_type(target, new)
     values = new.flat if len(new) == 1 else recycled(new, places).reshape(shape, order="F")
     result.data[np.ix_(*(along[along >= 0] for along in chosen))] = values
-    return result
+    return _finished(target, result)
+
+
+def _finished(target: Value, result: Value) -> Value:
+    """A vector or an array that is given a list becomes a plain list, with just its names."""
+    if result.type != "list" or target.type == "list":
+        return result
+    return Value(result.flat, "list", (result.names,))

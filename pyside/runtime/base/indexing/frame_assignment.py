@@ -21,11 +21,19 @@ from pyside.rtypes import (
     unpack_column,
 )
 from pyside.runtime.base.arguments import ALL
-from pyside.runtime.base.dataframes.parts import row_index, row_labels, unique_columns
+from pyside.runtime.base.dataframes.parts import (
+    distinct,
+    is_matrix_subscript,
+    row_index,
+    row_labels,
+    rows_and_columns,
+)
 from pyside.runtime.base.elements import element_attributes, elements_at
+from pyside.runtime.base.factor_codes import make_factor, members
 from pyside.runtime.base.indexing.filling import fill_vector
-from pyside.runtime.base.indexing.shortcuts import cell_place, column_place
+from pyside.runtime.base.indexing.shortcuts import cell_place, place
 from pyside.runtime.base.indexing.subscripts import (
+    NA_POSITION,
     as_subscript,
     element_positions,
     labels_after,
@@ -34,50 +42,77 @@ from pyside.runtime.base.indexing.subscripts import (
 from pyside.runtime.base.numbers import NUMBERS
 from pyside.runtime.base.recycling import recycled
 
+# pandas takes longer over each column that it replaces, the more columns a data frame has.
+_FEW_COLUMNS = 8
+
 
 def put_in_frame(frame: pd.DataFrame, subscripts: Sequence[Any], value: Any) -> pd.DataFrame:
     """Return the data frame after ``frame[j] <- value`` or ``frame[i, j] <- value``."""
-    if len(subscripts) > 2:
-        raise PysideError(f"a data frame takes one subscript or two, not {len(subscripts)}.")
-    rows, columns = subscripts if len(subscripts) == 2 else (ALL, subscripts[0])
-    place = cell_place(frame, rows, columns) if type(value) in NUMBERS else None
-    if place is not None and type(frame.iat[place]) is np.float64:
+    rows, columns = rows_and_columns(subscripts)
+    cell = cell_place(frame, rows, columns) if type(value) in NUMBERS else None
+    if cell is not None and type(frame.iat[cell]) is np.float64:
         # pandas copies the column before it writes, since `frame` shares it.
         result = frame.copy(deep=False)
-        result.iat[place] = float(value)
+        result.iat[cell] = float(value)
         return result
-    if len(subscripts) == 1 and columns is not ALL and as_subscript(columns).data.ndim == 2:
+    if is_matrix_subscript(subscripts):
         return _put_cells(frame, columns, unpack(value))
-    width = frame.shape[1]
-    chosen = positions(columns, width, frame.columns)
-    if value is None and rows is ALL:
-        return frame.take(np.setdiff1d(np.arange(width), chosen), axis=1)
-    added = np.unique(chosen[chosen >= width])
-    if chosen.min(initial=0) < 0 or added.max(initial=0) >= width + max(len(added), 1):
-        raise PysideError("a column subscript is NA, or would leave holes after the last column.")
+    chosen = positions(columns, frame.shape[1], frame.columns)
+    if rows is ALL and (value is None or _is_list_of_null(value)):
+        return frame.take(np.setdiff1d(np.arange(frame.shape[1]), chosen), axis=1)
+    names = _names_after(frame.columns, columns, chosen, value)
     if rows is ALL:
-        places, count = None, len(frame)
+        parts = _shared_out(value, len(frame), len(chosen))
+        parts = [part.with_data(recycled(part, len(frame))) for part in parts]
     else:
         frame, places = _with_rows(frame, rows)
-        count = len(places)
-    new_columns = _shared_out(value, count, len(chosen))
+        pairs = zip(chosen.tolist(), _shared_out(value, len(places), len(chosen)), strict=True)
+        parts = [fill_vector(_old_column(frame, at, new), places + 1, new) for at, new in pairs]
+    return _with_columns(frame, dict(zip(chosen.tolist(), parts, strict=True)), names)
+
+
+def _is_list_of_null(value: Any) -> bool:
+    return type(value) is list and bool(value) and all(element is None for element in value)
+
+
+def _names_after(old: "pd.Index[Any]", subscript: Any, chosen: Array, value: Any) -> list[str]:
+    """Return the names of all the columns, with those that assignment at `chosen` adds."""
+    added = np.unique(chosen[chosen >= len(old)])
+    if chosen.min(initial=0) < 0 or added.max(initial=0) >= len(old) + max(len(added), 1):
+        raise PysideError("a column subscript is NA, or would leave holes after the last column.")
+    if not len(added):
+        return old.tolist()
+    labels = labels_after(old, len(old), subscript, chosen)
+    assert labels is not None
+    names = labels.tolist()
+    offered = dict(zip(chosen.tolist(), cycle(_element_names(value)), strict=False))
+    for position in added.tolist():
+        names[position] = names[position] or offered.get(position, f"V{position + 1}")
+    return distinct(names)
+
+
+def _old_column(frame: pd.DataFrame, position: int, new: Value) -> Value:
+    """Return the column that `new` is written into; one that is not there yet is all NA."""
+    if position < frame.shape[1]:
+        return unpack_column(frame.iloc[:, position])
+    return elements_at(new, np.full(len(frame), NA_POSITION))
+
+
+def _with_columns(frame: pd.DataFrame, new: dict[int, Value], names: list[str]) -> pd.DataFrame:
+    """Return the data frame with columns replaced or added, by their positions."""
+    if len(new) > _FEW_COLUMNS:
+        columns = dict(enumerate(columns_of(frame))) | new
+        result = pack_frame([columns[at] for at in range(len(names))], names, frame.index)
+        result.attrs = frame.attrs
+        return result
     result = frame.copy(deep=False)
-    if len(added):
-        names = labels_after(frame.columns, width, columns, chosen)
-        assert names is not None
-        offered = dict(zip(chosen.tolist(), cycle(_element_names(value)), strict=False))
-        for position in added.tolist():
-            name = names[position] or offered.get(position, f"V{position + 1}")
-            result.insert(position, str(name), np.nan, True)
-        result = unique_columns(result)
-    for position, new in zip(chosen.tolist(), new_columns, strict=True):
-        if places is not None:
-            absent = Value(np.full(len(frame), np.nan), "logical")
-            old = unpack_column(frame.iloc[:, position]) if position < width else absent
-            new = fill_vector(old, np.where(places < 0, np.nan, places + 1), new)
-        elif len(new) != count:
-            new = new.with_data(recycled(new, count))
-        result.isetitem(position, pack_column(new, result.index))
+    for position, column in sorted(new.items()):
+        if position < frame.shape[1]:
+            result.isetitem(position, pack_column(column, frame.index))
+        else:
+            result.insert(position, names[position], pack_column(column, frame.index), True)
+    if len(names) > frame.shape[1]:
+        result.columns = labels_from(names)
     return result
 
 
@@ -89,7 +124,7 @@ def _element_names(value: Any) -> list[str]:
 
 def put_column(frame: pd.DataFrame, column: Any, value: Any) -> pd.DataFrame:
     """Return the data frame after ``frame[[column]] <- value``."""
-    position = column_place(frame, column)
+    position = place(column, frame.shape[1], frame.columns)
     is_plain = type(value) is np.ndarray and value.dtype == float and value.shape == (len(frame),)
     if position is None or not is_plain:
         return put_in_frame(frame, (column,), None if value is None else [value])
@@ -159,10 +194,9 @@ def _put_cells(frame: pd.DataFrame, subscript: Any, new: Value) -> pd.DataFrame:
     if len(new) != 1 and len(new) != len(cells):
         raise PysideError(f"replacement has {len(new)} values for {len(cells)} cells.")
     columns, rows = np.divmod(cells, max(len(frame), 1))
-    result = frame.copy(deep=False)
-    for position in np.unique(columns).tolist():
-        here = np.flatnonzero(columns == position)
-        part = new if len(new) == 1 else elements_at(new, here)
-        column = fill_vector(unpack_column(frame.iloc[:, position]), rows[here] + 1, part)
-        result.isetitem(position, pack_column(column, result.index))
-    return result
+    old, changed = columns_of(frame), {}
+    for position, here in enumerate(members(make_factor(columns, np.arange(len(old))))):
+        if len(here):
+            part = new if len(new) == 1 else elements_at(new, here)
+            changed[position] = fill_vector(old[position], rows[here] + 1, part)
+    return _with_columns(frame, changed, frame.columns.tolist())

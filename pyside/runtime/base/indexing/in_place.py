@@ -8,19 +8,16 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy import ndarray
 
 from pyside.rtypes import Array, Matrix, Value, is_frame, pack, unpack
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.elements import all_within
 from pyside.runtime.base.indexing.assignment import put, put_item
-from pyside.runtime.base.indexing.shortcuts import simple_subscripts
+from pyside.runtime.base.indexing.shortcuts import NO_SUBSCRIPT, place, simple_subscripts
 from pyside.runtime.base.indexing.subscripts import axis_positions, element_positions
-from pyside.runtime.base.numbers import NUMBERS, is_doubles
+from pyside.runtime.base.numbers import DOUBLE, NUMBERS, is_doubles
 from pyside.runtime.base.recycling import recycled
-
-_ndarray = np.ndarray
-_DOUBLE = np.dtype(float)
-_NOT_GIVEN: Any = object()
 
 
 class _Reserve(np.ndarray[Any, np.dtype[Any]]):
@@ -37,33 +34,32 @@ def own(x: Any) -> Any:
     return pack(value.with_data(value.data.copy(order="K")))
 
 
-def put_in_place(x: Any, i: Any = ALL, j: Any = _NOT_GIVEN, /, *more: Any, value: Any) -> Any:
+def put_in_place(x: Any, i: Any = ALL, j: Any = NO_SUBSCRIPT, /, *more: Any, value: Any) -> Any:
     """Return `x` after ``x[i, j] <- value``, changing `x` itself if its type and size allow."""
-    cells = x if type(x) is _ndarray else _cells(x)
-    # One number into an array of doubles is the step of most loops, so it is tried first.
-    if type(i) is int and i > 0 and type(value) in NUMBERS and cells is not None:
-        try:
-            if j is _NOT_GIVEN:
-                if cells.dtype is _DOUBLE and cells.ndim == 1:
-                    if i == len(cells) + 1 and cells is x:
-                        return _appended(x, value)
-                    cells[i - 1] = value
-                    return x
-            elif (
-                type(j) is int and j > 0 and cells.dtype is _DOUBLE and cells.ndim == 2 and not more
-            ):
+    cells = x if type(x) is ndarray else _cells(x)
+    # One number, or one row, into an array of doubles is the step of most loops.
+    if cells is not None and cells.dtype is DOUBLE and type(i) is int and 0 < i <= len(cells):
+        if type(value) in NUMBERS:
+            if j is NO_SUBSCRIPT and cells.ndim == 1:
+                cells[i - 1] = value
+                return x
+            if type(j) is int and cells.ndim == 2 and 0 < j <= cells.shape[1] and not more:
                 cells[i - 1, j - 1] = value
                 return x
-        except IndexError:
-            pass
-    is_row = j is ALL and type(i) is int and not more and is_doubles(value) and value.ndim == 1
-    if is_row and is_doubles(cells) and 0 < i <= len(cells) and value.shape == cells.shape[1:]:
-        cells[i - 1] = value
-        return x
-    subscripts = (i,) if j is _NOT_GIVEN else (i, j, *more)
+        elif j is ALL and not more and is_doubles(value) and cells.shape[1:] == (value.size,):
+            cells[i - 1] = value.ravel(order="F")
+            return x
+    subscripts = (i,) if j is NO_SUBSCRIPT else (i, j, *more)
+    if is_doubles(x) and type(value) in NUMBERS and _is_next(x, subscripts):
+        return _appended(x, value)
     if cells is not None and _fits(new := unpack(value), cells):
         return _write(x, cells, subscripts, new)
     return put(x, *subscripts, value=value)
+
+
+def _is_next(x: Array, subscripts: tuple[Any, ...]) -> bool:
+    """Return whether the subscripts stand for the place just past the end of a vector."""
+    return x.ndim == len(subscripts) == 1 and place(subscripts[0], x.size + 1) == x.size
 
 
 def _fits(new: Value, cells: Array) -> bool:
@@ -81,14 +77,16 @@ def _cells(x: Any) -> Array | None:
         return None
     cells = x.values
     # pandas marks a view of its own memory as read-only; anything else is a copy.
-    if type(cells) is not _ndarray or cells.dtype.kind not in "fib" or cells.flags.writeable:
+    if type(cells) is not ndarray or cells.dtype.kind not in "fib" or cells.flags.writeable:
         return None
     cells.flags.writeable = True
     return cells
 
 
 def _write(x: Any, cells: Array, subscripts: tuple[Any, ...], new: Value) -> Any:
-    simple = simple_subscripts(cells.shape, subscripts)
+    if cells is x and len(new) == 1 and new.type != "character" and _is_next(x, subscripts):
+        return _appended(x, new.data.item())
+    simple = simple_subscripts(cells.shape, subscripts, () if cells is x else x.axes)
     if simple is not None and (len(new) == 1 or new.data.shape == np.shape(cells[simple])):
         cells[simple] = new.data.item() if len(new) == 1 else new.data
         return x
@@ -102,9 +100,6 @@ def _write(x: Any, cells: Array, subscripts: tuple[Any, ...], new: Value) -> Any
     else:
         flat = element_positions(target, subscripts[0])
         shape = flat.shape
-        appending = flat.tolist() == [cells.size] and len(new) == 1 and new.type != "character"
-        if appending and cells is x and x.ndim == 1 and not isinstance(subscripts[0], str):
-            return _appended(x, new.data.item())
         inside = all_within(flat, cells.size)
         where = np.unravel_index(flat, cells.shape, order="F") if inside else None
     places = int(np.prod(shape))
@@ -115,11 +110,12 @@ def _write(x: Any, cells: Array, subscripts: tuple[Any, ...], new: Value) -> Any
 
 
 def _appended(x: Array, last: Any) -> Array:
+    """Return the vector with one more element, moving it only when its room runs out."""
     reserve = x.base
     if not isinstance(reserve, _Reserve) or reserve.size == x.size:
         reserve = _Reserve(2 * x.size + 2, x.dtype)
         reserve[: x.size] = x
-    longer: Array = _ndarray(x.size + 1, x.dtype, buffer=reserve)
+    longer: Array = ndarray(x.size + 1, x.dtype, buffer=reserve)
     longer[-1] = last
     return longer
 
@@ -131,10 +127,10 @@ def put_item_in_place(x: Any, *subscripts: Any, value: Any) -> Any:
         if type(x) is dict and type(i) is str and i:
             x[i] = value
             return x
-        if type(x) is list and type(i) in NUMBERS and 1 <= i <= len(x) + 1:
-            x[int(i) - 1 : int(i)] = [value]
+        if type(x) is list and (at := place(i, len(x) + 1)) is not None:
+            x[at : at + 1] = [value]
             return x
     one_cell = type(value) in NUMBERS and all(type(i) in NUMBERS and i >= 1 for i in subscripts)
-    if one_cell and type(x) in (_ndarray, Matrix, pd.Series):
+    if one_cell and type(x) in (ndarray, Matrix, pd.Series):
         return put_in_place(x, *subscripts, value=value)
     return put_item(x, *subscripts, value=value)

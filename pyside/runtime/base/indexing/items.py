@@ -1,14 +1,14 @@
 """R's ``[[`` and ``$``."""
 
+from collections.abc import Mapping
 from typing import Any
-
-import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Labels, RList, Value, is_frame, pack, unpack, unpack_column
-from pyside.runtime.base.arguments import ALL
+from pyside.runtime.base.arguments import ALL, partial_match
+from pyside.runtime.base.coercion import is_list
 from pyside.runtime.base.dataframes.parts import row_positions
-from pyside.runtime.base.elements import all_within, element
+from pyside.runtime.base.elements import element
 from pyside.runtime.base.indexing.extraction import from_array
 from pyside.runtime.base.indexing.subscripts import as_subscript, positions
 from pyside.runtime.registry import implements
@@ -36,7 +36,7 @@ def item(x: Any, *subscripts: Any, exact: Any = True) -> Any:
         return None
     if is_frame(x) and len(unpack(subscripts[0])) == 1:
         position = one_position(subscripts[-1], x.shape[1], x.columns)
-        if not all_within(np.array([position]), x.shape[1]):
+        if not 0 <= position < x.shape[1]:
             raise PysideError(f"subscript out of bounds: there are {x.shape[1]} columns.")
         column = unpack_column(x.iloc[:, position])
         if len(subscripts) == 1:
@@ -54,25 +54,28 @@ def item(x: Any, *subscripts: Any, exact: Any = True) -> Any:
 
 
 def element_named(x: Any, name: str, exact: bool) -> Any:
-    if isinstance(x, dict) and name in x:
-        return x[name]
-    if is_frame(x) and name in x.columns and x.columns.is_unique:
+    """Return a list's element, or a column; unless `exact`, the start of its name will do."""
+    if isinstance(x, Mapping) and (exact or name in x):
+        return x.get(name)
+    if not is_frame(x):
+        value = unpack(x)
+        found = _position_named(value.names, name, exact)
+        return None if found is None else value.flat[found]
+    if name in x.columns and x.columns.is_unique:
         return pack(unpack_column(x[name]))
-    value = None if is_frame(x) else unpack(x)
-    labels = x.columns if value is None else value.names
-    names = [] if labels is None else [str(label) for label in labels]
-    found = [i for i, label in enumerate(names) if label == name][:1]
-    if not found and not exact:
-        found = [i for i, label in enumerate(names) if label.startswith(name)]
-    if len(found) != 1:
-        return None
-    return pack(unpack_column(x.iloc[:, found[0]])) if value is None else value.flat[found[0]]
+    found = _position_named(x.columns, name, exact)
+    return None if found is None else pack(unpack_column(x.iloc[:, found]))
+
+
+def _position_named(labels: Labels, name: str, exact: bool) -> int | None:
+    names = [] if labels is None else [str(label) for label in labels.tolist()]
+    return partial_match(name, names) if name in names or not exact else None
 
 
 @implements("$")
 def field(x: Any, name: str) -> Any:
     """R's ``x$name``: the start of a name will do if only one has it; otherwise NULL."""
-    if x is None or is_frame(x) or isinstance(x, dict) or unpack(x).type == "list":
+    if x is None or is_list(x):
         return element_named(x, name, exact=False)
     raise PysideError(
         f"$ operator is invalid for atomic vectors (here ${name}).",

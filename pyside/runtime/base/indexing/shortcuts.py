@@ -1,6 +1,10 @@
-"""The subscripts that loops use, answered without unpacking the whole value."""
+"""The subscripts that loops use, answered without unpacking the whole value.
 
-from typing import Any, cast
+Each function returns `None` where the case is not a simple one, and the general rules take over.
+"""
+
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,84 +13,93 @@ from pyside.rtypes import Array, Matrix, pack, unpack
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.numbers import NUMBERS
 
-_Numbering: type = pd.RangeIndex
+NO_SUBSCRIPT: Any = object()
+"""The default of a second subscript. Named parameters are quicker to call than a tuple of them."""
+
 _WHOLE = slice(None)
 
 
-def nameless_cells(matrix: Matrix) -> Array | None:
-    """Return the cells, unless just one side has labels: then one cell keeps its label."""
-    alike = (type(matrix.index) is _Numbering) == (type(matrix.columns) is _Numbering)
-    return matrix.values if alike else None
+def place(subscript: Any, extent: int, labels: "pd.Index[Any] | None" = None) -> int | None:
+    """Return the position, from 0, that one number or one whole name stands for."""
+    if type(subscript) in NUMBERS:
+        return int(subscript) - 1 if 1 <= subscript < extent + 1 else None
+    if type(subscript) is str and subscript and labels is not None and subscript in labels:
+        found = labels.get_loc(subscript)
+        return found if type(found) is int else None
+    return None
 
 
 def simple_subscripts(
-    shape: tuple[int, ...], subscripts: tuple[Any, ...]
+    shape: tuple[int, ...], subscripts: tuple[Any, ...], sides: Sequence["pd.Index[Any]"] = ()
 ) -> tuple[Any, ...] | None:
-    """Return NumPy's subscripts for one cell, or one row or column of a matrix; else `None`."""
+    """Return NumPy's subscripts for one cell, or for one row or column of a matrix."""
     if len(subscripts) != len(shape):
         return None
     where: list[Any] = []
-    for subscript, extent in zip(subscripts, shape, strict=True):
-        if subscript is ALL and extent > 1 and len(shape) == 2 and _WHOLE not in where:
+    for axis, subscript in enumerate(subscripts):
+        if subscript is ALL and shape[axis] > 1 and len(shape) == 2 and _WHOLE not in where:
             where.append(_WHOLE)
-        elif type(subscript) in NUMBERS and 1 <= subscript < extent + 1:
-            where.append(int(subscript) - 1)
+        elif (at := place(subscript, shape[axis], sides[axis] if sides else None)) is not None:
+            where.append(at)
         else:
             return None
     return tuple(where)
 
 
 def simple_part(x: Any, subscripts: tuple[Any, ...]) -> Any:
-    """Return one cell, row or column without reading the rest, or `None` if that is not simple."""
-    if type(x) is pd.Categorical:
-        where = simple_subscripts(x.shape, subscripts)
-        return None if where is None else x[where[0] : where[0] + 1].copy()
-    labelled = type(x) is Matrix or type(x) is pd.Series
-    cells = x.values if labelled else x
-    if type(cells) is not np.ndarray or cells.dtype.kind not in ("bif" if labelled else "bifO"):
+    """Return one cell, row or column without reading the rest."""
+    if type(x) is Matrix or type(x) is pd.Series:
+        return _labelled_part(x, subscripts)
+    is_array = type(x) is np.ndarray and x.dtype.kind in "bifO"
+    if not is_array and type(x) is not pd.Categorical:
         return None
-    where = simple_subscripts(cells.shape, subscripts)
-    if where is None or (labelled and "class" in x.attrs):
+    if (where := simple_subscripts(x.shape, subscripts)) is None:
+        return None
+    if not is_array:
+        return x[where[0] : where[0] + 1].copy()
+    return _detached(x[where])
+
+
+def _detached(part: Any) -> Any:
+    if type(part) is np.ndarray:
+        return part.copy()
+    return part.item() if isinstance(part, np.bool_ | np.integer) else part
+
+
+def _labelled_part(x: Any, subscripts: tuple[Any, ...]) -> Any:
+    cells, sides = x.values, x.axes
+    if type(cells) is not np.ndarray or cells.dtype.kind not in "bif" or "class" in x.attrs:
+        return None
+    if (where := simple_subscripts(cells.shape, subscripts, sides)) is None:
         return None
     part = cells[where]
-    is_cell = type(part) is not np.ndarray
-    if labelled:
-        sides = [
-            (side, at)
-            for side, at in zip(x.axes, where, strict=True)
-            if (is_cell or at is _WHOLE) and side.dtype.kind == "O"
-        ]
-        if len(sides) == 1:
-            ((side, at),) = sides
-            if side.name is not None:
-                return None
-            names = side[at : at + 1] if is_cell else side
-            return pd.Series(np.array(part, ndmin=1), names, copy=False)
-    if not is_cell:
-        return part.copy()
-    return part.item() if isinstance(part, (np.bool_, np.integer)) else part
+    # A row or a column keeps its own labels. A cell keeps its label if it has only one.
+    axes = [where.index(_WHOLE)] if type(part) is np.ndarray else range(len(where))
+    labelled = [axis for axis in axes if sides[axis].dtype.kind == "O"]
+    if len(labelled) != 1:
+        return _detached(part)
+    side, at = sides[labelled[0]], where[labelled[0]]
+    if side.name is not None:
+        return None
+    names = side if at is _WHOLE else side[at : at + 1]
+    return pd.Series(np.array(part, ndmin=1), names, copy=False)
 
 
-def column_place(frame: pd.DataFrame, column: Any) -> int | None:
-    """Return the position, from 0, of the one column that a number or a whole name stands for."""
-    names = frame.columns
-    if type(column) in NUMBERS:
-        return int(column) - 1 if 1 <= column <= len(names) else None
-    if type(column) is str and column and names.is_unique and column in names:
-        return cast("int", names.get_loc(column))
-    return None
+def nameless_cells(matrix: Matrix) -> Array | None:
+    """Return the cells, unless just one side has labels: then one cell keeps its label."""
+    alike = isinstance(matrix.index, pd.RangeIndex) == isinstance(matrix.columns, pd.RangeIndex)
+    return matrix.values if alike else None
 
 
 def cell_place(frame: pd.DataFrame, row: Any, column: Any) -> tuple[int, int] | None:
-    """Return the positions, from 0, of one cell that a data frame has; else `None`."""
-    if type(row) not in NUMBERS or not 1 <= row <= len(frame):
-        return None
-    position = column_place(frame, column)
-    return None if position is None else (int(row) - 1, position)
+    """Return the positions, from 0, of one cell that a data frame has."""
+    rows, columns = frame.index, frame.columns
+    i, j = place(row, len(rows), rows), place(column, len(columns), columns)
+    return None if i is None or j is None else (i, j)
 
 
 def frame_cell(frame: pd.DataFrame, row: int, column: int) -> Any:
-    """Return one cell without reading the rest of its column, or `None` if that is not simple."""
+    """Return one cell without reading the rest of its column."""
     cell = frame.iat[row, column]
     if type(cell) is np.float64:
         return cell

@@ -7,7 +7,7 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Value, pack, unpack
-from pyside.runtime.base.coercion import convert
+from pyside.runtime.base.coercion import convert, plain
 from pyside.runtime.base.indexing.items import element_named
 from pyside.runtime.base.operators.logic import and_, or_
 from pyside.runtime.registry import implements
@@ -48,10 +48,7 @@ def each(x: Any) -> Iterable[Any]:
     """Return the values that ``for`` runs through; a factor gives its text."""
     if type(x) is range:
         return x
-    value = unpack(x)
-    if value.is_factor:
-        return [pd.NA if code != code else value.levels[int(code) - 1] for code in value.flat]
-    return list(convert(value, "list").ravel(order="F"))
+    return list(convert(plain(unpack(x)), "list").ravel(order="F"))
 
 
 def lookup(data: Any, name: str, otherwise: Callable[[], Any] | None = None) -> Any:
@@ -76,10 +73,4 @@ def or_default(x: Any, y: Any) -> Any:
 @implements("identity", "force", kind="same")
 def identity(x: Any) -> Any:
     """Return `x`."""
-    return x
-
-
-@implements("I", kind="same")
-def as_is(x: Any) -> Any:
-    """Return `x`. In a formula it shields arithmetic, and the port has done that already."""
     return x

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from pyside.rtypes import Value, objects, pack, unpack
+from pyside.rtypes import NA_INTEGER, Value, objects, pack, unpack
 from pyside.runtime.base.arguments import MISSING, match_fun, with_sources
 from pyside.runtime.base.coercion import convert
-from pyside.runtime.base.constants import NA_INTEGER
 from pyside.runtime.base.elements import as_elements
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.language.evaluation import truth
 from pyside.runtime.base.language.mapping import lapply, mapply, simplified
+from pyside.runtime.base.objects.shapes import length
 from pyside.runtime.base.operators.logic import not_
 from pyside.runtime.base.vectors.combining import unlist
 from pyside.runtime.registry import implements
@@ -37,9 +37,8 @@ def find(f: Any, x: Any) -> Any:
 def position(f: Any, x: Any) -> Any:
     """Return the position, from 1, of the first element for which `f` is true, or NA."""
     numbered = enumerate(as_elements(x).data, 1)
-    return next(
-        (number for number, element in numbered if truth(match_fun(f)(element))), NA_INTEGER
-    )
+    found = (number for number, element in numbered if truth(match_fun(f)(element)))
+    return next(found, NA_INTEGER)
 
 
 @implements("Reduce")
@@ -51,10 +50,12 @@ def reduce(f: Any, x: Any, init: Any = MISSING, right: Any = False, accumulate: 
     elements = list(as_elements(x).data[:: -1 if right else 1])
     elements = elements if init is MISSING else [init, *elements]
     step = (lambda so_far, element: function(element, so_far)) if right else function
+    if not elements:
+        return None
     if not accumulate:
-        return functools.reduce(step, elements) if elements else None
+        return functools.reduce(step, elements)
     steps = Value(objects(itertools.accumulate(elements, step))[:: -1 if right else 1], "list")
-    return pack(simplified(steps) if all(len(unpack(s)) == 1 for s in steps.data) else steps)
+    return pack(simplified(steps) if all(length(each) == 1 for each in steps.data) else steps)
 
 
 @implements("Negate")

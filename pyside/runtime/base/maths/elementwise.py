@@ -1,6 +1,7 @@
 """Mathematical functions, which work element by element and keep attributes."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,16 @@ import numpy as np
 from pyside.errors import warn
 from pyside.rtypes import Array, is_frame, pack
 from pyside.runtime.base.coercion import NAN, convert, doubles
-from pyside.runtime.base.dataframes.columnwise import each_column, is_all_doubles, like_frame
+from pyside.runtime.base.dataframes.columnwise import each_cell
 from pyside.runtime.base.numbers import NUMBERS, as_doubles, numeric
 from pyside.runtime.base.operators.arithmetic import divide
 from pyside.runtime.base.recycling import aligned
-from pyside.runtime.registry import implements
+from pyside.runtime.registry import described, implements
 
 
 def _special(name: str) -> Callable[..., Array]:
+    """Return a function of `scipy.special`, which loads only when it is called."""
+
     def function(*data: Array) -> Array:
         import scipy.special
 
@@ -24,14 +27,20 @@ def _special(name: str) -> Callable[..., Array]:
     return function
 
 
-_EVERYWHERE = (-700.0, 700.0)
+def _gamma(x: Array) -> Array:
+    return np.where(x == 0, np.nan, _special("gamma")(x))
+
+
+_EVERYWHERE = (-np.inf, np.inf)
+_NO_OVERFLOW = (-700.0, 700.0)
+_NOWHERE = (0.0, 0.0)
 _POSITIVE = (0.0, np.inf)
 _UNIT = (-1.0, 1.0)
 # Each function, with an open range in which one number needs no check of any kind.
 _FUNCTIONS: dict[str, tuple[Callable[[Array], Array], tuple[float, float]]] = {
     "sqrt": (np.sqrt, _POSITIVE),
-    "exp": (np.exp, _EVERYWHERE),
-    "expm1": (np.expm1, _EVERYWHERE),
+    "exp": (np.exp, _NO_OVERFLOW),
+    "expm1": (np.expm1, _NO_OVERFLOW),
     "log2": (np.log2, _POSITIVE),
     "log10": (np.log10, _POSITIVE),
     "log1p": (np.log1p, _POSITIVE),
@@ -41,29 +50,27 @@ _FUNCTIONS: dict[str, tuple[Callable[[Array], Array], tuple[float, float]]] = {
     "asin": (np.arcsin, _UNIT),
     "acos": (np.arccos, _UNIT),
     "atan": (np.arctan, _EVERYWHERE),
-    "sinh": (np.sinh, _EVERYWHERE),
-    "cosh": (np.cosh, _EVERYWHERE),
+    "sinh": (np.sinh, _NO_OVERFLOW),
+    "cosh": (np.cosh, _NO_OVERFLOW),
     "tanh": (np.tanh, _EVERYWHERE),
     "asinh": (np.arcsinh, _EVERYWHERE),
     "acosh": (np.arccosh, (1.0, np.inf)),
     "atanh": (np.arctanh, _UNIT),
-    "floor": (np.floor, (-np.inf, np.inf)),
-    "ceiling": (np.ceil, (-np.inf, np.inf)),
-    "trunc": (np.trunc, (-np.inf, np.inf)),
-    "sign": (np.sign, (-np.inf, np.inf)),
-    "gamma": (_special("gamma"), (0.0, 0.0)),
-    "lgamma": (_special("gammaln"), (0.0, 0.0)),
-    "digamma": (_special("digamma"), (0.0, 0.0)),
-    "factorial": (lambda x: _special("gamma")(x + 1), (0.0, 0.0)),
-    "lfactorial": (lambda x: _special("gammaln")(x + 1), (0.0, 0.0)),
+    "floor": (np.floor, _EVERYWHERE),
+    "ceiling": (np.ceil, _EVERYWHERE),
+    "trunc": (np.trunc, _EVERYWHERE),
+    "sign": (np.sign, _EVERYWHERE),
+    "gamma": (_gamma, _NOWHERE),
+    "lgamma": (_special("gammaln"), _NOWHERE),
+    "digamma": (_special("digamma"), _NOWHERE),
+    "factorial": (lambda x: _gamma(x + 1), _NOWHERE),
+    "lfactorial": (lambda x: _special("gammaln")(x + 1), _NOWHERE),
 }
 
 
 def _mapped(r_name: str, function: Callable[[Array], Array], x: Any) -> Any:
     if is_frame(x):
-        if is_all_doubles(x) and x.size > 1:
-            return like_frame(x, _mapped(r_name, function, x.to_numpy()))
-        return each_column(lambda column: _mapped(r_name, function, column), x)
+        return each_cell(partial(_mapped, r_name, function), x)
     value = numeric(x, r_name)
     with np.errstate(all="ignore"):
         data = function(as_doubles(value))
@@ -79,9 +86,8 @@ def _register(r_name: str, function: Callable[[Any], Any], low: float, high: flo
             return function(float(x))
         return _mapped(r_name, function, x)
 
-    of_elements.__name__ = of_elements.__qualname__ = r_name
-    of_elements.__doc__ = f"Return the ``{r_name}`` of each element."
-    implements(r_name, kind="same")(of_elements)
+    doc = f"Return the ``{r_name}`` of each element."
+    implements(r_name, kind="same")(described(of_elements, r_name, doc))
 
 
 for _r_name, (_function, _safe_range) in _FUNCTIONS.items():
@@ -104,7 +110,7 @@ def abs_(x: Any) -> Any:
     if type(x) in NUMBERS and x == x:
         return abs(x)
     if is_frame(x):
-        return each_column(abs_, x)
+        return each_cell(abs_, x)
     value = numeric(x, "abs")
     if value.type in ("logical", "integer"):
         return pack(value.with_data(np.abs(convert(value, "integer")), "integer"))
@@ -125,6 +131,12 @@ def real(z: Any) -> Any:
 def imaginary(z: Any) -> Any:
     """Return the imaginary parts."""
     return _mapped("Im", np.imag, z)
+
+
+@implements("Arg", kind="same")
+def arg(z: Any) -> Any:
+    """Return the angles of complex numbers."""
+    return _mapped("Arg", np.angle, z)
 
 
 @implements("Conj", kind="same")
@@ -164,9 +176,3 @@ def choose(n: Any, k: Any) -> Any:
         return np.where(k < 0, 0, np.where(n % 1 == 0, np.rint(ways), ways)) + 0.0
 
     return of_pairs("choose", coefficients, n, k)
-
-
-@implements("Arg", kind="same")
-def arg(z: Any) -> Any:
-    """Return the angles of complex numbers."""
-    return _mapped("Arg", np.angle, z)

@@ -1,16 +1,17 @@
 """The largest and the smallest."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import RType, Value, is_frame, pack, unpack
-from pyside.runtime.base.coercion import NAN, common_type, convert, is_nan
+from pyside.rtypes import NA_CHARACTER, Value, is_frame, pack, unpack
+from pyside.runtime.base.coercion import NAN, common_type, is_nan
 from pyside.runtime.base.collation import text_ranks
 from pyside.runtime.base.dataframes.columnwise import like_frame
-from pyside.runtime.base.maths.summaries import in_type_of, pooled, without_names
-from pyside.runtime.base.numbers import NUMBERS, is_doubles, numeric, whole_numbers
+from pyside.runtime.base.maths.summaries import one_like, pooled
+from pyside.runtime.base.numbers import NUMBERS, is_doubles, numeric, whole_numbers, without_names
 from pyside.runtime.base.objects.conversion import as_matrix, matrix_value
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.vectors.combining import concatenated, unlist
@@ -27,6 +28,9 @@ def _extreme(r_name: str, args: tuple[Any, ...], na_rm: Any) -> Any:
     pool = pooled(args, na_rm)
     if pool.type == "list" or (pool.is_factor and "ordered" not in pool.classes):
         numeric(pool, r_name)
+    if not len(pool) and pool.type == "character":
+        warn(f"no non-missing arguments to {r_name}; returning NA")
+        return NA_CHARACTER
     if not len(pool):
         warn(f"no non-missing arguments to {r_name}; returning {'-Inf' if largest else 'Inf'}")
         return np.float64(-np.inf if largest else np.inf)
@@ -35,24 +39,28 @@ def _extreme(r_name: str, args: tuple[Any, ...], na_rm: Any) -> Any:
     if pool.type == "character":
         return pack(pool.with_data(pool.data[[position]]))
     if keys[position] != keys[position]:
-        return in_type_of(NAN if is_nan(keys[pool.missing]).all() else np.nan, pool)
-    return in_type_of(keys[position], pool)
+        return one_like(pool, NAN if is_nan(keys[pool.missing]).all() else np.nan)
+    return one_like(pool, keys[position])
+
+
+def _are_numbers(args: tuple[Any, ...]) -> bool:
+    """Return whether these are two bare numbers of one type, neither of them missing."""
+    if len(args) != 2:
+        return False
+    x, y = args
+    return type(x) is type(y) and type(x) in NUMBERS and x == x and y == y
 
 
 @implements("max")
 def max_(*args: Any, na_rm: Any = False) -> Any:
     """Return the largest of all the elements."""
-    if len(args) == 2 and type(args[0]) is type(args[1]) in NUMBERS and args[0] - args[1] < np.inf:
-        return max(args)
-    return _extreme("max", args, na_rm)
+    return max(args) if _are_numbers(args) else _extreme("max", args, na_rm)
 
 
 @implements("min")
 def min_(*args: Any, na_rm: Any = False) -> Any:
     """Return the smallest of all the elements."""
-    if len(args) == 2 and type(args[0]) is type(args[1]) in NUMBERS and args[0] - args[1] < np.inf:
-        return min(args)
-    return _extreme("min", args, na_rm)
+    return min(args) if _are_numbers(args) else _extreme("min", args, na_rm)
 
 
 @implements("range")
@@ -63,11 +71,7 @@ def range_(*args: Any, na_rm: Any = False, finite: Any = False) -> Any:
         pool = pooled((unlist(pool, use_names=False),), na_rm or finite)
     if finite:
         pool = pool.with_data(pool.data[np.isfinite(pool.data)])
-    ends = concatenated([unpack(min_(pool)), unpack(max_(pool))])
-    if ends.type != "logical":
-        return pack(ends)
-    type: RType = "character" if pool.type == "character" else "integer"
-    return pack(Value(convert(ends, type), type))
+    return pack(concatenated([unpack(min_(pool)), unpack(max_(pool))]))
 
 
 def _parallel(pick: np.ufunc, args: tuple[Any, ...]) -> Any:
@@ -80,7 +84,8 @@ def _parallel(pick: np.ufunc, args: tuple[Any, ...]) -> Any:
         return like_frame(args[0], unpack(_parallel(pick, (as_matrix(args[0]), *args[1:]))).data)
     parts = [numeric(matrix_value(arg), "pmin and pmax") for arg in args]
     length = max(map(len, parts)) if all(map(len, parts)) else 0
-    data = pick.reduce([recycled(part, length).astype(float) for part in parts])
+    columns = (part.flat if len(part) == 1 else recycled(part, length) for part in parts)
+    data = reduce(pick, columns).astype(float, copy=False)
     model = parts[0] if len(parts[0]) == length else Value(data, "double")
     result = model.with_data(data.reshape(model.data.shape, order="F"), "double")
     whole = common_type(part.type for part in parts) != "double"

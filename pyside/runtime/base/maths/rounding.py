@@ -1,5 +1,6 @@
 """Rounding to decimal places and to significant digits, with R's choice at the halves."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -7,15 +8,18 @@ import numpy as np
 
 from pyside.rtypes import Array, is_frame, pack
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.dataframes.columnwise import each_column
+from pyside.runtime.base.dataframes.columnwise import each_cell, each_column
 from pyside.runtime.base.maths.elementwise import of_pairs
-from pyside.runtime.base.numbers import numeric
+from pyside.runtime.base.numbers import NUMBERS, numeric
 from pyside.runtime.registry import implements
 
 _DOUBLE_DIGITS = 15
+_MOST_FIGURES = 22
 _LARGEST_EXPONENT = 308
 # Written out, because a computed power of ten may be off in the last place.
-_POWERS_OF_TEN = np.array([float(f"1e{k}") for k in range(-_LARGEST_EXPONENT, 309)])
+_POWERS_OF_TEN = np.array(
+    [float(f"1e{k}") for k in range(-_LARGEST_EXPONENT, _LARGEST_EXPONENT + 1)]
+)
 
 
 def _ten_to(exponent: Array) -> Array:
@@ -48,12 +52,15 @@ def _to_figures(x: Array, digits: Array) -> Array:
     places = np.maximum(np.rint(digits), 1) - 1 - np.floor(np.log10(np.abs(x)))
     scale = _ten_to(np.abs(places))
     rounded = np.where(places > 0, np.rint(x * scale) / scale, np.rint(x / scale) * scale)
-    return np.where((np.abs(places) <= _LARGEST_EXPONENT) & (digits <= 22), rounded, x + 0 * digits)
+    return np.where(
+        (np.abs(places) <= _LARGEST_EXPONENT) & (digits <= _MOST_FIGURES), rounded, x + 0 * digits
+    )
 
 
 def _rounded(r_name: str, rule: Callable[[Array, Array], Array], x: Any, digits: Any) -> Any:
     if is_frame(x):
-        return each_column(lambda column: _rounded(r_name, rule, column, digits), x)
+        each = each_cell if type(digits) in NUMBERS else each_column
+        return each(lambda cells: _rounded(r_name, rule, cells, digits), x)
     value = numeric(x, r_name)
     if value.type == "complex":
         parts = (rule(part, doubles(digits)) for part in (value.data.real, value.data.imag))
@@ -64,6 +71,12 @@ def _rounded(r_name: str, rule: Callable[[Array, Array], Array], x: Any, digits:
 @implements("round", kind="same")
 def round_(x: Any, digits: Any = 0) -> Any:
     """Round to `digits` decimal places; an exact half goes to the even digit."""
+    if type(x) in NUMBERS and type(digits) is int and 0 <= digits <= _DOUBLE_DIGITS:
+        scale = 10.0**digits
+        scaled = float(x) * scale
+        # Clear of a half, no rounding error can change which way it goes.
+        if abs(scaled) < 1e9 and abs(scaled % 1 - 0.5) > 1e-5:
+            return np.float64(math.copysign(round(scaled), scaled) / scale)
     return _rounded("round", _to_places, x, digits)
 
 

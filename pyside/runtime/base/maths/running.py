@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from pyside.errors import PysideError
 from pyside.rtypes import Array, Value, is_frame, pack, unpack
-from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.base.dataframes.columnwise import each_column
-from pyside.runtime.base.elements import untitled
+from pyside.runtime.base.elements import element_attributes, untitled
 from pyside.runtime.base.indexing.extraction import take
-from pyside.runtime.base.numbers import numeric, whole_numbers
+from pyside.runtime.base.numbers import in_type_of, numeric
 from pyside.runtime.base.objects.conversion import matrix_value
 from pyside.runtime.base.operators.arithmetic import subtract
 from pyside.runtime.registry import implements
@@ -43,8 +43,7 @@ def _cumulative(r_name: str, operation: np.ufunc, x: Any) -> Any:
     result = Value(
         data, "complex" if value.type == "complex" else "double", untitled([value.names])
     )
-    whole = value.type in ("logical", "integer") and operation is not np.multiply
-    return pack(whole_numbers(result, data) if whole else result)
+    return pack(result if operation is np.multiply or x is None else in_type_of(value, result))
 
 
 @implements("cumsum")
@@ -71,17 +70,24 @@ def cummin(x: Any) -> Any:
     return _cumulative("cummin", np.minimum, x)
 
 
+def _rows(value: Value, part: slice) -> Value:
+    names, *others = value.dimnames
+    labels = (None if names is None else names[part], *others)
+    kept = {"class": "table"} if "table" in value.classes else element_attributes(value)
+    return Value(value.data[part], value.type, labels, kept, value.one_dimensional)
+
+
 @implements("diff")
 def diff(x: Any, lag: Any = 1, differences: Any = 1) -> Any:
     """Return the differences between elements, or rows, that are `lag` apart."""
     value, lag = numeric(matrix_value(x), "diff"), integer(lag)
-    rest, series = (ALL,) * (value.data.ndim - 1), value if "ts" in value.classes else None
+    if lag < 1:
+        raise PysideError(f"'lag' has to be 1 or more, not {lag}.")
+    series = value if "ts" in value.classes else None
     for _ in range(integer(differences)):
-        later = np.arange(lag, len(value.data)) + 1
-        if not later.size:
-            return take(value, later)
-        ends = (take(value, rows, *rest, drop=False) for rows in (later, later - lag))
-        value = unpack(subtract(*ends))
+        if lag >= len(value.data):
+            return take(value, 0)
+        value = unpack(subtract(_rows(value, slice(lag, None)), _rows(value, slice(-lag))))
     if series is not None:
         start, end, frequency = doubles(series.attributes["tsp"])
         start += (len(series.data) - len(value.data)) / frequency

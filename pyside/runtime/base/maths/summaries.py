@@ -10,15 +10,11 @@ from pyside.rtypes import Value, pack, unpack
 from pyside.runtime.base.arguments import dots
 from pyside.runtime.base.coercion import NAN, convert, doubles
 from pyside.runtime.base.elements import element_attributes
-from pyside.runtime.base.numbers import is_doubles, numeric, total, whole_numbers
+from pyside.runtime.base.maths.sums import average, standard_deviation, total
+from pyside.runtime.base.numbers import in_type_of, is_doubles, numeric, without_names
 from pyside.runtime.base.objects.conversion import matrix_value
 from pyside.runtime.base.vectors.combining import concatenated
 from pyside.runtime.registry import implements
-
-
-def without_names(x: Any) -> Any:
-    """Return a vector without its names, which no summary keeps; anything else as it is."""
-    return x.values if type(x) is pd.Series and not x.attrs else x
 
 
 def pooled(args: tuple[Any, ...], na_rm: Any) -> Value:
@@ -31,13 +27,12 @@ def pooled(args: tuple[Any, ...], na_rm: Any) -> Value:
     return pool.with_data(pool.data[~pool.missing]) if na_rm else pool
 
 
-def in_type_of(number: Any, like: Value) -> Any:
-    """Return a result in the type of the data that it came from."""
-    data = np.array([number])
-    if like.type == "complex":
+def one_like(pool: Value, number: Any) -> Any:
+    """Return a summary in the type and the class of the elements that it came from."""
+    if pool.type == "complex":
         return complex(number)
-    result = Value(data.astype(float), "double", (), element_attributes(like))
-    return pack(result if like.type == "double" else whole_numbers(result, result.data))
+    result = Value(np.array([number], dtype=float), "double", (), element_attributes(pool))
+    return pack(in_type_of(pool, result))
 
 
 @implements("sum", kind="scalar")
@@ -46,14 +41,15 @@ def sum_(*args: Any, na_rm: Any = False) -> Any:
     if len(args) == 1 and not na_rm and is_doubles(data := without_names(args[0])):
         return total(data)
     pool = numeric(pooled(args, na_rm), "sum")
-    return in_type_of(total(pool.data), pool)
+    return one_like(pool, total(pool.data))
 
 
 @implements("prod", kind="scalar")
 def prod(*args: Any, na_rm: Any = False) -> Any:
     """Return the product of all the elements."""
+    data = numeric(pooled(args, na_rm), "prod").data
     with np.errstate(all="ignore"):
-        return np.float64(numeric(pooled(args, na_rm), "prod").data.prod(dtype=np.longdouble))
+        return data.prod() if data.dtype.kind == "c" else np.float64(data.prod(dtype=np.longdouble))
 
 
 def _any_is(wanted: bool, r_name: str, args: tuple[Any, ...], na_rm: Any) -> Any:
@@ -79,7 +75,7 @@ def all_(*args: Any, na_rm: Any = False) -> Any:
 def mean(x: Any, trim: float = 0, na_rm: Any = False) -> Any:
     """Return the mean, without the share `trim` of the elements at each end."""
     if not trim and not na_rm and is_doubles(data := without_names(x)):
-        return total(data, divisor=data.size)
+        return average(data)
     if (value := unpack(x)).data.dtype.kind == "O" or value.is_factor or x is None:
         warn("argument is not numeric or logical: returning NA")
         return np.float64(np.nan)
@@ -90,8 +86,8 @@ def mean(x: Any, trim: float = 0, na_rm: Any = False) -> Any:
         data = np.sort(data)[cut : len(data) - cut]
     if not len(data):
         return np.float64(NAN)
-    result = total(data, divisor=len(data))
-    return in_type_of(result, pool) if pool.attributes else result
+    result = average(data)
+    return one_like(pool, result) if pool.attributes else result
 
 
 @implements("weighted.mean", kind="scalar")
@@ -109,10 +105,8 @@ def weighted_mean(x: Any, w: Any = None, *, na_rm: Any = False) -> Any:
 @implements("sd", kind="scalar")
 def sd(x: Any, na_rm: Any = False) -> Any:
     """Return the standard deviation of all the elements, with the divisor n - 1."""
+    if not na_rm and is_doubles(data := without_names(x)):
+        return standard_deviation(data)
     value = unpack(x)
     data = doubles(pooled((numeric(value, "sd") if value.is_factor else value,), na_rm))
-    if len(data) < 2:
-        return np.float64(np.nan)
-    with np.errstate(all="ignore"):
-        deviations = data - total(data, divisor=len(data))
-        return np.sqrt(total(np.square(deviations, out=deviations), divisor=len(data) - 1))
+    return standard_deviation(data) if len(data) > 1 else np.float64(np.nan)

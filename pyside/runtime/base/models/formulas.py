@@ -5,22 +5,21 @@ from collections.abc import Callable, Mapping
 from itertools import combinations
 from typing import Any, NamedTuple
 
-import pandas as pd
-
 from pyside.errors import PysideError
-from pyside.rtypes import Formula, is_frame, unpack
-from pyside.runtime.base.arguments import ALL, Named, match_fun
-from pyside.runtime.base.arrays.binding import cbind
+from pyside.rtypes import Formula, unpack
+from pyside.runtime.base.arguments import symbol_or_blank
 from pyside.runtime.base.building import texts
 from pyside.runtime.base.coercion import strings
-from pyside.runtime.base.dataframes.filtering import na_omit
-from pyside.runtime.base.dataframes.filtering import subset as rows_where
-from pyside.runtime.base.dataframes.making import as_data_frame, data_frame
+from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.base.indexing.items import item
 from pyside.runtime.registry import implements
 
 Term = tuple[str, ...]
 _TOKEN = re.compile(r"""`[^`]*`|"[^"]*"|'[^']*'|.""", re.DOTALL)
+# A name in backticks, or a bare one that names no function or argument. Strings match nothing.
+_VARIABLE = re.compile(
+    r"""`([^`]*)`|"[^"]*"|'[^']*'|(?<![\w.])((?:[^\W\d]|\.(?!\d))[\w.]*+)(?!\s*(?:\(|=[^=]))"""
+)
 
 
 class Terms(NamedTuple):
@@ -29,11 +28,14 @@ class Terms(NamedTuple):
     response: str | None
     terms: list[Term]
     intercept: bool
+    mentioned: tuple[str, ...] = ()
+    """The variables that the right-hand side names, in order, with those that it takes out."""
 
     @property
     def variables(self) -> list[str]:
-        """The variables on the right-hand side, each once."""
-        return list(dict.fromkeys(name for term in self.terms for name in term))
+        """The variables in the terms, each once."""
+        used = dict.fromkeys(name for term in self.terms for name in term)
+        return [name for name in dict.fromkeys([*self.mentioned, *used]) if name in used]
 
 
 @implements("as.formula", "formula")
@@ -70,7 +72,7 @@ def _crossed(left: list[Term], right: list[Term]) -> list[Term]:
 
 
 def _expand(text: str, others: list[str]) -> list[Term]:
-    """Return the terms of an expression, the empty term being the intercept."""
+    """Return the terms of an expression, apart from the intercept."""
     found: list[Term] = []
     if len(pieces := _split(text, "+-")) > 1:
         for operator, piece in pieces:
@@ -104,57 +106,48 @@ def response_parts(response: str | None) -> list[str]:
     return [piece.strip("`") for _, piece in _split(response[len("cbind(") : -1], ",")]
 
 
+def _mentioned(text: str, others: list[str]) -> list[str]:
+    """Return the variables of an expression from left to right, whatever is done with them."""
+    if len(pieces := _split(text, "+-*:^")) > 1:
+        operands = (piece for operator, piece in pieces if operator != "^")
+        return [name for piece in operands for name in _mentioned(piece, others)]
+    if text.startswith("("):
+        return _mentioned(text[1:-1].strip(), others)
+    return [name for (name,) in _expand(text, others)]
+
+
+def _has_intercept(text: str, so_far: bool = True, adding: bool = True) -> bool:
+    """Return whether the last 1 or 0 that is added or taken out leaves an intercept."""
+    for operator, piece in _split(text, "+-"):
+        adds = adding == (operator != "-")
+        if piece in ("0", "1"):
+            so_far = adds == (piece == "1")
+        elif piece.startswith("(") and len(_split(piece, "*:^")) == 1:
+            so_far = _has_intercept(piece[1:-1], so_far, adds)
+    return so_far
+
+
 def terms(formula: Formula, data: Any = None) -> Terms:
     """Read a formula. A dot stands for the columns of `data` that are not on the other side."""
     sides = _split(formula.text, "~")
     if len(sides) != 2:
         raise PysideError(f'"{formula.text}" is not a formula.', "It needs one ~.")
     (_, left), (_, right) = sides
+    response = left.strip("`")
     columns = [] if data is None else [str(name) for name in as_data_frame(data).columns]
-    in_response = set(re.findall(r"[\w.]+", left)) | {left.strip("`")}
-    found = _expand(right, [name for name in columns if name not in in_response])
-    unique = {frozenset(term): term for term in reversed(found)}
-    ordered = sorted(dict.fromkeys(unique[frozenset(term)] for term in found), key=len)
-    intercept = not {("-", "1"), ("+", "0"), ("", "0")} & set(_split(right, "+-"))
-    return Terms(left.strip("`") or None, ordered, intercept)
-
-
-def variable(formula: Formula, name: str, data: Any = None) -> Any:
-    """Return a variable of the formula: a column of `data`, or else what the port supplied."""
-    if data is not None and (column := item(data, name)) is not None:
-        return column
-    compact = {"".join(text.split()): value for text, value in formula.variables.items()}
-    if (key := "".join(name.split())) in compact:
-        return compact[key](data) if callable(compact[key]) else compact[key]
-    if name.startswith("cbind("):
-        return cbind(*(Named(p, variable(formula, p, data)) for p in response_parts(name)))
-    raise PysideError(f"object '{name}' of the formula {formula.text} not found.")
-
-
-@implements("model.frame", kind="frame")
-def model_frame(
-    formula: Formula, data: Any = None, subset: Any = None, na_action: Any = na_omit
-) -> pd.DataFrame:
-    """Return the formula's variables, the response first, by default without incomplete rows."""
-    if data is not None and unpack(data).dim is not None:
-        data = as_data_frame(data)
-    parsed = terms(formula, data)
-    names = [parsed.response] if parsed.response not in (None, ".") else []
-    columns = []
-    for name in dict.fromkeys([*map(str, names), *parsed.variables]):
-        column = variable(formula, name, data)
-        own_names = name.startswith("cbind(")
-        columns.append(Named("" if own_names else name, column))
-    frame = data_frame(*columns, check_names=False)
-    if is_frame(data) and len(data) == len(frame):
-        frame = frame.set_axis(data.index)
-    frame = rows_where(frame, ALL if subset is None else subset)
-    return frame if na_action is None else match_fun(na_action)(frame)  # type: ignore[no-any-return]
+    in_response = {response, *re.findall(r"[\w.]+", left)}
+    others = [name for name in columns if name not in in_response]
+    expanded, mentioned = _expand(right, others), tuple(dict.fromkeys(_mentioned(right, others)))
+    rank = {name: position for position, name in enumerate(mentioned)} | {response: -1}
+    found = dict.fromkeys(tuple(sorted(set(term), key=rank.__getitem__)) for term in expanded)
+    # The response cannot explain itself.
+    found.pop((response,), None)
+    return Terms(response or None, sorted(found, key=len), _has_intercept(right), mentioned)
 
 
 @implements("all.vars", kind="vector")
 def all_vars(expr: Formula | Callable[[], Formula]) -> Any:
     """Return the names of the variables in a formula."""
     text = (expr() if callable(expr) else expr).text
-    found = re.findall(r"`([^`]*)`|((?:[^\W\d]|\.)[\w.]*+)(?!\s*\()", text)
-    return texts(list(dict.fromkeys(quoted or bare for quoted, bare in found)))
+    found = (quoted or symbol_or_blank(bare) for quoted, bare in _VARIABLE.findall(text))
+    return texts(list(dict.fromkeys(filter(None, found))))

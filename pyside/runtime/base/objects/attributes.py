@@ -4,7 +4,7 @@ from typing import Any
 
 from pyside.errors import PysideError
 from pyside.rtypes import Value, has_automatic_rows, is_frame, objects, pack, unpack
-from pyside.runtime.base.arguments import dots
+from pyside.runtime.base.arguments import dots, partial_match
 from pyside.runtime.base.building import texts
 from pyside.runtime.base.coercion import convert, strings
 from pyside.runtime.base.dataframes.parts import as_row_index, row_index
@@ -31,8 +31,10 @@ def attributes(x: Any) -> dict[str, Any] | None:
 def attr(x: Any, which: str, exact: Any = False) -> Any:
     """Return one attribute, or NULL. The start of its name will do unless `exact`."""
     present = attributes(x) or {}
-    found = [which] if which in present or exact else [n for n in present if n.startswith(which)]
-    return present.get(found[0]) if len(found) == 1 else None
+    if exact:
+        return present.get(which)
+    found = partial_match(which, [*present])
+    return None if found is None else [*present.values()][found]
 
 
 _SETTERS = {"names": set_names, "dim": set_dim, "dimnames": set_dimnames}

@@ -7,9 +7,10 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, RType, Value, columns_of, is_frame, objects, pack, unpack
-from pyside.runtime.base.coercion import common_type, convert, is_atomic, plain, strings
+from pyside.runtime.base.coercion import common_type, convert, is_atomic, is_list, plain, strings
 from pyside.runtime.base.dataframes.parts import frame_labels, row_labels
 from pyside.runtime.base.elements import as_elements, untitled
+from pyside.runtime.base.factor_codes import factor_value
 from pyside.runtime.dispatch import find_method
 from pyside.runtime.registry import implements
 
@@ -109,8 +110,8 @@ def matrix_value(x: Any) -> Value:
     """Unpack `x`, taking a data frame as ``as.matrix`` does and leaving all else as it is."""
     if not is_frame(x):
         return unpack(x)
-    dtypes = set(x.dtypes)
-    if dtypes and dtypes <= {np.dtype(float), np.dtype(np.int64)}:
+    dtypes = set(x.dtypes.values)
+    if dtypes and (dtypes <= {np.dtype(float), np.dtype(np.int64)} or dtypes == {np.dtype(bool)}):
         return unpack(x.to_numpy()).with_labels(*frame_labels(x))
     columns = columns_of(x)
     type = common_type("character" if column.attributes else column.type for column in columns)
@@ -135,18 +136,6 @@ def as_matrix(x: Any, rownames_force: Any = None) -> Any:
     return pack(value)
 
 
-@implements("data.matrix", kind="matrix")
-def data_matrix(frame: Any) -> Any:
-    """Return a matrix of numbers, in which factors and text are replaced by their codes."""
-    from pyside.runtime.base.vectors.factors import factor
-
-    if not is_frame(frame):
-        return as_matrix(frame)
-    columns = [unpack(factor(c)) if c.type == "character" else c for c in columns_of(frame)]
-    type = common_type(["integer", *(column.type for column in columns)])
-    return pack(_frame_matrix(frame, [convert(column, type) for column in columns], type))
-
-
 @implements("as.array")
 def as_array(x: Any) -> Any:
     """Return an array; a vector gets one dimension."""
@@ -158,4 +147,14 @@ def as_array(x: Any) -> Any:
 @implements("as.list", kind="list")
 def as_list(x: Any) -> Any:
     """Return a list of the elements, or of a data frame's columns."""
-    return x if not is_frame(x) and unpack(x).type == "list" else pack(as_elements(x))
+    return x if is_list(x) and not is_frame(x) else pack(as_elements(x))
+
+
+@implements("data.matrix", kind="matrix")
+def data_matrix(frame: Any) -> Any:
+    """Return a matrix of numbers, in which factors and text are replaced by their codes."""
+    if not is_frame(frame):
+        return as_matrix(frame)
+    columns = [factor_value(c) if c.type == "character" else c for c in columns_of(frame)]
+    type = common_type(["integer", *(column.type for column in columns)])
+    return pack(_frame_matrix(frame, [convert(column, type) for column in columns], type))

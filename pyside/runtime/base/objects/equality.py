@@ -6,10 +6,12 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Value, objects, pack, unpack
-from pyside.runtime.base.coercion import doubles, plain, strings
+from pyside.runtime.base.coercion import plain, strings
+from pyside.runtime.base.elements import match_keys
+from pyside.runtime.base.numbers import as_doubles
 from pyside.runtime.base.objects.attributes import attributes
 from pyside.runtime.base.objects.types import mode
 from pyside.runtime.dispatch import r_class
@@ -24,8 +26,10 @@ def identical(x: Any, y: Any) -> bool:
         return False
     if left.type == "list":
         same = all(map(identical, left.flat, right.flat))
+    elif left.type == "double":
+        same = np.array_equal(match_keys(left), match_keys(right))
     else:
-        same = bool(np.all((left.data == right.data) | (pd.isna(left.data) & pd.isna(right.data))))
+        same = np.array_equal(left.data, right.data, equal_nan=left.data.dtype.kind in "fc")
     ours, theirs = attributes(x) or {}, attributes(y) or {}
     return (
         same and ours.keys() == theirs.keys() and all(identical(ours[k], theirs[k]) for k in ours)
@@ -36,7 +40,7 @@ def identical(x: Any, y: Any) -> bool:
 def all_equal(
     target: Any,
     current: Any,
-    tolerance: float = 1.5e-8,
+    tolerance: float = EPSILON**0.5,
     *,
     check_attributes: Any = True,
     check_names: Any = True,
@@ -58,6 +62,8 @@ def _mismatches(count: int, what: str) -> Iterator[str]:
 
 @dataclass(frozen=True)
 class _Check:
+    """The options of one call, and the comparisons that it recurses through."""
+
     tolerance: float
     attributes: bool
     names: bool
@@ -145,7 +151,7 @@ class _Check:
     def _in_numbers(self, left: Value, right: Value) -> Iterator[str]:
         from pyside.runtime.text.numbers import number_text
 
-        ours, theirs = doubles(left), doubles(right)
+        ours, theirs = (as_doubles(side).ravel(order="F") for side in (left, right))
         unequal = (ours != theirs) & ~np.isnan(ours)
         if not unequal.any():
             return
@@ -153,4 +159,5 @@ class _Check:
         relative = np.isfinite(size) and size > self.tolerance
         gap = gap / size if relative else gap
         if not gap <= self.tolerance:
-            yield f"Mean {'relative' if relative else 'absolute'} difference: {number_text(gap, 7)}"
+            kind = ("relative" if relative else "absolute") + " Mod" * (left.type == "complex")
+            yield f"Mean {kind} difference: {number_text(gap, 7)}"

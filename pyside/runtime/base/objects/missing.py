@@ -32,7 +32,7 @@ def _number_test(x: Any, test: Callable[[Array], Array]) -> Any:
             return np.zeros(value.data.shape, dtype=bool)
         return test(convert(value, "double"))
 
-    return _flags(unpack(x), flags)
+    return _flags(x, flags)
 
 
 @implements("is.na")

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Labels, Value, is_frame, labels_from, pack, pack_dimnames, unpack
@@ -17,7 +18,10 @@ from pyside.runtime.registry import implements
 @implements("names")
 def names(x: Any) -> Any:
     """Return the names of the elements, or of a data frame's columns."""
-    return colnames(x) if is_frame(x) else texts(unpack(x).names)
+    if is_frame(x):
+        return colnames(x)
+    value = unpack(x)
+    return value.attributes.get("names") if value.names is None else texts(value.names)
 
 
 @implements("names<-", kind="same")
@@ -31,7 +35,9 @@ def set_names(x: Any, value: Any) -> Any:
         return x.set_axis(labels_from([""] * count if value is None else padded), axis=1)
     old = unpack(x)
     if old.data.ndim > 1:
-        return pack(old)
+        # They do not label the columns, as is often hoped, but stand beside the dimnames.
+        others = {name: entry for name, entry in old.attributes.items() if name != "names"}
+        return pack(old.with_attributes(others if value is None else others | {"names": padded}))
     title = None if old.names is None or not old.one_dimensional else old.names.name
     return pack(old.with_labels(None if value is None else labels_from(padded).rename(title)))
 
@@ -71,9 +77,9 @@ def rownames(x: Any, do_null: Any = True, prefix: str = "row") -> Any:
 @implements("colnames")
 def colnames(x: Any, do_null: Any = True, prefix: str = "col") -> Any:
     """Return the labels of the columns. If there are none and not `do_null`, number them."""
-    return (
-        texts(column_labels(x)) if is_frame(x) else _labels_along(x, 1, None if do_null else prefix)
-    )
+    if is_frame(x):
+        return texts(column_labels(x))
+    return _labels_along(x, 1, None if do_null else prefix)
 
 
 def _labels_along(x: Any, axis: int, prefix: str | None) -> Any:
@@ -155,11 +161,12 @@ def labels_(object: Any) -> Any:
     if is_frame(object) or value.dim is not None:
         sides = _labels(object) or value.dimnames
         extents = object.shape if is_frame(object) else value.data.shape
-        return pack_dimnames(tuple(map(_numbered_if_absent, sides, extents)))
+        return pack_dimnames(tuple(map(numbered_if_absent, sides, extents)))
     if value.classes:
         raise PysideError(f'labels() is not supported for the class "{value.classes[0]}".')
-    return texts(_numbered_if_absent(value.names, len(value)))
+    return texts(numbered_if_absent(value.names, len(value)))
 
 
-def _numbered_if_absent(side: Labels, extent: int) -> Labels:
+def numbered_if_absent(side: Labels, extent: int) -> "pd.Index[Any]":
+    """Return the labels of an axis, or 1, 2, ... as text if it has none."""
     return labels_from(map(str, range(1, extent + 1))) if side is None else side

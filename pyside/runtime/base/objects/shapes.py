@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Value, is_frame, pack, unpack
+from pyside.rtypes import NA_INTEGER, Value, is_frame, pack, unpack
 from pyside.runtime.base.coercion import convert, integer, integers
 from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.numbers import NUMBERS
 from pyside.runtime.registry import implements
 
 
@@ -22,6 +23,8 @@ def shape_of(x: Any) -> tuple[int, ...] | None:
 @implements("length", kind="scalar")
 def length(x: Any) -> int:
     """Return the number of elements; of columns, for a data frame."""
+    if type(x) in NUMBERS:
+        return 1
     if isinstance(x, np.ndarray | pd.Series | pd.DataFrame):
         return x.shape[1] if is_frame(x) else int(x.size)
     return len(x) if type(x) in (list, dict) else len(unpack(x))
@@ -61,7 +64,7 @@ def nrow(x: Any) -> int | None:
 def ncol(x: Any) -> Any:
     """Return the number of columns, or NULL for a vector."""
     shape = shape_of(x)
-    return None if shape is None else shape[1] if len(shape) > 1 else pd.NA
+    return None if shape is None else shape[1] if len(shape) > 1 else NA_INTEGER
 
 
 @implements("NROW", kind="scalar")
@@ -73,7 +76,8 @@ def count_rows(x: Any) -> int:
 @implements("NCOL", kind="scalar")
 def count_columns(x: Any) -> int:
     """Return the number of columns, taking a vector as one column."""
-    return 0 if x is None else (*(shape_of(x) or (0,)), 1)[1]
+    shape = shape_of(x) or ()
+    return shape[1] if len(shape) > 1 else int(x is not None)
 
 
 @implements("dim<-")

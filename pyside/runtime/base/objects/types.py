@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from pyside.rtypes import is_frame, unpack
-from pyside.runtime.base.coercion import is_atomic
+from pyside.runtime.base.coercion import is_atomic, is_list
 from pyside.runtime.base.objects.shapes import shape_of
-from pyside.runtime.dispatch import r_class
-from pyside.runtime.registry import implements
+from pyside.runtime.dispatch import IMPLICIT_CLASSES, r_class
+from pyside.runtime.registry import described, implements
 
 
 @implements("typeof", "storage.mode", kind="scalar")
@@ -19,8 +19,8 @@ def typeof(x: Any) -> str:
 @implements("mode", kind="scalar")
 def mode(x: Any) -> str:
     """Return the type, with integers and doubles both "numeric"."""
-    modes = {"integer": "numeric", "double": "numeric", "closure": "function", "language": "call"}
-    return modes.get(type := typeof(x), type)
+    type = typeof(x)
+    return "numeric" if type == "integer" else IMPLICIT_CLASSES.get(type, type)
 
 
 _NOT_NUMBERS = {"factor", "Date", "difftime"}
@@ -32,7 +32,7 @@ _TYPE_TESTS: dict[str, Callable[[Any], bool]] = {
     "is.logical": lambda x: typeof(x) == "logical",
     "is.complex": lambda x: typeof(x) == "complex",
     "is.character": lambda x: typeof(x) == "character",
-    "is.list": lambda x: typeof(x) == "list",
+    "is.list": is_list,
     "is.function": lambda x: typeof(x) == "closure",
     "is.atomic": lambda x: x is not None and is_atomic(unpack(x)),
     "is.factor": lambda x: "factor" in r_class(x),
@@ -48,9 +48,7 @@ def _register_type_test(r_name: str, test: Callable[[Any], bool]) -> None:
     def is_type(x: Any) -> bool:
         return test(x)
 
-    is_type.__name__ = is_type.__qualname__ = r_name.replace(".", "_")
-    is_type.__doc__ = f"R's ``{r_name}``."
-    implements(r_name, kind="scalar")(is_type)
+    implements(r_name, kind="scalar")(described(is_type, r_name, f"R's ``{r_name}``."))
 
 
 for _r_name, _test in _TYPE_TESTS.items():

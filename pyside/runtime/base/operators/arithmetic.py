@@ -1,134 +1,111 @@
 """The arithmetic operators: by position, recycled down the columns, with NA."""
 
+import operator
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from numpy import float64
 
 from pyside.errors import warn
-from pyside.rtypes import Array, Value, is_frame, pack, unpack
-from pyside.runtime.base.coercion import LARGEST_INTEGER
-from pyside.runtime.base.dataframes.columnwise import (
-    by_column,
-    each_column,
-    is_all_doubles,
-    like_frame,
+from pyside.rtypes import LARGEST_INTEGER, Array, Value, is_frame, pack, unpack
+from pyside.runtime.base.arguments import MISSING
+from pyside.runtime.base.dataframes.columnwise import by_column
+from pyside.runtime.base.numbers import (
+    DOUBLE,
+    NUMBERS,
+    is_doubles,
+    numeric,
+    whole_numbers,
+    without_names,
 )
-from pyside.runtime.base.numbers import DOUBLE, NUMBERS, is_doubles, numeric, whole_numbers
 from pyside.runtime.base.recycling import aligned
-from pyside.runtime.base.vectors.dates import DAYS
-from pyside.runtime.registry import implements
+from pyside.runtime.base.vectors.durations import in_one_unit, with_time_class
+from pyside.runtime.registry import described, implements
 
-_double = np.float64
+Operation: TypeAlias = Callable[[Array, Array], Array]
 
 
-def _named_doubles(operation: Callable[[Array, Array], Array], x: Any, y: Any) -> Any:
-    """Return the result if a named vector of doubles meets a number or its like; else `None`."""
-    named = x if type(x) is pd.Series else y
-    if type(named) is not pd.Series or (names := named.index).dtype.kind != "O":
-        return None
-    operands: list[Any] = [v.values if type(v) is pd.Series and not v.attrs else v for v in (x, y)]
-    for data in operands:
-        doubles = type(data) is np.ndarray and data.dtype is DOUBLE and data.shape == names.shape
-        if not doubles and type(data) not in NUMBERS:
-            return None
-    return pd.Series(operation(*operands), names, copy=False)
+def _fits(data: Any, shape: tuple[int, ...]) -> bool:
+    """Return whether NumPy means what R does, when `data` meets doubles of that shape."""
+    if type(data) is np.ndarray:
+        return data.dtype is DOUBLE and data.shape == shape
+    return type(data) in NUMBERS
+
+
+def _on_doubles(operation: Operation, x: Any, y: Any) -> Any:
+    """Return the result without unpacking, if doubles meet a number or their like; else `None`."""
+    if type(x) is pd.Series or type(y) is pd.Series:
+        names = (x if type(x) is pd.Series else y).index
+        a, b, shape = without_names(x), without_names(y), (len(names),)
+        if names.dtype.kind == "O" and _fits(a, shape) and _fits(b, shape):
+            return pd.Series(operation(a, b), names, copy=False)
+    elif (is_doubles(x) and _fits(y, x.shape)) or (is_doubles(y) and _fits(x, y.shape)):
+        return operation(x, y)
+    return None
 
 
 @np.errstate(all="ignore")
-def _arithmetic(symbol: str, operation: Callable[[Array, Array], Array], x: Any, y: Any) -> Any:
-    # Where doubles meet a number or their own shape, NumPy means what R does.
-    if is_doubles(x) and (type(y) in NUMBERS or (is_doubles(y) and x.shape == y.shape)):
-        return operation(x, y)
-    if type(x) in NUMBERS and is_doubles(y):
-        return operation(x, y)
-    if (named := _named_doubles(operation, x, y)) is not None:
-        return named
-    if is_frame(x) and type(y) in NUMBERS and is_all_doubles(x):
-        return like_frame(x, operation(x.to_numpy(), y))
+def _arithmetic(symbol: str, operation: Operation, x: Any, y: Any) -> Any:
+    if (result := _on_doubles(operation, x, y)) is not None:
+        return result
     if is_frame(x) or is_frame(y):
-        return by_column(lambda a, b: _arithmetic(symbol, operation, a, b), x, y)
+        return by_column(partial(_arithmetic, symbol, operation), x, y)
     left, right = unpack(x), unpack(y)
     if left.is_factor or right.is_factor:
         warn(f"'{symbol}' not meaningful for factors")
         return pack(Value(np.full(max(len(left), len(right)), np.nan), "logical"))
-    left, right = numeric(left, symbol), numeric(right, symbol)
+    left, right = in_one_unit(numeric(left, symbol), numeric(right, symbol))
     types = {left.type, right.type}
     a, b, model = aligned(left, right)
     if "complex" in types:
         return pack(model.with_data(operation(a.astype(complex), b), "complex"))
-    data = operation(a.astype(float, copy=False), b.astype(float, copy=False))
-    if left.attributes or right.attributes:
-        model = _with_time_class(model, symbol, left, right)
+    model = with_time_class(model, symbol, left, right)
     if "double" in types or symbol in ("/", "^"):
+        data = operation(a.astype(float, copy=False), b.astype(float, copy=False))
         return pack(model.with_data(data, "double"))
-    if symbol in ("%%", "%/%"):
+    # A remainder cannot overflow, and that of integers is several times faster than of floats.
+    exact = a.dtype.kind == b.dtype.kind == "i" and symbol == "%%"
+    data = operation(a, b) if exact else operation(a.astype(float), b)
+    if symbol in ("%%", "%/%") and not b.all():
         data = np.where(b == 0, np.nan, data)
     return pack(whole_numbers(model, data))
 
 
-def _with_time_class(model: Value, symbol: str, left: Value, right: Value) -> Value:
-    classes = (*left.classes, *right.classes)
-    if classes == ("Date", "Date") and symbol == "-":
-        return model.with_attributes(DAYS)
-    if "Date" in classes:
-        return model.with_attributes({"class": "Date"})
-    if "difftime" in classes:
-        ratio = symbol == "/" and right.classes == ("difftime",)
-        return model.with_attributes({} if ratio else DAYS)
-    return model
+def _closed_on_integers(
+    symbol: str, on_numbers: Callable[[Any, Any], Any], operation: np.ufunc, unary: int | None
+) -> Callable[..., Any]:
+    """Make an operator under which integers stay integers. Alone, `x` is multiplied by `unary`."""
+
+    def calculate(x: Any, y: Any = MISSING) -> Any:
+        if type(x) in NUMBERS and type(y) in NUMBERS:
+            result = on_numbers(x, y)
+            if type(result) is float64:
+                return result
+            if type(result) is float:
+                return float64(result)
+            if abs(result) <= LARGEST_INTEGER:
+                return result
+        elif y is MISSING and unary is not None:
+            # A product, because a change of sign would turn NA into NaN.
+            return multiply(x, unary)
+        return _arithmetic(symbol, operation, x, y)
+
+    return implements(symbol)(described(calculate, operation.__name__, f"R's ``x {symbol} y``."))
 
 
-# Each operator spells out its path for two numbers: in a loop, a shared helper would add a call
-# to every step.
-@implements("+")
-def add(x: Any, y: Any = 0) -> Any:
-    """R's ``x + y``."""
-    if type(x) in NUMBERS and type(y) in NUMBERS:
-        total = x + y
-        if type(total) is _double:
-            return total
-        if type(total) is float:
-            return _double(total)
-        if abs(total) <= LARGEST_INTEGER:
-            return total
-    return _arithmetic("+", np.add, x, y)
-
-
-@implements("-")
-def subtract(x: Any, y: Any = ...) -> Any:
-    """R's ``x - y``, or ``-x``."""
-    if type(x) in NUMBERS and type(y) in NUMBERS:
-        difference = x - y
-        if type(difference) is _double:
-            return difference
-        if type(difference) is float:
-            return _double(difference)
-        if abs(difference) <= LARGEST_INTEGER:
-            return difference
-    return negate(x) if y is ... else _arithmetic("-", np.subtract, x, y)
-
-
-@implements("*")
-def multiply(x: Any, y: Any) -> Any:
-    """R's ``x * y``."""
-    if type(x) in NUMBERS and type(y) in NUMBERS:
-        product = x * y
-        if type(product) is _double:
-            return product
-        if type(product) is float:
-            return _double(product)
-        if abs(product) <= LARGEST_INTEGER:
-            return product
-    return _arithmetic("*", np.multiply, x, y)
+add = _closed_on_integers("+", operator.add, np.add, unary=1)
+subtract = _closed_on_integers("-", operator.sub, np.subtract, unary=-1)
+multiply = _closed_on_integers("*", operator.mul, np.multiply, unary=None)
 
 
 @implements("/")
 def divide(x: Any, y: Any) -> Any:
     """R's ``x / y``."""
     if type(x) in NUMBERS and type(y) in NUMBERS and y:
-        return _double(x / y)
+        return float64(x / y)
     return _arithmetic("/", np.true_divide, x, y)
 
 
@@ -137,9 +114,9 @@ def power(x: Any, y: Any) -> Any:
     """R's ``x ^ y``."""
     if type(x) in NUMBERS and type(y) in NUMBERS:
         if y == 2:
-            return _double(x) * x
+            return float64(x) * x
         if 1e-9 < x < 1e9 and -30 < y < 30:
-            return _double(x) ** y
+            return float64(x) ** y
     return _arithmetic("^", _power, x, y)
 
 
@@ -147,7 +124,7 @@ def power(x: Any, y: Any) -> Any:
 def mod(x: Any, y: Any) -> Any:
     """R's ``x %% y``, which has the sign of `y`."""
     if type(x) in NUMBERS and type(y) in NUMBERS and y > 0 and abs(x) < 1e15:
-        return x % y if type(x) is type(y) is int else _double(x % y)
+        return x % y if type(x) is type(y) is int else float64(x % y)
     return _arithmetic("%%", np.mod, x, y)
 
 
@@ -155,16 +132,13 @@ def mod(x: Any, y: Any) -> Any:
 def floor_divide(x: Any, y: Any) -> Any:
     """R's ``x %/% y``."""
     if type(x) in NUMBERS and type(y) in NUMBERS and y > 0 and abs(x) < 1e15:
-        return x // y if type(x) is type(y) is int else _double(x // y)
+        return x // y if type(x) is type(y) is int else float64(x // y)
     return _arithmetic("%/%", _floor_divide, x, y)
 
 
 def negate(x: Any) -> Any:
     """R's ``-x``."""
-    if is_frame(x):
-        return each_column(negate, x)
-    # A product, because a change of sign would turn NA into NaN.
-    return multiply(x, -1)
+    return subtract(x)
 
 
 def _power(base: Array, exponent: Any) -> Array:

@@ -7,18 +7,21 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import warn
-from pyside.rtypes import Array, Value, is_frame, pack, unpack
+from pyside.rtypes import Array, Value, is_frame, objects, pack, unpack
 from pyside.runtime.base.coercion import common_type, convert, plain, strings
 from pyside.runtime.base.collation import text_ranks
 from pyside.runtime.base.dataframes.columnwise import by_column
+from pyside.runtime.base.factor_codes import codes_of, level_codes
 from pyside.runtime.base.numbers import NUMBERS
 from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.base.recycling import aligned
 from pyside.runtime.base.vectors.dates import as_date
-from pyside.runtime.registry import implements
+from pyside.runtime.base.vectors.durations import in_one_unit
+from pyside.runtime.registry import described, implements
 
 
 def truth_values_like(model: Value, data: Array, missing: Array) -> Any:
+    """Return truth values, NA where `missing`, in the shape and under the labels of `model`."""
     if missing.any():
         data = np.where(missing, np.nan, data)
     return pack(Value(data, "logical", model.labels, {}, model.one_dimensional))
@@ -31,8 +34,13 @@ def _compare(operation: np.ufunc, x: Any, y: Any) -> Any:
     ordering = operation not in (np.equal, np.not_equal)
     if "Date" in (*left.classes, *right.classes):
         left, right = unpack(as_date(left)), unpack(as_date(right))
+    elif left.is_factor and right.type == "character" and len(right) == 1 and not ordering:
+        # Each level is compared once.
+        by_level = np.append(operation(left.levels, right.data.item()), False)[codes_of(left)]
+        return truth_values_like(left, by_level, left.missing | right.missing.any())
     elif ordering and (left.is_factor or right.is_factor):
         left, right = _level_numbers(left, right)
+    left, right = in_one_unit(left, right)
     left, right = _simplified(plain(left)), _simplified(plain(right))
     if not ordering and left.type == right.type == "character" and len(right) == 1:
         a, b, model = aligned(left, right)
@@ -44,10 +52,12 @@ def _compare(operation: np.ufunc, x: Any, y: Any) -> Any:
 
 
 def nan_flags(data: Array) -> Array:
+    """Return where numbers are missing; just one false if their type cannot hold NA."""
     return np.asarray(data != data if data.dtype.kind in "fc" else False)
 
 
 def _simplified(value: Value) -> Value:
+    """Return a list of single values as a vector."""
     if value.type != "list":
         return value
     type = common_type(unpack(element).type for element in value.flat)
@@ -70,15 +80,13 @@ def _text_numbers(left: Value, right: Value, ordering: bool) -> tuple[Value, Val
 
 
 def _level_numbers(left: Value, right: Value) -> tuple[Value, Value]:
+    """Return the ranks among an ordered factor's levels; any other factor gives NA."""
     factor = left if left.is_factor else right
     ordered = "ordered" in factor.classes
     if not ordered:
         warn("comparison of order is not meaningful for factors")
-    ranks = {level: rank for rank, level in enumerate(factor.levels)} if ordered else {}
-    first, second = (
-        Value(np.array([ranks.get(text, np.nan) for text in strings(side)], dtype=float), "double")
-        for side in (left, right)
-    )
+    levels = factor.levels if ordered else objects([])
+    first, second = (Value(level_codes(strings(side), levels), "integer") for side in (left, right))
     return first, second
 
 
@@ -94,9 +102,8 @@ def _comparison(symbol: str, operation: np.ufunc, method: str) -> Callable[[Any,
             return on_text(x, y)
         return _compare(operation, x, y)
 
-    compare.__name__ = compare.__qualname__ = operation.__name__
-    compare.__doc__ = f"R's ``x {symbol} y``, which is NA where either is."
-    return implements(symbol)(compare)
+    doc = f"R's ``x {symbol} y``, which is NA where either is."
+    return implements(symbol)(described(compare, operation.__name__, doc))
 
 
 equal = _comparison("==", np.equal, "__eq__")

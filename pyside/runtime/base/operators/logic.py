@@ -1,5 +1,6 @@
 """Three-valued logic."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import pandas as pd
 
 from pyside.rtypes import Value, is_frame, pack, unpack
 from pyside.runtime.base.coercion import common_type, convert
+from pyside.runtime.base.dataframes.columnwise import by_column
 from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.base.operators.comparison import nan_flags, not_equal, truth_values_like
@@ -21,7 +23,11 @@ def _truth_values(x: Any, symbol: str) -> Value:
 
 def _connect(symbol: str, deciding: bool, x: Any, y: Any) -> Any:
     """Combine truth values, where one that is `deciding` settles the result even beside NA."""
+    if is_frame(x) or is_frame(y):
+        return as_matrix(by_column(partial(_connect, symbol, deciding), x, y))
     a, b, model = aligned(_truth_values(x, symbol), _truth_values(y, symbol))
+    if a.dtype == b.dtype == bool:
+        return truth_values_like(model, a | b if deciding else a & b, np.asarray(False))
     decided = (a == deciding) | (b == deciding)
     return truth_values_like(model, decided == deciding, (nan_flags(a) | nan_flags(b)) & ~decided)
 

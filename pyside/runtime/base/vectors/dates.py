@@ -12,8 +12,6 @@ from pyside.rtypes import Array, Value, objects, pack, unpack
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.registry import implements
 
-DAYS = {"class": "difftime", "units": "days"}
-
 _EPOCH = date(1970, 1, 1).toordinal()
 _SHORTHANDS = {"%F": "%Y-%m-%d", "%T": "%H:%M:%S", "%D": "%m/%d/%y", "%e": "%d", "%h": "%b"}
 _UNIT_DAYS = {"day": 1, "week": 7}
@@ -24,13 +22,37 @@ def _dates(days: Array, like: Value | None = None) -> Any:
     return pack(Value(days, "double", () if like is None else (like.names,), {"class": "Date"}))
 
 
-def _day(text: str | None, format: str) -> float:
+def _parsed(text: str, format: str) -> datetime | None:
     """Read a date from the start of `text`; R ignores whatever follows it."""
     try:
-        return float(datetime.strptime((text or "").strip(), format).toordinal() - _EPOCH)
+        return datetime.strptime(text, format)
     except ValueError as error:
         _, found, rest = str(error).partition("unconverted data remains: ")
-        return _day(text.strip().removesuffix(rest), format) if found and text else np.nan
+        return _parsed(text.removesuffix(rest), format) if found else None
+
+
+def _day(text: str, format: str) -> float:
+    found = _parsed(text.strip(), format)
+    return np.nan if found is None else float(found.toordinal() - _EPOCH)
+
+
+def _days(texts: Array, format: Any) -> list[float]:
+    if not isinstance(format, str):
+        raise PysideError("dates can be read with only one format at a time here.")
+    format = re.sub("%.", lambda code: _SHORTHANDS.get(code[0], code[0]), format)
+    if not re.search("%[djUW]", format):
+        # Python would take the first of the month. R gives NA, or takes today's month and day.
+        if re.search("%[mbB]", format):
+            return [np.nan] * len(texts)
+        raise PysideError(f'the date format "{format}" has no day.', "Paste a month and a day on.")
+    for text in texts:
+        is_short = "%Y" in format and not re.search(r"\d{4}", text)
+        if is_short and _parsed(text.strip(), format.replace("%Y", "%y")):
+            raise PysideError(
+                f'"{text}" has a year of two digits, which R would put in the first century.',
+                "Use %y in place of %Y.",
+            )
+    return [_day(text, format) for text in texts]
 
 
 @implements("as.Date")
@@ -43,15 +65,14 @@ def as_date(x: Any, format: Any = None, origin: Any = None) -> Any:
     codes, distinct = pd.factorize(strings(value))
     if format is None:
         first = next((text for text in distinct if text), None)
-        fitting = [f for f in ("%Y-%m-%d", "%Y/%m/%d") if not first or _day(first, f) > -np.inf]
+        fitting = [f for f in ("%Y-%m-%d", "%Y/%m/%d") if not first or _parsed(first.strip(), f)]
         if not fitting:
             raise PysideError(
                 f'"{first}" is not a date in a standard unambiguous format.',
                 'Give the format, such as "%d.%m.%Y".',
             )
         format = fitting[0]
-    format = re.sub("%.", lambda code: _SHORTHANDS.get(code[0], code[0]), format)
-    return _dates(np.array([*(_day(text, format) for text in distinct), np.nan])[codes], value)
+    return _dates(np.array([*_days(distinct, format), np.nan])[codes], value)
 
 
 @implements("Sys.Date")
@@ -60,18 +81,10 @@ def sys_date() -> Any:
     return np.datetime64(date.today())
 
 
-@implements("difftime")
-def difftime(time1: Any, time2: Any, *, units: str = "days") -> Any:
-    """Return the time between dates."""
-    per_day = {"secs": 86400, "mins": 1440, "hours": 24, "days": 1, "weeks": 1 / 7}
-    days = doubles(as_date(time1)) - doubles(as_date(time2))
-    return pack(Value(days * per_day[units], "double", (), DAYS | {"units": units}))
-
-
 def _written(x: Any, code: str) -> Any:
-    days = doubles(as_date(x))
-    texts = (None if d != d else date.fromordinal(int(d) + _EPOCH).strftime(code) for d in days)
-    return pack(Value(objects(texts), "character"))
+    places, days = pd.factorize(np.floor(doubles(as_date(x))))
+    texts = [date.fromordinal(int(day) + _EPOCH).strftime(code) for day in days]
+    return pack(Value(objects([*texts, None])[places], "character"))
 
 
 @implements("weekdays", kind="vector")

@@ -6,36 +6,26 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Value, is_frame, objects, pack, unpack
+from pyside.rtypes import Array, is_frame, objects, pack, unpack
 from pyside.runtime.base.arguments import as_arguments, bound, dots
 from pyside.runtime.base.building import texts
 from pyside.runtime.base.coercion import doubles, integer, strings
 from pyside.runtime.base.dataframes.columnwise import each_column
-from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.elements import packed_parts
 from pyside.runtime.base.factor_codes import (
     codes_of,
     crossed,
-    has_order,
+    factor_value,
+    factors_in,
+    is_ordered,
     make_factor,
     members,
     with_levels,
     without_unused_levels,
 )
-from pyside.runtime.base.vectors.sorting import ordering, sort_key
+from pyside.runtime.base.objects.shapes import count_rows
+from pyside.runtime.base.ordering import ordering
 from pyside.runtime.registry import implements
-
-
-def factor_value(x: Any) -> Value:
-    """Return what ``as.factor`` does, unpacked."""
-    value = unpack(x)
-    if value.is_factor:
-        return value
-    if value.type == "list":
-        raise PysideError("a list or a data frame cannot be made into a factor.", "Pass a column.")
-    codes, distinct = pd.factorize(value.flat)
-    found = Value(distinct, value.type, (), value.attributes)
-    order = ordering([sort_key(found)])
-    return make_factor(np.append(np.argsort(order), -1)[codes], strings(found)[order], like=value)
 
 
 @implements("factor", kind="factor")
@@ -43,20 +33,27 @@ def factor(
     x: Any = None, levels: Any = None, labels: Any = None, exclude: Any = ..., ordered: Any = None
 ) -> Any:
     """Make a factor, by default with the sorted distinct values as its levels."""
-    value = factor_value(x)
-    if exclude is not ... and not unpack(exclude).missing.any() and value.missing.any():
+    value = without_unused_levels(factor_value(x))
+    if exclude is not ... and None not in strings(exclude) and value.missing.any():
         raise PysideError("NA as a level is not supported.", 'Replace NA with text, such as "NA".')
-    wanted = without_unused_levels(value).levels if levels is None else strings(levels)
-    wanted = wanted[~pd.isna(wanted) & ~np.isin(wanted, [] if exclude is ... else strings(exclude))]
-    if len(set(wanted)) < len(wanted):
-        raise PysideError("a factor's levels have to be distinct.")
-    names = wanted if labels is None else strings(labels)
-    if len(names) != len(wanted):
-        if len(names) != 1:
-            raise PysideError(f"invalid 'labels': there are {len(names)} for {len(wanted)} levels.")
-        names = objects(f"{names[0]}{number + 1}" for number in range(len(wanted)))
-    codes = codes_of(with_levels(value, wanted))
-    return pack(make_factor(codes, names, has_order(value) if ordered is None else ordered, value))
+    if levels is not None or exclude is not ...:
+        wanted = value.levels if levels is None else strings(levels)
+        excluded = [] if exclude is ... else strings(exclude)
+        wanted = wanted[~pd.isna(wanted) & ~np.isin(wanted, excluded)]
+        if len(set(wanted)) < len(wanted):
+            raise PysideError("a factor's levels have to be distinct.")
+        value = with_levels(value, wanted)
+    names = value.levels if labels is None else _level_labels(strings(labels), len(value.levels))
+    ordered = is_ordered(value) if ordered is None else ordered
+    return pack(make_factor(codes_of(value), names, ordered, value))
+
+
+def _level_labels(labels: Array, count: int) -> Array:
+    if len(labels) == count:
+        return labels
+    if len(labels) != 1:
+        raise PysideError(f"invalid 'labels': there are {len(labels)} for {count} levels.")
+    return objects(f"{labels[0]}{number + 1}" for number in range(count))
 
 
 @implements("as.factor", kind="factor")
@@ -94,10 +91,10 @@ def set_levels(x: Any, value: Any) -> Any:
         groups = as_arguments(value)
         places = {level: i for i, (_, members) in enumerate(groups) for level in strings(members)}
         codes = np.array([*(places.get(level, -1) for level in old.levels), -1])[codes_of(old)]
-        return pack(make_factor(codes, objects(name for name, _ in groups), has_order(old), old))
+        return pack(make_factor(codes, objects(name for name, _ in groups), is_ordered(old), old))
     if len(names := strings(value)) < len(old.levels):
         raise PysideError(f"number of levels differs: {len(names)} names for {len(old.levels)}.")
-    return pack(make_factor(codes_of(old), names, has_order(old), old))
+    return pack(make_factor(codes_of(old), names, is_ordered(old), old))
 
 
 @implements("droplevels", kind="same")
@@ -114,9 +111,10 @@ def droplevels(x: Any) -> Any:
 def relevel(x: Any, ref: Any) -> Any:
     """Move one level to the front."""
     value = unpack(x)
-    first = ref if isinstance(ref, str) else value.levels[integer(ref) - 1]
+    numbered = dict(enumerate(value.levels, 1))
+    first = ref if isinstance(ref, str) else numbered.get(integer(ref))
     if first not in value.levels:
-        raise PysideError(f"'{first}' must be an existing level of a factor.")
+        raise PysideError(f"'{ref}' must be an existing level of a factor.")
     return pack(with_levels(value, objects([first, *value.levels[value.levels != first]])))
 
 
@@ -124,15 +122,9 @@ def relevel(x: Any, ref: Any) -> Any:
 def reorder(x: Any, X: Any, fun: Any = "mean", *, decreasing: Any = False) -> Any:
     """Put the levels in the order of `fun` of `X` within each."""
     groups, data, function = factor_value(x), unpack(X), bound(fun, (), {})
-    scores = [function(pack(elements_at(data, m))) if len(m) else np.nan for m in members(groups)]
+    scores = [function(p) if count_rows(p) else np.nan for p in packed_parts(data, members(groups))]
     order = ordering([doubles(scores) * (-1 if decreasing else 1)])
     return pack(with_levels(groups, groups.levels[order]))
-
-
-def factors_in(x: Any) -> list[Value]:
-    """Return a grouping, which is one vector or a list of them, as factors."""
-    value = unpack(x)
-    return [factor_value(part) for part in (value.data if value.type == "list" else [value])]
 
 
 @implements("interaction", kind="factor")
@@ -147,4 +139,8 @@ def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: Any = Fa
     """Make a factor of `n` levels, each repeated `k` times."""
     codes = np.repeat(np.arange(integer(n)), integer(k))
     names = strings(range(1, integer(n) + 1) if labels is None else labels)
-    return pack(make_factor(np.resize(codes, integer(length or len(codes))), names, ordered))
+    return pack(
+        make_factor(
+            np.resize(codes, len(codes) if length is None else integer(length)), names, ordered
+        )
+    )

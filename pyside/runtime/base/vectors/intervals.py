@@ -45,9 +45,13 @@ def cut(
     ordered_result: Any = False,
 ) -> Any:
     """Return the interval that each number falls in, as a factor; as codes if `labels` is false."""
-    data, ends = doubles(numeric(x, "cut")), np.sort(doubles(breaks))
-    if len(ends) == 1:
+    value, ends = numeric(x, "cut"), np.sort(doubles(breaks))
+    if "Date" in value.classes:
+        raise PysideError("cut of dates is not supported.", "Cut as.numeric of them.")
+    data = doubles(value)
+    if len(ends) == 1 and ends[0] >= 2:
         ends = _equal_intervals(data, integer(breaks))
+    ends = ends[~np.isnan(ends)]
     if len(ends) < 2 or (np.diff(ends) == 0).any():
         raise PysideError("'breaks' are not unique, or give no interval.", "Wrap them in unique.")
     codes = np.searchsorted(ends, data, "left" if right else "right") - 1
@@ -67,8 +71,18 @@ def cut(
 def find_interval(x: Any, vec: Any, rightmost_closed: Any = False) -> Any:
     """Return how many of the sorted breaks `vec` are at or below each element."""
     data, breaks = doubles(x), doubles(vec)
-    found = np.searchsorted(breaks, data, "right") - (bool(rightmost_closed) & (data == breaks[-1]))
+    if np.isnan(breaks).any() or (breaks[1:] < breaks[:-1]).any():
+        raise PysideError("'vec' must be sorted non-decreasingly and not contain NAs.")
+    found = np.searchsorted(breaks, data, "right")
+    if rightmost_closed and len(breaks):
+        found -= data == breaks[-1]
     return pack(Value(np.where(np.isnan(data), np.nan, found), "integer"))
+
+
+def _cell_around(number: float, count: int) -> float:
+    """Return the rough step for a range that is a single number: about a tenth of a large one."""
+    size = abs(number) or 1.0
+    return 0.75 * min(size, 9 + size / 10) / max(count // 3, 1)
 
 
 @implements("pretty", kind="vector")
@@ -79,14 +93,14 @@ def pretty(x: Any, n: Any = 5) -> Any:
     if not data.size:
         return data
     low, high = data.min(), data.max()
-    cell = (high - low) / max(count, 1) or abs(low) or 1.0
+    cell = (high - low) / max(count, 1) or _cell_around(low, count)
     base = 10.0 ** np.floor(np.log10(cell))
     # R leans towards the larger unit, and towards 5 most of all.
     unit = base * (1, 2, 5, 10)[int(np.searchsorted([1.4, 2.8, 7], cell / base))]
     first, last = np.floor(low / unit + 1e-7), np.ceil(high / unit - 1e-7)
-    lacking = max(count // 3 - int(last - first), 0) if low < high else 0
+    lacking = max(count // 3 - int(last - first), 0)
     before, after = lacking // 2, lacking - lacking // 2
     if first >= 0:
         before, after = after, before
     numbers = np.arange(first - before, last + after + 1) * unit
-    return packed_numbers(numbers, True)
+    return packed_numbers(numbers, as_integers=numbers.all())

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, RType, Value, objects, pack, unpack
+from pyside.rtypes import Array, RList, RType, Value, objects, pack, unpack
 from pyside.runtime.base.coercion import integer, integers
 from pyside.runtime.base.elements import elements_at
 from pyside.runtime.base.vectors.sequences import as_length
 from pyside.runtime.registry import implements
 
 
-@implements("rep", "rep.int")
+@implements("rep")
 def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     """Repeat each element `each` times, then the whole `times` times or up to `length_out`."""
     value = unpack(x)
@@ -25,6 +25,12 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     else:
         chosen = np.tile(chosen, counts[0]) if counts.size == 1 else np.repeat(chosen, counts)
     return pack(elements_at(value, chosen))
+
+
+@implements("rep.int")
+def rep_int(x: Any, times: Any) -> Any:
+    """Repeat the elements, without names."""
+    return rep(unpack(x).with_labels(), times)
 
 
 @implements("rep_len")
@@ -78,3 +84,13 @@ def logical(length: Any = 0) -> Any:
 def mat_or_vec(nr: Any, nc: Any) -> Any:
     """Return a matrix of zeros, or a vector if it would have one column."""
     return numeric(nr) if integer(nc) == 1 else np.zeros((as_length(nr), as_length(nc)))
+
+
+@implements("rle", kind="list")
+def rle(x: Any) -> RList:
+    """Return the lengths and the values of the runs of equal elements, which `rep` undoes."""
+    value = unpack(x)
+    data = value.flat
+    ends = np.flatnonzero(np.append(data[1:] != data[:-1], True)[: len(data)] | value.missing)
+    lengths = pack(Value(np.diff(ends, prepend=-1), "integer"))
+    return RList([lengths, pack(elements_at(value, ends))], ["lengths", "values"], {"class": "rle"})

@@ -1,5 +1,6 @@
 """The positions of the elements that are true, largest or smallest."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -7,10 +8,13 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Value, labels_from, pack, unpack
 from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.coercion import convert, integers
+from pyside.runtime.base.coercion import convert, doubles, integers
 from pyside.runtime.base.elements import gather_labels, untitled
 from pyside.runtime.base.objects.conversion import matrix_value
 from pyside.runtime.registry import implements
+
+# In ``max.col``, entries this near the largest, relative to the row's size, tie with it.
+_TIED = 1e-5
 
 
 def _numbered(value: Value, chosen: Array, use_names: Any = True) -> Any:
@@ -28,29 +32,32 @@ def which(x: Any, arr_ind: Any = False, use_names: Any = True) -> Any:
     if not arr_ind or value.dim is None:
         return _numbered(value, chosen, use_names)
     cells = np.column_stack(np.unravel_index(chosen, value.dim, order="F"))
-    axes = ["row", "col"] if len(value.dim) == 2 else [f"dim{k + 1}" for k in range(len(value.dim))]
+    own = ["row", "col"] if cells.shape[1] == 2 else [f"dim{k + 1}" for k in range(cells.shape[1])]
+    axes = [title or name for title, name in zip(value.titles, own, strict=True)]
     rows = gather_labels(value.dimnames[0], cells[:, 0]) if len(cells) else None
     labels = untitled([rows, labels_from(axes)])
     return pack(Value(cells + 1, "integer", labels if use_names else ()))
 
 
-def _position_of(x: Any, sign: int) -> Any:
+def _position_of(x: Any, find: Callable[[Array], np.intp]) -> Any:
     value = unpack(x)
-    key = sign * convert(value, "double").ravel(order="F")
+    key = doubles(value)
+    if len(key) and not np.isnan(key[found := find(key)]):
+        return _numbered(value, np.array([found]))
     present = np.flatnonzero(~np.isnan(key))
-    return _numbered(value, present[[key[present].argmax()]] if present.size else present)
+    return _numbered(value, present[[find(key[present])]] if present.size else present)
 
 
 @implements("which.max", kind="vector")
 def which_max(x: Any) -> Any:
     """Return the position, from 1, of the first largest element."""
-    return _position_of(x, 1)
+    return _position_of(x, np.argmax)
 
 
 @implements("which.min", kind="vector")
 def which_min(x: Any) -> Any:
     """Return the position, from 1, of the first smallest element."""
-    return _position_of(x, -1)
+    return _position_of(x, np.argmin)
 
 
 @implements("max.col", kind="vector")
@@ -59,7 +66,7 @@ def max_col(m: Any, ties_method: Any = "random") -> Any:
     ties = choice(ties_method, ["random", "first", "last"])
     data = convert(matrix_value(m), "double")
     best = data.max(axis=1, keepdims=True)
-    near = data >= best - 1e-5 * np.abs(data).max(axis=1, keepdims=True) * (ties == "random")
+    near = data >= best - _TIED * np.abs(data).max(axis=1, keepdims=True) * (ties == "random")
     if ties == "random" and (near.sum(axis=1) > 1).any():
         raise PysideError("max.col would break a tie at random.", 'Set ties.method to "first".')
     found = data.shape[1] - near[:, ::-1].argmax(1) if ties == "last" else near.argmax(1) + 1

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Array, Value, objects, pack, unpack
-from pyside.runtime.base.coercion import LARGEST_INTEGER, doubles, integer, integers
+from pyside.rtypes import LARGEST_INTEGER, Array, Value, objects, pack, unpack
+from pyside.runtime.base.coercion import doubles, integer, integers
 from pyside.runtime.base.factor_codes import cell_numbers, make_factor
+from pyside.runtime.base.numbers import whole_numbers
 from pyside.runtime.base.objects.shapes import length
 from pyside.runtime.base.vectors.dates import date_sequence
 from pyside.runtime.registry import implements
@@ -63,6 +64,7 @@ def seq_along(along_with: Any) -> Any:
 
 
 def as_length(x: Any) -> int:
+    """Return an argument that is a length."""
     count = integer(x)
     if count < 0:
         raise PysideError(f"a length cannot be negative, but it is {count}.")
@@ -113,8 +115,10 @@ def _of_length(from_: Any, to: Any, by: Any, count: int) -> Any:
 
 
 def packed_numbers(numbers: Array, as_integers: bool) -> Any:
-    whole = as_integers and ((numbers % 1 == 0) & (np.abs(numbers) <= LARGEST_INTEGER)).all()
-    return pack(unpack(numbers.astype(np.int64) if whole else numbers))
+    """Return a vector of doubles, or of integers if they are wanted and can hold the numbers."""
+    value = Value(numbers, "double")
+    is_whole = as_integers and (numbers == np.rint(numbers)).all()
+    return pack(whole_numbers(value, numbers) if is_whole else value)
 
 
 @implements("sequence", kind="vector")

@@ -5,27 +5,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.errors import PysideError
-from pyside.rtypes import Array, Value, is_frame, pack, unpack
+from pyside.rtypes import Value, pack, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.collation import text_ranks
 from pyside.runtime.base.elements import gather_labels, untitled
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.objects.shapes import length
+from pyside.runtime.base.ordering import ordering, sort_key, stable_order
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.registry import implements
-
-
-def sort_key(x: Any) -> Array:
-    """Return doubles that sort as the elements of `x` do, with `nan` for NA."""
-    value = unpack(x)
-    if value.type == "list":
-        raise PysideError(
-            f"a {'data frame' if is_frame(x) else 'list'} cannot be sorted as a whole.",
-            "Sort by a column, as in d[order(d$x), ].",
-        )
-    return text_ranks(value.flat) if value.type == "character" else doubles(value)
 
 
 def _by_code_point(x: Any) -> Any:
@@ -33,36 +21,6 @@ def _by_code_point(x: Any) -> Any:
     if value.type != "character":
         return x
     return np.where(value.missing, np.nan, pd.factorize(value.flat, sort=True)[0])
-
-
-def _stable_order(key: Array) -> Array:
-    whole = len(key) > 1000 and (key[:100] == np.rint(key[:100])).all()
-    if whole and np.isfinite(key).all() and np.ptp(key) < 2**16:
-        # Codes and counts fit short integers, which NumPy sorts by radix.
-        short = (key - key.min()).astype(np.uint16)
-        if (short + key.min() == key).all():
-            return np.argsort(short, kind="stable")
-    # NumPy's unstable sort is several times faster, and where nothing ties it is the same.
-    order = np.argsort(key)
-    ordered = key[order]
-    if (rising := ordered[1:] > ordered[:-1]).all():
-        return order
-    groups = np.append(0, np.cumsum(rising | (np.isnan(ordered[1:]) > np.isnan(ordered[:-1]))))
-    return np.asarray(np.sort(groups * len(key) + order) % len(key))
-
-
-def ordering(keys: list[Array], na_last: Any = True) -> Array:
-    """Return the positions that sort by each key in turn. NA for `na_last` leaves NA out."""
-    if len({len(key) for key in keys}) > 1:
-        raise PysideError("the keys to order by differ in length.")
-    placement = doubles(na_last)[0]
-    order = None
-    for key in reversed(keys):
-        order = _stable_order(key) if order is None else order[_stable_order(key[order])]
-        if placement != 1 and (missing := int(np.isnan(key).sum())):
-            present = ~np.isnan(key[order])
-            order = np.roll(order, missing) if placement == 0 else order[present]
-    return np.arange(0) if order is None else order
 
 
 @implements("order", kind="vector")
@@ -98,6 +56,9 @@ def sort(
         ordered = np.sort(x, axis=None)
         if ordered[-1] == ordered[-1]:
             return ordered[::-1] if decreasing else ordered
+    if index_return and np.isnan(doubles(na_last)).all():
+        # R counts the positions among the elements that are left.
+        x = take(x, ~np.isnan(sort_key(x)))
     positions = order(x, na_last=na_last, decreasing=decreasing, method=method)
     return {"x": take(x, positions), "ix": positions} if index_return else take(x, positions)
 
@@ -105,9 +66,10 @@ def sort(
 @implements("is.unsorted", kind="scalar")
 def is_unsorted(x: Any, *, strictly: Any = False) -> Any:
     """Return whether any element is less than the one before."""
-    steps = np.diff(sort_key(x))
-    falls = np.nan if np.isnan(steps).any() else (steps <= 0 if strictly else steps < 0).any()
-    return pack(Value(np.array([falls]), "logical"))
+    key = sort_key(x)
+    if len(key) > 1 and np.isnan(key).any():
+        return pd.NA
+    return bool((key[1:] <= key[:-1] if strictly else key[1:] < key[:-1]).any())
 
 
 @implements("rank", kind="vector")
@@ -117,7 +79,7 @@ def rank(x: Any, na_last: Any = True, ties_method: Any = "average") -> Any:
     key, names = sort_key(x), unpack(x).names
     missing = np.isnan(key)
     present = key[~missing]
-    rising = _stable_order(present)
+    rising = stable_order(present)
     ordered = present[rising]
     low, high, first = np.empty((3, len(present)))
     low[rising] = np.searchsorted(ordered, ordered) + 1

@@ -13,7 +13,7 @@ from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import record
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.indexing.items import item
-from pyside.runtime.base.models.formulas import model_frame
+from pyside.runtime.base.models.model_frames import model_frame
 from pyside.runtime.base.numbers import numeric
 from pyside.runtime.multivariate.association import cor
 from pyside.runtime.registry import implements

@@ -10,7 +10,7 @@ from pyside.rtypes import Array, Formula, unpack
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.groups.splitting import split
 from pyside.runtime.base.indexing.items import item
-from pyside.runtime.base.models.formulas import model_frame
+from pyside.runtime.base.models.model_frames import model_frame
 from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.vectors.factors import factor
 from pyside.runtime.stats.inference.htest import (

@@ -17,7 +17,8 @@ from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.indexing.items import item
 from pyside.runtime.base.models.design_matrices import model_matrix
-from pyside.runtime.base.models.formulas import Terms, model_frame, terms, variable
+from pyside.runtime.base.models.formulas import Terms, terms
+from pyside.runtime.base.models.model_frames import model_frame, variable
 from pyside.runtime.base.vectors.factors import factor
 
 _PLACEHOLDER = "(response)"

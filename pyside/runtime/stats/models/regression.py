@@ -12,7 +12,8 @@ from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.base.indexing.items import item
 from pyside.runtime.base.models.formulas import formula as as_formula
-from pyside.runtime.base.models.formulas import terms, variable
+from pyside.runtime.base.models.formulas import terms
+from pyside.runtime.base.models.model_frames import variable
 from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.vectors.factors import droplevels
 from pyside.runtime.multivariate.formulas import left_out, na_action_named

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, unpack
+from pyside.rtypes import LARGEST_INTEGER, Array, unpack
 from pyside.runtime.base.building import vector
-from pyside.runtime.base.coercion import LARGEST_INTEGER, doubles, integer
+from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.random.stream import BLOCK, random_state

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, unpack
+from pyside.rtypes import LARGEST_INTEGER, Array, unpack
 from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.coercion import LARGEST_INTEGER, integer
+from pyside.runtime.base.coercion import integer
 from pyside.runtime.registry import implements
 
 _STATE_WORDS = 624

@@ -1,0 +1,59 @@
+"""Spans of time, R's ``difftime``, and how they combine with dates and with each other."""
+
+from typing import Any
+
+import numpy as np
+
+from pyside.rtypes import Value, pack
+from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.coercion import doubles
+from pyside.runtime.base.vectors.dates import as_date
+from pyside.runtime.registry import implements
+
+_SECONDS = {"secs": 1, "mins": 60, "hours": 3600, "days": 86400, "weeks": 604800}
+
+
+@implements("difftime")
+def difftime(time1: Any, time2: Any, *, units: str = "days") -> Any:
+    """Return the time between dates."""
+    days = Value(doubles(as_date(time1)) - doubles(as_date(time2)), "double", (), _span("days"))
+    return pack(_in_units(days, choice(units, list(_SECONDS))))
+
+
+def _span(units: str) -> dict[str, Any]:
+    return {"class": "difftime", "units": units}
+
+
+def _in_units(value: Value, units: str) -> Value:
+    if "difftime" not in value.classes or value.attributes["units"] == units:
+        return value
+    data = value.data * _SECONDS[value.attributes["units"]] / _SECONDS[units]
+    return value.with_data(data, "double").with_attributes(_span(units))
+
+
+def in_one_unit(left: Value, right: Value) -> tuple[Value, Value]:
+    """Return two operands, with any spans of time in the unit in which R combines them."""
+    if not (left.attributes and right.attributes):
+        return left, right
+    if "Date" in (*left.classes, *right.classes):
+        first, second = (_in_units(side, "days") for side in (left, right))
+        return _whole_days(first), _whole_days(second)
+    if left.classes == right.classes == ("difftime",):
+        same = left.attributes["units"] == right.attributes["units"]
+        return (left, right) if same else (_in_units(left, "secs"), _in_units(right, "secs"))
+    return left, right
+
+
+def _whole_days(value: Value) -> Value:
+    return value.with_data(np.rint(value.data)) if "difftime" in value.classes else value
+
+
+def with_time_class(result: Value, symbol: str, left: Value, right: Value) -> Value:
+    """Give the result of arithmetic on dates or spans of time the class that it has in R."""
+    classes = (*left.classes, *right.classes)
+    if classes == ("Date", "Date") and symbol == "-":
+        return result.with_attributes(_span("days"))
+    if "Date" in classes:
+        return result.with_attributes({"class": "Date"})
+    is_ratio = symbol == "/" and right.classes == ("difftime",)
+    return result.with_attributes({}) if is_ratio else result
