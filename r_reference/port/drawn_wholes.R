@@ -16,22 +16,6 @@ summarise <- function(package, name, record) {
   })
 }
 
-# Replaces a package's function, wherever R would find it, by `change(function)`.
-alter <- function(package, name, change) {
-  force(change)
-  force(name)
-  replace <- function(...) {
-    namespace <- asNamespace(package)
-    importers <- lapply(c("stats", getNamespaceUsers(package)), function(user) {
-      parent.env(asNamespace(user))
-    })
-    attached <- lapply(intersect(paste0("package:", package), search()), as.environment)
-    methods <- lapply(c(baseenv(), namespace), `[[`, ".__S3MethodsTable__.")
-    rebind(name, change(namespace[[name]]), c(namespace, attached, importers, methods))
-  }
-  if (isNamespaceLoaded(package)) replace() else setHook(packageEvent(package, "onLoad"), replace)
-}
-
 record_legend <- function(frame, value) {
   if (frame$plot) add("legend", entry = seq_along(frame$legend), label = as_label(frame$legend))
 }

@@ -9,14 +9,29 @@ rebind <- function(name, value, homes) {
   }
 }
 
-# `around(run, call, caller)` gets the call, the frame that made it, and a function that makes it.
-observe <- function(package, name, around) {
-  force(around)
+# Replaces a package's function, wherever R would find it, by `change(function)`.
+alter <- function(package, name, change) {
+  force(change)
   force(name)
-  wrap <- function(...) {
+  replace <- function(...) {
     namespace <- asNamespace(package)
     original <- namespace[[name]]
     if (!is.function(original)) return()
+    importers <- lapply(c("stats", getNamespaceUsers(package)), function(user) {
+      parent.env(asNamespace(user))
+    })
+    attached <- lapply(intersect(paste0("package:", package), search()), as.environment)
+    methods <- lapply(c(baseenv(), namespace), `[[`, ".__S3MethodsTable__.")
+    changed <- change(original)
+    rebind(name, changed, c(namespace, attached, importers, methods))
+  }
+  if (isNamespaceLoaded(package)) replace() else setHook(packageEvent(package, "onLoad"), replace)
+}
+
+# `around(run, call, caller)` gets the call, the frame that made it, and a function that makes it.
+observe <- function(package, name, around) {
+  force(around)
+  alter(package, name, function(original) {
     intercept <- function(call, caller) {
       # Compiling the observers would take longer than they ever run.
       level <- compiler::enableJIT(0L)
@@ -31,9 +46,7 @@ observe <- function(package, name, around) {
       around(run, call, caller)
     }
     wrapper <- function(...) intercept(sys.call(), parent.frame())
-    environment(wrapper) <- list2env(list(intercept = intercept), parent = namespace)
-    attached <- intersect(paste0("package:", package), search())
-    rebind(name, wrapper, c(namespace, lapply(attached, as.environment)))
-  }
-  if (isNamespaceLoaded(package)) wrap() else setHook(packageEvent(package, "onLoad"), wrap)
+    environment(wrapper) <- list2env(list(intercept = intercept), parent = asNamespace(package))
+    wrapper
+  })
 }

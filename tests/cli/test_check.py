@@ -200,6 +200,8 @@ def test_data_folder_supplies_what_another_machines_paths_name(check, tmp_path):
     r = r"""setwd("/Users/someone/work"); n <- sum(read.csv("C:\\work\\marks.csv")$a)"""
     python = r"import pandas as pd; n = pd.read_csv('input/Marks.csv').a.sum()"
     assert verdicts(check(r, python, "--data", folder.name)[1]) == {"n": "equal"}
+    r = """n <- sum(read.csv(file.path("it's data", "Marks.csv"))$a)"""
+    assert check(r, python.replace("input/", ""), "--data", folder.name)[0] == 0
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TypeAlias
 
 Finder: TypeAlias = Callable[[str], Path | None]
@@ -141,7 +141,12 @@ class Workspace:
 
     def _add_found(self, home: Path, names: list[str], find: Finder) -> None:
         for name in names:
-            if (found := find(name)) and (path := _tidy(found.absolute())) != _tidy(home / name):
+            if (found := find(name)) is None:
+                continue
+            if len((relative := PureWindowsPath(name.lstrip("/"))).parts) == 1:
+                # A bare name may be joined to a folder, so its text has to stay.
+                self._add_file(home / relative.name, found)
+            elif (path := _tidy(found.absolute())) != _tidy(home / name):
                 self._add_file(path, path)
                 self._redirected[name] = _escaped(str(self.mirror(path)))
 

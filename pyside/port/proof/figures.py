@@ -3,25 +3,22 @@
 from base64 import b64encode
 from pathlib import Path
 
-from pyside.parity.scripts.steps import Probe, Run, Step
+from pyside.parity.scripts.steps import Probe, Run
 from pyside.port.proof.plan import plan_for
-from pyside.port.proof.trials import runners_for
+from pyside.port.proof.trials import Trial, runners_for
 from pyside.port.results import Translation
 
 _MOST_FIGURES = 24
-_NO_SCREEN = Step("import matplotlib; matplotlib.use('agg')", watch=())
-_SAVE = Step("import pyside.runtime.graphics as gr; gr.graphics_off(); gr.show()", watch=())
+_AS_PICTURES = Probe("port/figures.R")
 
 
 def figures_of(translation: Translation, port: Path, timeout: float) -> tuple[list[str], list[str]]:
     """Run both sides once more, in scratch folders, and return each one's PNGs as data URLs."""
-    plan = plan_for(translation)
-    r_runner, python_runner = runners_for(translation, port, timeout)
-    with r_runner as r, python_runner as python:
-        in_r = r.run([*plan.r_steps({}), Step("graphics.off()")], [Probe("port/figures.R")])
-        if not (theirs := _pictures(in_r)):
-            return [], []
-        return theirs, _pictures(python.run([_NO_SCREEN, *plan.python_steps({}), _SAVE]))
+    r, python = runners_for(translation, port, timeout)
+    with r, python:
+        trial = Trial(plan_for(translation), r, python)
+        theirs = _pictures(trial.run_r(trial.r_steps, _AS_PICTURES))
+        return theirs, _pictures(trial.render()) if theirs else []
 
 
 def _pictures(run: Run) -> list[str]:

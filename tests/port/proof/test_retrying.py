@@ -1,6 +1,7 @@
 import pytest
 
 from pyside.port.pipeline import port_script
+from pyside.port.proof.retrying import statements_to_keep
 from pyside.port.translate import Options
 
 FIGURES = """\
@@ -34,3 +35,8 @@ def test_as_little_as_possible_is_left_in_r(tmp_path, source, kept):
     port = port_script(tmp_path / "a.R", tmp_path / "a.py", Options(keep_r=True), timeout=60)
     assert port.ok, str(port.proof)
     assert [statement.line for statement in port.statements if statement.kept_in_r] == kept
+
+
+def test_variable_named_r_is_not_taken_for_an_error_of_r(proof_of):
+    proof = proof_of("a <- 1\nR <- 2.5", ("2.5", "3.5"))
+    assert [line for _, line, _ in statements_to_keep(proof)] == [2]
