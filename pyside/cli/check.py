@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> Outcome:
     from pyside.parity.output.results import Run
     from pyside.parity.scripts.checking import Pairing, open_pair
     from pyside.parity.scripts.judging import Allowances
-    from pyside.port.reading.finder import Locator
+    from pyside.port.reading.finder import FileFinder
     from pyside.tables.reading import read_table
 
     inputs = {name: read_table(file) for name, file in arguments.input}
@@ -67,7 +67,7 @@ def run(arguments: argparse.Namespace) -> Outcome:
     pairing = Pairing(arguments.only, dict(arguments.map))
     hunts: dict[str, Any] = {}
     notes: list[str] = []
-    find = Locator(scripts[0], arguments.data).find if arguments.data else None
+    find = FileFinder(scripts[0], arguments.data).find if arguments.data else None
     with open_pair(*scripts, pairing, arguments.timeout, find) as pair:
         results = pair.check(inputs, allowed)
         for name in inputs if arguments.vary and all(result.ok for result in results) else ():

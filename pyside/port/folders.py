@@ -27,18 +27,21 @@ class MissingFunction:
 
 def plan(folder: Path, out: Path, *, notebooks: bool) -> dict[Path, Path]:
     """Pair each script under `folder` with its port, at the same place under `out`."""
-    ports: dict[Path, Path] = {}
+    scripts: dict[Path, Path] = {}
+    suffix = ".ipynb" if notebooks else ".py"
     for script in sorted(folder.rglob("*")):
         inside = script.relative_to(folder)
         is_hidden = any(part.startswith(".") or part in _LIBRARY_FOLDERS for part in inside.parts)
         if script.suffix.lower() in SCRIPT_SUFFIXES and script.is_file() and not is_hidden:
-            suffix = ".ipynb" if notebooks else ".py"
             port = out / inside.with_name(files.port_name(script, suffix))
-            is_taken = port in ports.values()
-            ports[script] = port.with_stem(script.name.replace(".", "_")) if is_taken else port
-    if not ports:
+            if port in scripts:
+                port = port.with_stem(script.name.replace(".", "_"))
+            while port in scripts:
+                port = port.with_stem(f"{port.stem}_")
+            scripts[port] = script
+    if not scripts:
         raise PysideError(f"{folder} holds no .R, .Rmd or .qmd file.", "Check the path.")
-    return ports
+    return {script: port for port, script in scripts.items()}
 
 
 def missing_functions(ports: Sequence[Port]) -> list[MissingFunction]:

@@ -56,7 +56,11 @@ class DataSet:
     name: str
     topic: str
     package: str
-    file: str
+    is_frame: bool
+
+    @property
+    def file(self) -> str:
+        return f"{self.package}-{self.name}.rds"
 
 
 @dataclass(frozen=True)

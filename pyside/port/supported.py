@@ -11,7 +11,7 @@ from pkgutil import iter_modules
 from pyside import runtime
 from pyside.port.analysis.session import LISTINGS, NEVER_RUN
 from pyside.port.engine.rulebook import RULES, STATEMENT_RULES
-from pyside.port.reading import packages as library
+from pyside.port.reading import packages
 from pyside.runtime.registry import REGISTRY
 
 _INTRODUCTION = """\
@@ -38,7 +38,7 @@ def page() -> str:
     by_package: dict[str, set[str]] = defaultdict(set)
     for package, name in pairs:
         if name not in NEVER_RUN and (name in REGISTRY or name not in LISTINGS):
-            by_package["" if package in library.STANDARD else package].add(name)
+            by_package["" if package in packages.STANDARD else package].add(name)
     sections = [
         f"## {package or 'R and the packages that it starts with'}\n\n{_listed(names)}\n"
         for package, names in sorted(by_package.items(), key=lambda item: item[0].lower())

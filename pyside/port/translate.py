@@ -1,40 +1,35 @@
-"""Translate a whole script."""
+"""Translate a whole script, one top-level statement after another."""
 
 import ast
-import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from pyside.port.analysis import bindings
-from pyside.port.analysis.kinds import Kind
-from pyside.port.analysis.laziness import late_parameters
-from pyside.port.analysis.parameters import argument_kinds
-from pyside.port.analysis.session import INSTALLING, NEVER_RUN
-from pyside.port.engine.destinations import DISCARD, SHOW, Sink
+from pyside.port.analysis.facts import Facts
+from pyside.port.analysis.laziness import lazy_parameters
+from pyside.port.analysis.parameters import parameter_kinds
+from pyside.port.analysis.session import INSTALLING, NEVER_RUN, NOTHING_IN_R, is_setup
+from pyside.port.engine import variables
+from pyside.port.engine.destinations import DISCARD, SHOW, into
 from pyside.port.engine.keep_r import Keeper
 from pyside.port.engine.rulebook import Rule
-from pyside.port.engine.scope import Scope
-from pyside.port.engine.translator import Translator
-from pyside.port.reading.finder import Locator
+from pyside.port.engine.translator import Extras, Translator
+from pyside.port.reading.finder import FileFinder
 from pyside.port.reading.inputs import with_inputs
 from pyside.port.reading.parser import MAX_DEPTH
-from pyside.port.reading.statements import Unit, units_of
-from pyside.port.reading.syntax import Call, Node, Span, Symbol, is_call, name_of, text_of, walk
+from pyside.port.reading.statements import SourceStatement, read_statements
+from pyside.port.reading.syntax import Call, Node, Span, Symbol, is_call, is_hidden, mentioned, walk
 from pyside.port.results import Place, Statement, Translation
-from pyside.port.rules.session import translate_setup
+from pyside.port.rules.attaching import attach_packages
 from pyside.port.writing import layout
-from pyside.port.writing.comments import CommentQueue, as_comment
-from pyside.port.writing.names import Names
+from pyside.port.writing.checksum import marked
+from pyside.port.writing.comments import CommentQueue, as_comment, with_comments_fitted
 
 _FRAMES_PER_LEVEL = 40
-_SPECIAL = re.compile(
-    r"tidy\w+|dplyr|tibble|readr|readxl|readRDS|load|as\.Date|Sys\.Date|Date|read\.xlsx"
-)
-# Lines of Python, and the statement that they stand for, unless they are a file's last comments.
-Part = tuple[list[str], Statement | None]
 
 
 @dataclass(frozen=True)
@@ -52,6 +47,34 @@ class Options:
     """Statements to keep in R even though they can be translated."""
 
 
+class _Part(NamedTuple):
+    lines: list[str]
+    statement: Statement | None
+    """What the lines stand for, unless they are a file's last comments."""
+
+
+def translate(script: Path, options: Options | None = None) -> Translation:
+    """Translate an R script, R Markdown or Quarto document. None of its code is run."""
+    options = options or Options()
+    with _room_to_recurse():
+        sources = read_statements(script, FileFinder(script, options.data))
+        sources = with_inputs(script, sources, options.inputs)
+        nodes = [source.node for source in sources if source.node]
+        facts = Facts.of(nodes)
+        t, parts = _one_pass(script, sources, facts, options)
+        # Only now is it known what the script's functions are called with.
+        calls = t.script_calls.values()
+        kinds, lazy = parameter_kinds(nodes, calls, facts.texts), lazy_parameters(nodes, calls)
+        if kinds or lazy:
+            facts = replace(facts, parameter_kinds=kinds, lazy_parameters=lazy)
+            t, parts = _one_pass(script, sources, facts, options)
+    python, statements = _assemble(parts, t.imports)
+    variables = [name for s in statements for name in s.assigns] + [d.name for d in t.data_sets]
+    names = {name: t.names.python(name) for name in variables}
+    notes = tuple(dict.fromkeys(t.notes))
+    return Translation(script, python, statements, names, tuple(t.data_sets), t.finder.read, notes)
+
+
 @contextmanager
 def _room_to_recurse() -> Iterator[None]:
     limit = sys.getrecursionlimit()
@@ -62,131 +85,104 @@ def _room_to_recurse() -> Iterator[None]:
         sys.setrecursionlimit(limit)
 
 
-def translate(script: Path, options: Options | None = None) -> Translation:
-    """Translate an R script, R Markdown or Quarto document. None of its code is run."""
-    options = options or Options()
-    with _room_to_recurse():
-        units = with_inputs(script, units_of(script, Locator(script, options.data)), options.inputs)
-        t, parts = _translate_units(script, units, options, {}, {})
-        nodes = [unit.node for unit in units if unit.node]
-        kinds = argument_kinds(nodes, t)
-        late = late_parameters(nodes, (found[:2] for found in t.own_calls.values()))
-        if kinds or late:
-            t, parts = _translate_units(script, units, options, kinds, late)
-    python, statements = _assemble(parts, t.imports)
-    variables = [name for s in statements for name in s.assigns] + [d.name for d in t.data_sets]
-    names = {name: t.names.python(name) for name in variables}
-    return Translation(
-        script, python, statements, names, tuple(t.data_sets), t.locator.read, tuple(t.notes)
-    )
-
-
-def _translate_units(
-    script: Path,
-    units: list[Unit],
-    options: Options,
-    kinds: Mapping[int, Mapping[str, Kind]],
-    late: Mapping[int, set[str]],
-) -> tuple[Translator, list[Part]]:
-    nodes = [unit.node for unit in units if unit.node]
-    names = Names(bindings.bound_anywhere(*nodes))
-    t = Translator(names, Scope.of(nodes), Locator(script, options.data))
-    t.own_rules, t.argument_kinds, t.late_parameters = options.rules, kinds, late
-    t.classes = {text_of(inner) or "" for node in nodes for inner in walk(node)}
-    t.has_ordinary_values = not _may_meet_special_values(nodes)
+def _one_pass(
+    script: Path, sources: list[SourceStatement], facts: Facts, options: Options
+) -> tuple[Translator, list[_Part]]:
+    nodes = [source.node for source in sources if source.node]
+    t = Translator(nodes, facts, FileFinder(script, options.data), options.rules)
     keeper = Keeper(t, options.kept, nodes) if options.keep_r else None
-    queues = {id(unit.script): CommentQueue(unit.script) for unit in units}
+    queues = {source.script: CommentQueue(source.script) for source in sources}
     parts = []
-    for unit in units:
-        t.unit, t.comments = unit, queues[id(unit.script)]
-        parts.append(_translate_unit(t, unit, keeper))
+    for source in sources:
+        t.source, t.comments = source, queues[source.script]
+        if source.node:
+            parts.append(_translate_statement(t, source.node, keeper))
+        else:
+            parts.append(_Part(t.comments.before(len(source.script.lines) + 1), None))
     return t, parts
 
 
-def _may_meet_special_values(nodes: list[Node]) -> bool:
-    inside = [inner for node in nodes for inner in walk(node)]
-    words = {name_of(inner) for inner in inside} | {
-        getattr(inner, "package", None) for inner in inside
-    }
-    return any(_SPECIAL.fullmatch(word) for word in words if word)
-
-
-def _translate_unit(t: Translator, unit: Unit, keeper: Keeper | None) -> Part:
-    node = unit.node
-    if node is None:
-        return t.comments.before(len(unit.script.lines) + 1), None
-    above = t.comments.before(node.span.line)
-    t.lines, t.preamble, t.implicit, t.edits = [], [], {}, {}
-    t.gaps, t.current, learnt, known = {}, node, len(t.top.history), set(t.top.kinds)
-    if not translate_setup(t, node):
-        t.block([node], SHOW if unit.prints else DISCARD)
+def _translate_statement(t: Translator, node: Node, keeper: Keeper | None) -> _Part:
+    above, start = t.comments.before(node.span.line), t.top.mark()
+    t.current, t.lines, t.extras = node, [], Extras()
+    if is_setup(node):
+        t.leave_out(node, attach_packages(t, node))
+    else:
+        t.block([node], SHOW if t.source.prints else DISCARD)
     _refuse_if_inexpressible(t, node)
-    for name, kind in t.implicit.items():
-        t.top.kinds.setdefault(name, kind)
+    t.lines = [*_implicit_data(t), *with_comments_fitted(t.lines)]
     statement = Statement(
-        file=unit.file,
+        file=t.source.file,
         line=node.span.line,
         column=node.span.column,
         last_line=node.span.last_line,
-        r_source=unit.script.source(node.span),
-        r_code=_r_code(t, unit, node),
+        r_source=t.text(node),
+        r_code=_r_code(t, node),
         python_line=0,
         python_last_line=0,
-        assigns=_assigns(t, node, learnt),
+        assigns=_assigns(t, node, start),
         calls=tuple(dict.fromkeys(n.name for n in walk(node) if isinstance(n, Call) and n.name)),
-        gaps=tuple(t.gaps),
+        gaps=tuple(dict.fromkeys(gap.remark for gap in t.extras.gaps)),
     )
     if keeper:
-        statement = keeper.consider(node, statement, known)
-    return [*above, *t.preamble, *t.lines], statement
+        statement = keeper.consider(node, statement, start)
+    return _Part(above + t.lines, statement)
 
 
 def _refuse_if_inexpressible(t: Translator, node: Node) -> None:
     """Make a gap of a statement that Python's compiler turns down, as for 21 nested loops."""
     try:
-        compile("\n".join(t.lines), t.unit.file.name, "exec")
+        compile("\n".join(t.lines), t.source.file.name, "exec")
     except (SyntaxError, RecursionError, MemoryError) as error:
         reason = getattr(error, "msg", "it is nested too deep")
-        t.lines = as_comment(f"Not translated: {t.unit.script.source(node.span)}")
+        t.lines = as_comment(f"Not translated: {t.text(node)}")
         code = t.gap(node, f"Python cannot express this statement: {reason}")
-        for sink in [*map(Sink.into, bindings.assigned(node))] or [DISCARD]:
-            t.deliver(code, sink)
+        for destination in [*map(into, bindings.assigned(node))] or [DISCARD]:
+            t.deliver(code, destination)
 
 
-def _assigns(t: Translator, node: Node, learnt: int) -> tuple[str, ...]:
-    names = [name for name, _ in t.top.history[learnt:] if name not in t.implicit]
+def _implicit_data(t: Translator) -> Iterator[str]:
+    for data_set in t.extras.implicit_data:
+        code = variables.read_data_set(t, data_set)
+        # A draft that is undone forgets the variable, but its line is still written.
+        if data_set.name not in t.top.kinds:
+            t.top.bind(data_set.name, code.kind)
+        yield f"{t.names.python(data_set.name)} = {code}"
+
+
+def _assigns(t: Translator, node: Node, start: int) -> tuple[str, ...]:
+    """List the top-level variables, other than functions, that the statement may set."""
+    top, implicit = t.top, {data_set.name for data_set in t.extras.implicit_data}
+    names = [name for name in top.kinds_at(start) if name not in implicit]
     names += bindings.assigned(node)
     if not (is_call(node, "<-") and bindings.defined_functions(node)):
-        calls_own = any(
-            isinstance(inner, Symbol) and inner.name in t.top.functions for inner in walk(node)
-        )
-        names += sorted(t.top.volatile if calls_own else bindings.superassigned(node))
-    kept = (name for name in names if name in t.top.kinds or name in t.top.volatile)
-    variables = (name for name in kept if t.top.kind(name).shape != "function")
-    return tuple(dict.fromkeys(name for name in variables if not name.startswith("\0")))
+        calls_own = not mentioned(node).isdisjoint(top.functions)
+        names += sorted(top.volatile if calls_own else bindings.superassigned(node))
+    known = (name for name in names if top.owner(name) and not is_hidden(name))
+    return tuple(dict.fromkeys(name for name in known if top.kind(name).shape != "function"))
 
 
-def _r_code(t: Translator, unit: Unit, node: Node) -> str:
+def _r_code(t: Translator, node: Node) -> str:
     """Return the statement as R is to run it, with nothing left that installs or browses."""
     edits: dict[Span, str] = {}
     for inner in walk(node):
-        if is_call(inner, *NEVER_RUN) and not t.defines(inner):
-            edits[inner.span] = "invisible(NULL)"
+        if t.is_r_call(inner, *NEVER_RUN):
+            edits[inner.span] = NOTHING_IN_R
         elif isinstance(inner, Symbol) and inner.name in INSTALLING:
-            edits[inner.span] = "(function(...) invisible(NULL))"
-    code = unit.script.source(node.span, edits | t.edits)
-    if code == "invisible(NULL)":
+            edits[inner.span] = f"(function(...) {NOTHING_IN_R})"
+    code = t.source.script.source(node.span, edits | t.extras.edits)
+    if code == NOTHING_IN_R:
         return ""
-    return code if unit.prints else f"invisible({{\n{code}\n}})"
+    return code if t.source.prints else f"invisible({{\n{code}\n}})"
 
 
-def _assemble(parts: list[Part], imports: Mapping[str, str]) -> tuple[str, tuple[Statement, ...]]:
+def _assemble(parts: list[_Part], imports: list[str]) -> tuple[str, tuple[Statement, ...]]:
     """Format the whole, and find each statement in it by counting Python's statements."""
-    texts = ["".join(f"{line}\n" for line in lines) for lines, _ in parts]
+    texts = ["".join(f"{line}\n" for line in part.lines) for part in parts]
     counts = [len(ast.parse(text).body) for text in texts]
-    source, position = layout.with_imports("".join(texts), imports)
-    python = layout.marked(layout.format_python(source))
+    python = marked(layout.format_python(layout.with_imports("".join(texts), imports)))
     body, statements = ast.parse(python).body, []
+    position = len(body) - sum(counts)
     for count, (_, statement) in zip(counts, parts, strict=True):
         own, position = body[position : position + count], position + count
         if statement and own:

@@ -1,20 +1,13 @@
 # What the porter asks R about functions and data sets. Nothing of the user's script is run here.
 
-default_packages <- c("stats", "graphics", "grDevices", "utils", "datasets", "methods", "base")
-
-installed <- function(packages) {
-  Filter(function(package) nzchar(system.file(package = package)), packages)
+is_installed <- function(package) {
+  nzchar(system.file(package = package))
 }
 
-# The first of `packages` that exports `name`, or "".
-package_of <- function(name, packages) {
-  for (package in installed(c(unlist(packages), default_packages))) {
-    if (suppressMessages(requireNamespace(package, quietly = TRUE)) &&
-      name %in% getNamespaceExports(package)) {
-      return(package)
-    }
-  }
-  ""
+# The names that a package exports, one a line; none if it cannot be loaded.
+exports <- function(package) {
+  is_loaded <- suppressMessages(requireNamespace(package, quietly = TRUE))
+  paste(if (is_loaded) getNamespaceExports(package), collapse = "\n")
 }
 
 parameter_names <- function(f) {
@@ -23,11 +16,7 @@ parameter_names <- function(f) {
 }
 
 # The parameters of a function, and of each of its S3 methods by class.
-describe_function <- function(name, packages) {
-  package <- package_of(name, packages)
-  if (!nzchar(package)) {
-    return(NULL)
-  }
+describe_function <- function(name, package) {
   home <- asNamespace(package)
   f <- getExportedValue(package, name)
   if (!is.function(f)) {
@@ -46,57 +35,46 @@ describe_function <- function(name, packages) {
     default <- get0(paste0(name, ".default"), home, mode = "function")
     if (!is.null(default)) methods$default <- parameter_names(default)
   }
-  list(
-    package = package,
-    own = parameter_names(f),
-    classes = as.list(names(methods)),
-    methods = unname(methods)
-  )
+  list(own = parameter_names(f), classes = as.list(names(methods)), methods = unname(methods))
 }
 
 # The packages that library(package) attaches, or none if it is not installed.
 attached_by <- function(package) {
-  if (length(installed(package)) == 0) {
+  if (!is_installed(package)) {
     return(list())
   }
   depends <- names(readRDS(system.file("Meta", "package.rds", package = package))$Depends)
   if (package == "tidyverse") {
     depends <- c("dplyr", "tidyr", "tibble", "readr", "stringr", "purrr", "forcats", "ggplot2")
   }
-  as.list(unique(c(package, unlist(lapply(setdiff(depends, default_packages), attached_by)))))
+  as.list(unique(c(package, unlist(lapply(depends, attached_by)))))
 }
 
-# The objects that data(name) gives, and the package that has them.
-data_set <- function(name, packages) {
-  for (package in installed(c(unlist(packages), "datasets"))) {
-    found <- new.env()
-    suppressWarnings(utils::data(list = name, package = package, envir = found))
-    if (length(found) == 0 && package == "datasets") {
-      # Some objects, such as state.x77, come in a file of another name.
-      found[[name]] <- get0(name, as.environment("package:datasets"), inherits = FALSE)
-    }
-    objects <- Filter(Negate(is.null), as.list(found))
-    if (length(objects) > 0) {
-      return(list(package = package, objects = objects))
-    }
+# The names of a package's data sets and of the files that hold them, one a line.
+data_names <- function(package) {
+  items <- if (is_installed(package)) utils::data(package = package)$results[, "Item"]
+  # An object in a file of another name is listed as "state.x77 (state)".
+  paste(unlist(strsplit(as.character(items), "[ ()]+")), collapse = "\n")
+}
+
+# The objects that data(topic) gives, or else the one of that name.
+data_set <- function(topic, package) {
+  found <- new.env()
+  suppressWarnings(utils::data(list = topic, package = package, envir = found))
+  if (length(found) == 0) {
+    found[[topic]] <- tryCatch(getExportedValue(package, topic), error = function(e) NULL)
   }
-  NULL
+  Filter(Negate(is.null), as.list(found))
 }
 
-describe_data_set <- function(name, packages) {
-  found <- data_set(name, packages)
-  if (is.null(found)) {
-    return(NULL)
-  }
-  list(
-    package = found$package,
-    names = as.list(names(found$objects)),
-    frames = unname(lapply(found$objects, is.data.frame))
-  )
+# Whether each of those objects is a data frame.
+describe_data_set <- function(topic, package) {
+  objects <- data_set(topic, package)
+  if (length(objects) > 0) lapply(objects, is.data.frame)
 }
 
-export_data_set <- function(name, object, package, path) {
-  saveRDS(data_set(name, package)$objects[[object]], path, version = 2)
+export_data_set <- function(topic, name, package, path) {
+  saveRDS(data_set(topic, package)[[name]], path, version = 2)
   NULL
 }
 

@@ -1,1 +1,1 @@
-"""Step 2: what can be told from the tree without running it."""
+"""What can be told from a script's tree without running it."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
-from pyside.port.reading.syntax import Argument, Node, Symbol
+from pyside.port.reading.syntax import Argument, Node, is_dots
 
 
 class MatchError(Exception):
@@ -19,39 +20,42 @@ class Matched:
     by_position: frozenset[str]
 
 
-def is_dots(node: Node | None) -> bool:
-    return isinstance(node, Symbol) and node.name == "..."
-
-
 def match(arguments: Sequence[Argument], parameters: Sequence[str]) -> Matched:
     """Match `arguments`. A ``...`` among them goes to the dots, with all unnamed that follow."""
-    has_dots = "..." in parameters
-    leading = list(parameters[: parameters.index("...")] if has_dots else parameters)
-    chosen: dict[int, str] = {}
-    for position, argument in enumerate(arguments):
-        if argument.name in parameters and argument.name:
+    chosen = _by_name(arguments, parameters)
+    by_name = set(chosen.values())
+    unfilled = (parameter for parameter in before_dots(parameters) if parameter not in by_name)
+    for argument in takewhile(lambda argument: not is_dots(argument.value), arguments):
+        if not argument.name and (parameter := next(unfilled, None)):
+            chosen[argument] = parameter
+    dots = [argument for argument in arguments if argument not in chosen and argument.value]
+    extra = next((argument for argument in dots if not is_dots(argument.value)), None)
+    if extra and "..." not in parameters:
+        raise MatchError(
+            f"it has no argument `{extra.name}`" if extra.name else "it has too many arguments"
+        )
+    named = {chosen[a]: a.value for a in arguments if a in chosen and a.value}
+    return Matched(named, dots, frozenset(named) - by_name)
+
+
+def before_dots(parameters: Sequence[str]) -> list[str]:
+    """List the parameters that a position or the start of a name can reach."""
+    return list(takewhile(lambda name: name != "...", parameters))
+
+
+def _by_name(arguments: Sequence[Argument], parameters: Sequence[str]) -> dict[Argument, str]:
+    chosen: dict[Argument, str] = {}
+    for argument in arguments:
+        if argument.name and argument.name in parameters:
             if argument.name in chosen.values():
                 raise MatchError(f"the argument `{argument.name}` is given twice")
-            chosen[position] = argument.name
-    for position, argument in enumerate(arguments):
-        if argument.name and position not in chosen:
+            chosen[argument] = argument.name
+    leading = before_dots(parameters)
+    for argument in arguments:
+        if argument.name and argument not in chosen:
             free = [p for p in leading if p.startswith(argument.name) and p not in chosen.values()]
             if len(free) > 1:
                 raise MatchError(f"`{argument.name}` could mean {' or '.join(free)}")
             if free:
-                chosen[position] = free[0]
-    by_name = set(chosen.values())
-    unfilled = (parameter for parameter in leading if parameter not in by_name)
-    for position, argument in enumerate(arguments):
-        if is_dots(argument.value):
-            break
-        if not argument.name and (parameter := next(unfilled, None)):
-            chosen[position] = parameter
-    dots = [a for position, a in enumerate(arguments) if position not in chosen and a.value]
-    for extra in () if has_dots else dots:
-        if not is_dots(extra.value):
-            raise MatchError(
-                f"it has no argument `{extra.name}`" if extra.name else "it has too many arguments"
-            )
-    named = {chosen[i]: a.value for i, a in enumerate(arguments) if i in chosen and a.value}
-    return Matched(named, dots, frozenset(named) - by_name)
+                chosen[argument] = free[0]
+    return chosen

@@ -1,4 +1,4 @@
-"""Which names a piece of R sets and reads, found without running it."""
+"""Which names a piece of R sets and reads."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,11 +12,13 @@ from pyside.port.reading.syntax import (
     Symbol,
     children,
     is_call,
+    mentioned,
     name_of,
     walk,
 )
 
-LOOPS = ("for", "while", "repeat")
+# Their operands are counts or positions.
+_COUNTING = ("[", "[[", ":", "seq_len", "numeric", "diag", "rnorm", "runif")
 
 
 def root_of(target: Node) -> str | None:
@@ -35,102 +37,95 @@ def unfolded(target: Node, value: Node) -> Node:
     return value
 
 
-def _targets(nodes: Iterable[Node], *operators: str) -> Iterator[str]:
+def targets(nodes: Iterable[Node], *operators: str) -> Iterator[str]:
+    """Yield the variable of each of `nodes` that is an assignment by one of `operators`."""
     for node in nodes:
-        if is_call(node, *operators) and node.values and (name := root_of(node.values[0])):
+        if type(node) is Call and node.name in operators and (name := root_of(node.values[0])):
             yield name
 
 
 def assigned(*nodes: Node) -> Counter[str]:
     """Count the assignments that `nodes` make in their own scope."""
-    inside = (inner for node in nodes for inner in walk(node, into_functions=False))
-    return Counter(_targets(inside, "<-", "for"))
-
-
-def defined_functions(*nodes: Node) -> set[str]:
-    inside = (inner for node in nodes for inner in walk(node, into_functions=False))
-    calls = (inner for inner in inside if is_call(inner, "<-") and inner.values)
-    return set(_targets((c for c in calls if isinstance(c.values[-1], Function)), "<-"))
+    return Counter(targets(walk(*nodes, into_functions=False), "<-", "for"))
 
 
 def superassigned(*nodes: Node) -> set[str]:
     """Return the names that ``<<-`` sets, at any depth."""
-    return set(_targets((inner for node in nodes for inner in walk(node)), "<<-"))
+    return set(targets(walk(*nodes), "<<-"))
+
+
+def defined_functions(*nodes: Node) -> set[str]:
+    """Return the names that `nodes` give to a function definition, in their own scope."""
+    assignments = (inner for inner in walk(*nodes, into_functions=False) if is_call(inner, "<-"))
+    return set(targets((a for a in assignments if isinstance(a.values[1], Function)), "<-"))
 
 
 def bound_anywhere(*nodes: Node) -> list[str]:
-    """List the variables and parameters of every scope, in order of appearance."""
-    inside = [inner for node in nodes for inner in walk(node)]
+    """List the variables and then the parameters of every scope, in order of appearance."""
+    inside = list(walk(*nodes))
     functions = (node for node in inside if isinstance(node, Function))
-    parameters = (p.name for f in functions for p in f.parameters if p.name and p.name != "...")
-    return [*dict.fromkeys([*_targets(inside, "<-", "<<-", "for"), *parameters])]
+    parameters = (name for f in functions for name in f.parameter_names if name != "...")
+    return [*dict.fromkeys([*targets(inside, "<-", "<<-", "for"), *parameters])]
 
 
 def used_as_counts(*nodes: Node) -> set[str]:
     """Return the names that stand in a subscript or a range, or as an option of a call."""
     names: set[str] = set()
-    for inner in (inner for node in nodes for inner in walk(node) if isinstance(inner, Call)):
-        if inner.name in ("[", "[[", ":", "seq_len", "numeric", "diag", "rnorm", "runif"):
-            names |= mentioned(*inner.values)
-        elif (inner.name or "")[:1].isalpha() and inner.name not in ("c", "list", "if"):
-            names |= {value.name for value in inner.values[1:] if isinstance(value, Symbol)}
+    for node in (node for node in walk(*nodes) if isinstance(node, Call)):
+        if node.name in _COUNTING:
+            names |= mentioned(*node.values)
+        elif (node.name or "")[:1].isalpha() and node.name not in ("c", "list", "if"):
+            names |= {value.name for value in node.values[1:] if isinstance(value, Symbol)}
     return names
-
-
-def mentioned(*nodes: Node) -> set[str]:
-    return {inner.name for node in nodes for inner in walk(node) if isinstance(inner, Symbol)}
-
-
-def parameter_names(function: Function) -> list[str]:
-    return [parameter.name or "" for parameter in function.parameters]
 
 
 def captured(*nodes: Node) -> set[str]:
     """Return the names that functions defined in `nodes` may take from around them."""
     names: set[str] = set()
-    for node in nodes:
-        for inner in walk(node, into_functions=False):
-            if isinstance(inner, Function):
-                own = set(assigned(inner.body)) - read_before_set(inner)
-                names |= mentioned(inner) - own - set(parameter_names(inner))
-                names |= superassigned(inner)
+    for node in walk(*nodes, into_functions=False):
+        if isinstance(node, Function):
+            local = set(assigned(node.body)) - read_before_set(node.body, node.parameter_names)
+            names |= mentioned(node) - local - set(node.parameter_names)
+            names |= superassigned(node)
     return names
 
 
-def carried_round(loop: Call) -> set[str]:
-    """Return the variables that one round of `loop` may take from the round before."""
-    return read_before_set(Function((), loop, loop.span))
+def read_before_set(body: Node, parameters: Iterable[str] = ()) -> set[str]:
+    """Return the variables that `body` sets, but may first read from before or from outside."""
+    early: set[str] = set()
+    local = assigned(body)
+    # In order, so that what one branch has set can be taken off the end.
+    surely_set = dict.fromkeys(parameters)
 
+    def set_by(branch: Node) -> set[str]:
+        before = len(surely_set)
+        visit(branch)
+        return {surely_set.popitem()[0] for _ in range(len(surely_set) - before)}
 
-def read_before_set(function: Function) -> set[str]:
-    """Return the function's own variables that it may first read from outside, as R allows."""
-    local, early = set(assigned(function.body)), set()
-
-    def visit(node: Node, surely_set: set[str]) -> None:
+    def visit(node: Node) -> None:
         if isinstance(node, Symbol) and node.name in local and node.name not in surely_set:
             early.add(node.name)
         if not isinstance(node, Call):
             return
-        values = node.values
-        if node.name == "<-" and len(values) == 2:
-            visit(values[1], surely_set)
-            if isinstance(values[0], Call):
-                visit(values[0], surely_set)
-            surely_set.add(root_of(values[0]) or "")
-        elif node.name == "if" and values:
-            visit(values[0], surely_set)
-            branches = [set(surely_set), set(surely_set)]
-            for branch, names in zip(values[1:], branches, strict=False):
-                visit(branch, names)
-            surely_set |= branches[0] & branches[1]
-        elif node.name == "for" and len(values) == 3:
-            visit(values[1], surely_set)
+        if node.name == "<-":
+            target, value = node.values
+            visit(value)
+            if isinstance(target, Call):
+                visit(target)
+            surely_set[root_of(target) or ""] = None
+        elif node.name == "if":
+            visit(node.values[0])
+            then, *otherwise = map(set_by, node.values[1:])
+            surely_set.update(dict.fromkeys(then & otherwise[0] if otherwise else ()))
+        elif node.name == "for":
+            variable, values, steps = node.values
+            visit(values)
             # A loop is taken to run: code that reads its variables afterwards counts on that.
-            surely_set.add(name_of(values[0]) or "")
-            visit(values[2], surely_set)
+            surely_set[name_of(variable) or ""] = None
+            visit(steps)
         else:
-            for child in values if node.name else children(node):
-                visit(child, surely_set)
+            for child in node.values if node.name else children(node):
+                visit(child)
 
-    visit(function.body, set(parameter_names(function)))
+    visit(body)
     return early

@@ -1,7 +1,7 @@
 """What is known about a value for any data. Plain Python is written only where this proves it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Literal
 
 from pyside.port.reading.syntax import Function
@@ -38,6 +38,7 @@ class Kind:
 
     shape: Shape = "unknown"
     mode: Mode = "unknown"
+    _: KW_ONLY
     bare: bool = False
     """It has no names or other attributes, so it is a number or a NumPy array."""
     complete: bool = False
@@ -47,12 +48,14 @@ class Kind:
     builtin: bool = False
     """It may be one of Python's own numbers, which raise where NumPy's give inf or nan."""
     value: float | str | None = None
+    """The scalar itself, where it is a constant."""
     texts: tuple[str, ...] = ()
     """The elements of a character vector that is spelt out."""
     size: Size | None = None
     """What a count equals."""
     at_least: int | None = None
     at_most: Size | None = None
+    """The bounds of a count, which prove a subscript to be inside its array."""
     extents: tuple[Size, ...] = ()
     """The length of a vector, or the numbers of rows and columns."""
     layout: object = None
@@ -63,10 +66,13 @@ class Kind:
     """A matrix that is sure to have dimnames."""
     r_class: str | None = None
     fields: Mapping[str, "Kind"] = field(default_factory=dict)
+    """The elements that a list is sure to have."""
     definition: Function | None = None
     """The script's own function."""
+    result: "Kind | None" = None
+    """What that function returns."""
     silent: bool = False
-    """A function whose result is never printed of itself."""
+    """Its result is never printed of itself."""
 
     @property
     def is_atomic(self) -> bool:
@@ -75,6 +81,15 @@ class Kind:
     @property
     def is_numeric(self) -> bool:
         return self.is_atomic and self.mode in _NUMERIC
+
+    @property
+    def is_table(self) -> bool:
+        return self.shape in ("matrix", "frame")
+
+    @property
+    def is_boolean(self) -> bool:
+        """True or False, and never NA."""
+        return self.shape == "scalar" and self.mode == "logical" and self.complete
 
     @property
     def is_plain_number(self) -> bool:
@@ -110,7 +125,7 @@ class Kind:
         return Kind(
             self.shape,
             mode,
-            self.bare,
+            bare=self.bare,
             extents=self.extents,
             layout=self.layout,
             tall=self.tall,
@@ -147,15 +162,24 @@ class Kind:
         return is_positive and self.at_most is not None and self.at_most <= extent
 
 
+def scalar(mode: Mode, *, complete: bool = False, builtin: bool = False) -> Kind:
+    one = (Size(offset=1),)
+    return Kind("scalar", mode, bare=True, complete=complete, builtin=builtin, extents=one)
+
+
 UNKNOWN = Kind()
 NULL = Kind("null")
 FRAME = Kind("frame")
 LIST = Kind("list")
 FUNCTION = Kind("function")
-
-
-def scalar(mode: Mode, *, complete: bool = False) -> Kind:
-    return Kind("scalar", mode, bare=True, complete=complete, extents=(Size(offset=1),))
+BOOLEAN = scalar("logical", complete=True)
+COUNT = scalar("integer", complete=True, builtin=True)
+DOUBLE = scalar("double", complete=True, builtin=True)
+PLOT = Kind(r_class="ggplot")
+# What stands in for code that could not be translated, and raises an error.
+GAP = Kind(r_class="untranslated")
+# The columns that a tidyverse verb hands to a function, as in ``lambda d: d["x"]``.
+COLUMNS = Kind(r_class="columns")
 
 
 def extents_of(*counts: Kind) -> tuple[Size, ...]:
@@ -189,3 +213,24 @@ def join(a: Kind, b: Kind) -> Kind:
         builtin=a.builtin or b.builtin,
         silent=a.silent and b.silent,
     )
+
+
+def lines_up(a: Kind, b: Kind) -> bool:
+    """Tell whether NumPy and pandas pair the cells as R does, with nothing to recycle or align."""
+    same_layout = a.layout is not None and a.layout is b.layout
+    same_size = a.bare and b.bare and bool(a.extents) and a.extents == b.extents
+    return "scalar" in (a.shape, b.shape) or same_layout or same_size
+
+
+def cell_by_cell(a: Kind, b: Kind, mode: Mode) -> Kind:
+    """Return the kind of an operation's result."""
+    if "frame" in (a.shape, b.shape):
+        return FRAME if mode != "logical" and "unknown" not in (a.shape, b.shape) else UNKNOWN
+    if not (a.is_atomic and b.is_atomic):
+        # An operand that we know nothing of may be a data frame.
+        return UNKNOWN
+    if lines_up(a, b):
+        return (b if a.shape == "scalar" else a).like(mode)
+    shapes = {a.shape, b.shape}
+    shape: Shape = "matrix" if "matrix" in shapes else "array" if "array" in shapes else "vector"
+    return Kind(shape, mode, bare=a.bare and b.bare)

@@ -1,71 +1,84 @@
 """The parameters for which it shows that R evaluates an argument only at its first use."""
 
-from collections.abc import Container, Iterable
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
 
 from pyside.port.analysis import bindings
-from pyside.port.analysis.arguments import match
-from pyside.port.reading.syntax import Call, Function, Node, Symbol, is_call, name_of, walk
+from pyside.port.analysis.families import EFFECTS, LASTING_EFFECTS
+from pyside.port.analysis.parameters import ScriptCall
+from pyside.port.reading.syntax import (
+    Call,
+    Function,
+    Node,
+    Symbol,
+    is_call,
+    mentioned,
+    name_of,
+    statements_in,
+    walk,
+)
 
-_DRAWS = ("set.seed", "sample", "sample.int", "rnorm", "runif", "rbinom", "rexp", "jitter")
-_LASTING = (*_DRAWS, "<<-", "print", "cat", "writeLines")
-_EFFECTS = (*_LASTING, "stop", "warning", "message")
 # Each is sure to evaluate its first operand, and may leave the others or the function.
-_BRANCHES = ("if", "switch", "while", "&&", "||", "ifelse", "return", "stopifnot")
+_BRANCHES = ("if", "switch", "while", "repeat", "&&", "||", "ifelse", "return", "stopifnot")
 # What is read inside these must be evaluated inside them.
 _GUARDS = ("try", "tryCatch", "capture.output", "replicate", "on.exit")
 
 
-def late_parameters(
-    statements: list[Node], calls: Iterable[tuple[Call, Function]]
-) -> dict[int, set[str]]:
-    """For each function, by its node's id: the parameters that must wait until they are read."""
-    inside = [inner for statement in statements for inner in walk(statement)]
+def lazy_parameters(
+    statements: Sequence[Node], calls: Iterable[ScriptCall]
+) -> dict[Function, set[str]]:
+    """Return, for each function that has any, the parameters that must wait until they are read."""
+    inside = list(walk(*statements))
     effects = _effects(inside)
-    late = {id(f): _late_defaults(f, effects) for f in inside if isinstance(f, Function)}
-    for call, function in calls:
-        # Any call may fail, and it matters where if the function catches errors.
-        catches = _acts(function.body, {"try", "tryCatch"})
-        computed = (value for value in call.values if isinstance(value, Call))
-        acting = [value for value in computed if catches or _acts(value, effects | {"<-"})]
-        if not acting:
-            continue
-        given = match(call.arguments, bindings.parameter_names(function)).named
-        names = [name for value in acting for name in given if given[name] is value]
-        if names != [name for name in _read_first(function.body, effects) if name in names]:
-            late.setdefault(id(function), set()).update(names)
+    acting = effects | {"<-"}
     # A generic hands its arguments on as they are, to methods that expect values.
-    generics = {id(f) for f in inside if isinstance(f, Function) and _acts(f.body, {"UseMethod"})}
-    return {key: names for key, names in late.items() if names and key not in generics}
+    functions = [f for f in inside if isinstance(f, Function) and not _calls(f.body, {"UseMethod"})]
+    lazy = {function: _lazy_defaults(function, effects) for function in functions}
+    # Any call may fail, and it matters where if the function catches errors.
+    catching = {function for function in functions if _calls(function.body, {"try", "tryCatch"})}
+    for call in (call for call in calls if call.function in lazy):
+        names = [
+            name
+            for name, value in call.arguments.items()
+            if isinstance(value, Call) and (call.function in catching or _calls(value, acting))
+        ]
+        if names and names != [n for n in _read_first(call.function.body, effects) if n in names]:
+            lazy[call.function].update(names)
+    return {function: names for function, names in lazy.items() if names}
 
 
-def _acts(node: Node, effects: set[str]) -> bool:
-    return any(is_call(inner, *effects) for inner in walk(node, into_functions=False))
+def _calls(node: Node, names: Container[str | None]) -> bool:
+    inside = walk(node, into_functions=False)
+    return any(isinstance(inner, Call) and inner.name in names for inner in inside)
 
 
 def _effects(nodes: list[Node]) -> set[str]:
     """Return the functions, the script's own included, that do more than give a value."""
-    used = {
-        name_of(node.values[0]) or "": bindings.mentioned(node.values[1])
-        for node in nodes
-        if is_call(node, "<-") and len(node.values) == 2 and isinstance(node.values[1], Function)
-    }
-    found = set(_LASTING)
-    while more := {name for name in used if name not in found and used[name] & found}:
-        found |= more
-    return found | set(_EFFECTS)
+    users = defaultdict(list)
+    for node in nodes:
+        if is_call(node, "<-") and isinstance(node.values[1], Function):
+            for name in mentioned(node.values[1]):
+                users[name].append(name_of(node.values[0]) or "")
+    found, pending = set(EFFECTS), list(LASTING_EFFECTS)
+    while pending:
+        callers = users.pop(pending.pop(), [])
+        found.update(callers)
+        pending += callers
+    return found
 
 
-def _late_defaults(function: Function, effects: set[str]) -> set[str]:
+def _lazy_defaults(function: Function, effects: set[str]) -> set[str]:
     """Return the defaults that cannot be computed ahead of the first statement that has them."""
-    body, late = function.body, set()
-    statements = body.values if is_call(body, "{") else [body]
+    lazy = set()
     for name, default in ((p.name, p.value) for p in function.parameters if p.name and p.value):
-        first = next((s for s in statements if name in bindings.mentioned(s)), None)
-        if first is None or name in _read_first(first, effects, bindings.mentioned(default)):
+        inputs = mentioned(default)
+        uses = (s for s in statements_in(function.body) if name in mentioned(s))
+        if not inputs or (first := next(uses, None)) is None:
             continue
-        if _acts(default, effects) or bindings.mentioned(default) & set(bindings.assigned(first)):
-            late.add(name)
-    return late
+        may_change = _calls(default, effects) or not inputs.isdisjoint(bindings.assigned(first))
+        if may_change and name not in _read_first(first, effects, inputs):
+            lazy.add(name)
+    return lazy
 
 
 def _read_first(code: Node, effects: set[str], watched: Container[str | None] = ()) -> list[str]:
@@ -77,12 +90,13 @@ def _read_first(code: Node, effects: set[str], watched: Container[str | None] = 
             names[node.name] = None
         if not isinstance(node, Call) or node.name == "missing":
             return True
-        if node.name in (*_BRANCHES, "for", "repeat"):
-            all(map(goes_on, node.values[1:2] if node.name == "for" else node.values[:1]))
+        if node.name in (*_BRANCHES, "for"):
+            for operand in node.values[1:2] if node.name == "for" else node.values[:1]:
+                goes_on(operand)
             return False
         if node.name in _GUARDS:
             return False
-        if node.name == "<-" and len(node.values) == 2:
+        if node.name == "<-":
             target, value = node.values
             reads = [value, target] if isinstance(target, Call) else [value]
             return all(map(goes_on, reads)) and bindings.root_of(target) not in watched

@@ -1,7 +1,9 @@
 """Subscripts that a script spells out, such as ``2:5`` and ``c("a", "b")``."""
 
 from pyside.port.reading.syntax import Constant, Node, is_call, text_of, unbracketed
-from pyside.port.writing.code import python_list
+
+# So few read better as [1, 2, 3] than as a range, and can be counted at a glance.
+_SHORT_RANGE = 3
 
 
 def whole(node: Node) -> int | None:
@@ -18,14 +20,18 @@ def whole(node: Node) -> int | None:
 def listed(node: Node | None) -> list[int] | list[str] | range | None:
     """Return the positions or names in a subscript that spells out two or more."""
     node = node and unbracketed(node)
-    if not is_call(node, ":", "c") or any(a.name for a in node.arguments) or len(node.values) < 2:
+    if not is_call(node, ":", "c") or not node.is_positional or not node.values:
         return None
+    if len(node.values) == 1:
+        return listed(node.first) if node.name == "c" else None
     numbers = [number for value in node.values if (number := whole(value)) is not None]
     texts = [text for value in node.values if (text := text_of(value)) is not None]
-    if node.name == ":":
-        is_rising = len(numbers) == 2 and 0 < numbers[0] < numbers[1]
-        return range(numbers[0], numbers[1] + 1) if is_rising else None
-    return next((found for found in (numbers, texts) if len(found) == len(node.values)), None)
+    if node.name == "c":
+        return next((found for found in (numbers, texts) if len(found) == len(node.values)), None)
+    if len(numbers) != 2 or not 0 < numbers[0] < numbers[1]:
+        return None
+    positions = range(numbers[0], numbers[1] + 1)
+    return list(positions) if numbers[1] - numbers[0] < _SHORT_RANGE else positions
 
 
 def takes_several(node: Node | None) -> bool:
@@ -34,15 +40,3 @@ def takes_several(node: Node | None) -> bool:
     if isinstance(chosen, list):
         return all(isinstance(each, str) or each > 0 for each in chosen)
     return chosen is not None
-
-
-def from_zero(node: Node | None) -> str | None:
-    """Write a subscript for ``iloc`` or NumPy, if it spells out several different positions."""
-    chosen = listed(node)
-    if isinstance(chosen, range):
-        # Past the last column a range is an error, as in R. A slice would just be shorter.
-        start = f"{chosen.start - 1}, " if chosen.start > 1 else ""
-        return f"range({start}{chosen.stop - 1})"
-    positions = [each - 1 for each in chosen or () if isinstance(each, int)]
-    is_plain = positions and takes_several(node) and len(set(positions)) == len(positions)
-    return python_list(map(str, positions)) if is_plain else None

@@ -1,1 +1,1 @@
-"""Step 3: the walk over the tree, which hands each call to a rule."""
+"""The walk over the tree, which hands each call to a rule or else to the runtime."""

@@ -1,19 +1,19 @@
 """One call in a script, as a rule sees it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pyside.port.analysis import bindings
-from pyside.port.analysis.arguments import Matched, is_dots, match
+from pyside.port.analysis.arguments import Matched, match
 from pyside.port.analysis.kinds import UNKNOWN, Kind
-from pyside.port.engine.destinations import Sink
-from pyside.port.engine.runtime_calls import runtime_call
-from pyside.port.engine.signatures import own_parameters
-from pyside.port.engine.variables import packages_for
-from pyside.port.reading import packages as library
-from pyside.port.reading.syntax import Argument, Call, Node, Symbol, is_call
+from pyside.port.engine import runtime_functions, variables
+from pyside.port.engine.runtime_calls import RuntimeCall
+from pyside.port.engine.signatures import signature_of
+from pyside.port.reading import packages
+from pyside.port.reading.packages import RFunction
+from pyside.port.reading.syntax import Argument, Call, Node, Symbol, is_call, is_dots
 from pyside.port.writing.code import Code
 from pyside.runtime.registry import Implementation
 
@@ -22,9 +22,10 @@ if TYPE_CHECKING:
 
 
 class CallSite:
-    """A call to a library function. Arguments go by R's parameter names.
+    """A call to a function of R's or of a package's. Arguments go by R's parameter names.
 
-    Each argument is translated once, on first request, however many rules look at it.
+    Each argument is translated once, on first request, however many rules look at it. A rule
+    may set `parameters`, or `node`, before anything has asked for an argument by name.
     """
 
     def __init__(self, translator: "Translator", node: Call, function: Symbol) -> None:
@@ -32,40 +33,41 @@ class CallSite:
         self.node = node
         self.function = function
         self.name = function.name
-        self.packages = packages_for(translator, function)
-        self._codes: dict[int, tuple[Node, Code]] = {}
+        self.packages = variables.packages_for(translator, function)
+        self._codes: dict[Node, Code] = {}
 
     @cached_property
-    def r_function(self) -> library.RFunction | None:
-        return library.r_function(self.name, self.packages)
+    def r_function(self) -> RFunction | None:
+        return packages.r_function(self.name, self.packages)
 
     @cached_property
-    def entry(self) -> Implementation | None:
+    def implementation(self) -> Implementation | None:
         """The runtime's version of the function."""
-        return library.implementation(self.name, self.packages)
+        return runtime_functions.implementation(self.name, self.packages)
+
+    @cached_property
+    def dispatches(self) -> bool:
+        """The runtime's version is a generic, whose methods have the parameters."""
+        return self.implementation is not None and runtime_functions.is_generic(self.implementation)
 
     @cached_property
     def parameters(self) -> list[str]:
         """R's parameters. For a generic, those of the method that is likeliest to be called."""
-        found = self.r_function
-        if found is None or not found.parameters:
-            return own_parameters(self.entry.function) if self.entry else ["..."]
-        method = found.methods.get("formula") if self.is_formula_call else None
-        method = method or found.methods.get("default")
-        if not method or "..." not in found.parameters or self.entry_dispatches:
-            return found.parameters
+        in_r, ours = self.r_function, self.implementation
+        if in_r is None or not in_r.parameters:
+            # R cannot say, as for a package that is not installed.
+            return [*(signature_of(ours.function).positional if ours else ()), "..."]
+        method = in_r.methods.get("formula") if self.is_formula_call else None
+        method = method or in_r.methods.get("default")
+        if not method or "..." not in in_r.parameters or self.dispatches:
+            return in_r.parameters
         return method if "..." in method else [*method, "..."]
 
     @property
     def is_formula_call(self) -> bool:
-        first = next(iter(self.node.values), None)
-        if isinstance(first, Symbol):
+        if isinstance(first := self.node.first, Symbol):
             return self.translator.scope.kind(first.name).r_class == "formula"
         return is_call(first, "~")
-
-    @property
-    def entry_dispatches(self) -> bool:
-        return self.entry is not None and library.is_generic(self.entry)
 
     @cached_property
     def matched(self) -> Matched:
@@ -74,6 +76,10 @@ class CallSite:
     @property
     def dots(self) -> list[Argument]:
         return self.matched.dots
+
+    @property
+    def named_dots(self) -> dict[str, Node]:
+        return {a.name: a.value for a in self.dots if a.name and a.value}
 
     def argument(self, parameter: str) -> Node | None:
         return self.matched.named.get(parameter)
@@ -84,16 +90,16 @@ class CallSite:
 
     def translate(self, node: Node) -> Code:
         """Translate one of the arguments."""
-        if id(node) not in self._codes:
-            self.supply(node, self.translator.expression(node))
-        return self._codes[id(node)][1]
+        if node not in self._codes:
+            self._codes[node] = self.translator.expression(node)
+        return self._codes[node]
 
     def supply(self, node: Node, code: Code) -> None:
         """Settle the translation of an argument that R does not evaluate in the usual way."""
-        self._codes[id(node)] = (node, code)
+        self._codes[node] = code
 
     def is_supplied(self, node: Node) -> bool:
-        return id(node) in self._codes
+        return node in self._codes
 
     def code(self, parameter: str) -> Code | None:
         node = self.argument(parameter)
@@ -103,11 +109,16 @@ class CallSite:
         code = self.code(parameter)
         return code.kind if code else UNKNOWN
 
+    def first(self) -> Code | None:
+        """Translate the first argument, if it is unnamed or is `x`."""
+        for argument in self.node.arguments[:1]:
+            if argument.value and argument.name in (None, "x") and not is_dots(argument.value):
+                return self.translate(argument.value)
+        return None
+
     def operands(self, count: int | None = None) -> list[Code] | None:
         """Translate all arguments, if none is named, empty or ``...`` and there are `count`."""
-        arguments = self.node.arguments
-        is_plain = all(a.value and not a.name and not is_dots(a.value) for a in arguments)
-        if not is_plain or count not in (None, len(arguments)):
+        if not self.node.is_positional or count not in (None, len(self.node.arguments)):
             return None
         return [self.translate(value) for value in self.node.values]
 
@@ -115,11 +126,36 @@ class CallSite:
         self,
         kind: Kind | None = None,
         *,
-        extra: Mapping[str, Code | str] | None = None,
-        ignore: Callable[[str], bool] = lambda _: False,
+        extra: Mapping[str, Code] | None = None,
+        ignore: Container[str | None] = (),
+        function: str | None = None,
+        piped: bool = False,
     ) -> Code:
-        """Call the runtime's function, with `extra` keywords and without those to `ignore`."""
-        return runtime_call(self, kind, extra or {}, ignore)
+        """Call the runtime's version of the function, or report the call as a gap.
+
+        Parameters
+        ----------
+        kind
+            The result's, where the rule knows more than the runtime declares.
+        extra
+            More keyword arguments.
+        ignore
+            R's names of the arguments to leave out.
+        function
+            What to call instead, with the same arguments.
+        piped
+            Write ``first.pipe(function, ...)``.
+        """
+        if self.implementation is None:
+            return self.gap()
+        call = RuntimeCall(self, self.implementation, ignore)
+        gaps = [self.gap(problem, node) for problem, node in call.unsupported]
+        return gaps[0] if gaps else call.written(kind, extra or {}, function, piped=piped)
+
+    def held(self, node: Node) -> Code:
+        """Translate a table that is an argument as a variable, so that its columns can name it."""
+        self.supply(node, self.translator.expression(self.translator.hold(node, "table")))
+        return self._codes[node]
 
     @contextmanager
     def columns_of(self, table: Code) -> Iterator[None]:
@@ -136,12 +172,12 @@ class CallSite:
         t = self.translator
         message = f"{self.name}(): {problem}" if problem else f"{self.name}() has no translation"
         code = t.gap(node or self.node.function, message, self.name)
-        was_lenient, t.lenient = t.lenient, True
+        was_inside, t.is_inside_gap = t.is_inside_gap, True
         with t.draft():
             for value in self.node.values:
                 if not is_dots(value):
                     self.translate(value)
-        t.lenient = was_lenient
+        t.is_inside_gap = was_inside
         for name in bindings.assigned(*self.node.values):
-            t.deliver(code, Sink.into(name))
+            t.assign(name, code)
         return code

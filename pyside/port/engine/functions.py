@@ -1,214 +1,237 @@
 """R's function definitions as ``def`` and ``lambda``."""
 
 from dataclasses import replace
-from functools import reduce
-from typing import TYPE_CHECKING
+from functools import lru_cache, reduce
+from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple
 
 from pyside.port.analysis import bindings
+from pyside.port.analysis.families import LOOPS
 from pyside.port.analysis.kinds import FUNCTION, UNKNOWN, Kind, join
-from pyside.port.engine.destinations import DISCARD, FALL, Returns, Sink
-from pyside.port.engine.scope import Scope
+from pyside.port.engine.destinations import DISCARD, FALL, into
+from pyside.port.engine.scope import Returns, Scope
 from pyside.port.reading.syntax import (
-    Call,
     Constant,
     Function,
     Node,
     Symbol,
+    calls_to,
+    function_of,
     is_call,
+    mentioned,
     name_of,
     walk,
 )
 from pyside.port.writing.code import Code, python_call, python_lambda
 from pyside.port.writing.literals import CONSTANTS
-from pyside.port.writing.names import ARGS, KWARGS
 
 if TYPE_CHECKING:
     from pyside.port.engine.translator import Translator
 
 
+class _Definition(NamedTuple):
+    parameters: list[str]
+    lines: list[str]
+    kind: Kind
+
+
 def define(t: "Translator", variable: str, node: Function) -> None:
     """Emit ``def``, for a function that is assigned to `variable`."""
+    # Its body may call it.
     t.scope.bind(variable, replace(FUNCTION, definition=node))
-    parameters, lines, kind = _translate(t, node)
-    t.emit_suite(f"def {t.scope.python(variable, t.names)}({', '.join(parameters)}):", lines)
-    t.scope.bind(variable, kind)
+    definition = _translate(t, node)
+    _emit_def(t, t.scope.python(variable), definition)
+    t.scope.bind(variable, definition.kind)
 
 
 def anonymous(t: "Translator", node: Function) -> Code:
     """Return a lambda, or the name of a function that is emitted first."""
-    return _lambda_or_def(t, node, *_translate(t, node))
+    return _lambda_or_def(t, _translate(t, node))
 
 
-def deferred(t: "Translator", node: Node, *, may_return: bool = False) -> Code:
+def thunk(t: "Translator", node: Node, *, may_return: bool = False) -> Code:
     """Translate an argument that R evaluates late, as a function of nothing.
 
     What it assigns belongs to the scope around it.
     """
-    scope, inside = t.scope, list(walk(node, into_functions=False))
-    jumps = ("return",) * (not may_return)
-    jumps += ("break", "next") * (not any(is_call(inner, *bindings.LOOPS) for inner in inside))
-    if jump := next((inner for inner in inside if is_call(inner, *jumps)), None):
-        return t.gap(jump, f"`{jump.name}` cannot leave an argument that is evaluated late")
-    variables = list(bindings.assigned(node))
+    jumps = [] if may_return else ["return"]
+    jumps += [] if calls_to(node, *LOOPS, into_functions=False) else ["break", "next"]
+    if found := calls_to(node, *jumps, into_functions=False):
+        return t.gap(found[0], f"`{found[0].name}` cannot leave an argument that is evaluated late")
+    scope, variables = t.scope, list(bindings.assigned(node))
     unset = [name for name in variables if name not in scope.kinds]
-    before = [(name, scope.kinds[name]) for name in variables if name in scope.kinds]
-    learnt = len(scope.history)
-    outer = scope.returns, t.current
-    scope.returns, t.current = Returns(hide=True), node
+    start, outer = scope.mark(), (scope.returns, t.current)
+    scope.returns, t.current = Returns(marks_invisible=True), node
     with t.draft() as draft:
         if variables:
-            names = ", ".join(scope.python(name, t.names) for name in variables)
+            names = ", ".join(map(scope.python, variables))
             t.emit(f"{'nonlocal' if scope.parent else 'global'} {names}")
         _declare_outer_variables(t, node)
         t.statement(node, FALL)
     scope.returns, t.current = outer
-    # It may have stopped part of the way, or not have run.
-    scope.merge([*before, *scope.history[learnt:]])
-    for name in unset if scope.parent else ():
-        t.emit(f"{scope.python(name, t.names)} = None")
-    return _lambda_or_def(t, node, [], draft.lines, FUNCTION)
+    scope.widen(start)
+    if scope.parent:
+        # Python's nonlocal needs a variable that is already there.
+        t.emit(*(f"{scope.python(name)} = None" for name in unset))
+    return _lambda_or_def(t, _Definition([], draft.lines, FUNCTION))
 
 
-def _lambda_or_def(
-    t: "Translator", node: Node, parameters: list[str], lines: list[str], kind: Kind
-) -> Code:
-    if len(lines) == 1 and lines[0].startswith("return ") and "  #" not in lines[0]:
-        return replace(python_lambda(parameters, Code(lines[0].removeprefix("return "))), kind=kind)
-    name = t.scope.python(t.temporary("function", node.span).name, t.names)
-    t.emit_suite(f"def {name}({', '.join(parameters)}):", lines)
-    return Code(name, kind)
+@lru_cache
+def required(node: Function) -> list[str]:
+    """List the parameters that have no default in Python: the first ones that have none in R."""
+    optional = {"...", *_tested_for_missing(node)}
+    leading = takewhile(lambda p: p.value is None and p.name not in optional, node.parameters)
+    return [parameter.name or "" for parameter in leading]
 
 
 def _tested_for_missing(node: Function) -> set[str | None]:
-    tests = (inner for inner in walk(node.body) if is_call(inner, "missing") and inner.values)
-    return {name_of(test.values[0]) for test in tests}
+    return {name_of(test.first) for test in calls_to(node.body, "missing")}
 
 
-def required(node: Function) -> list[str]:
-    """List the parameters that have no default in Python: the first ones that have none in R."""
-    names, optional = [], _tested_for_missing(node)
-    for parameter in node.parameters:
-        if parameter.value is not None or parameter.name in (*optional, "..."):
-            break
-        names.append(parameter.name or "")
-    return names
+def _emit_def(t: "Translator", name: str, definition: _Definition) -> None:
+    t.emit_suite(f"def {name}({', '.join(definition.parameters)}):", definition.lines)
 
 
-def _is_constant(t: "Translator", node: Node) -> bool:
-    if is_call(node, "-") and len(node.values) == 1:
-        node = node.values[0]
-    is_builtin = isinstance(node, Symbol) and node.name in CONSTANTS
-    return isinstance(node, Constant) or (is_builtin and not t.scope.owner(name_of(node) or ""))
+def _lambda_or_def(t: "Translator", definition: _Definition) -> Code:
+    parameters, lines, kind = definition
+    if len(lines) == 1 and lines[0].startswith("return ") and "  #" not in lines[0]:
+        return replace(python_lambda(parameters, Code(lines[0].removeprefix("return "))), kind=kind)
+    _emit_def(t, name := t.names.temporary("function"), definition)
+    return Code(name, kind)
 
 
-def _translate(t: "Translator", node: Function) -> tuple[list[str], list[str], Kind]:
-    """Return the parameters, the body and the kind of a function."""
-    with t.draft() as draft:
-        parameters, returns = _body(t, node, Returns())
-    visible = {code.visible for code in returns.seen}
-    if len(visible) > 1:
-        draft.undo()
-        with t.draft() as draft:
-            parameters, _ = _body(t, node, Returns(hide=True))
-    result = reduce(join, [code.exact.kind for code in returns.seen] or [UNKNOWN])
-    kind = Kind(
-        "function", definition=node, silent=visible == {False}, fields={"()": result.general()}
+def _translate(t: "Translator", node: Function) -> _Definition:
+    return t.attempt(_with_one_visibility, node) or _definition(
+        t, node, Returns(marks_invisible=True)
     )
-    return parameters, draft.lines, kind
 
 
-def _body(t: "Translator", node: Function, returns: Returns) -> tuple[list[str], Returns]:
-    outer, scope = t.scope, Scope.of([node.body], t.scope, node)
-    scope.returns, scope.late = returns, t.late_parameters.get(id(node), set())
-    for name, kind in t.argument_kinds.get(id(node), {}).items():
-        scope.bind(name, UNKNOWN if name in scope.late else kind)
+def _with_one_visibility(t: "Translator", node: Function) -> _Definition | None:
+    """If its results are all visible, or none is, its callers know whether to print them."""
+    definition = _definition(t, node, returns := Returns())
+    return definition if len({code.visible for code in returns.seen}) < 2 else None
+
+
+def _definition(t: "Translator", node: Function, returns: Returns) -> _Definition:
+    outer, scope = t.scope, Scope(t.names, [node.body], t.scope, node)
+    scope.returns, scope.lazy = returns, t.facts.lazy_parameters.get(node, set())
+    for name, kind in t.facts.parameter_kinds.get(node, {}).items():
+        scope.bind(name, UNKNOWN if name in scope.lazy else kind)
+    with t.draft() as draft:
+        try:
+            inherited = _inherited(t, node)
+            t.scope = scope
+            parameters = _emit_body(t, node, inherited)
+        finally:
+            t.scope = outer
+    result = reduce(join, [code.exact.kind for code in returns.seen] or [UNKNOWN]).general()
+    silent = {code.visible for code in returns.seen} == {False}
+    kind = Kind("function", definition=node, result=result, silent=silent)
+    return _Definition(parameters, draft.lines, kind)
+
+
+def _inherited(t: "Translator", node: Function) -> dict[str, Code]:
+    """Find the outer variables that the function reads until it sets its own of the same name."""
     # Seen from a scope with no variables yet, a name is the one that the function would find.
-    t.scope = Scope(outer)
-    early = [name for name in sorted(bindings.read_before_set(node)) if t.scope.owner(name)]
-    inherited = {name: t.expression(Symbol(name, node.span)) for name in early}
-    t.scope = scope
-    try:
-        _declare_outer_variables(t, node.body)
-        for name, code in inherited.items():
-            # R reads the outer variable until the function sets its own. Python cannot.
-            scope.renamed[name] = t.names.fresh(f"local_{name}", t.temporaries)
-            t.deliver(code, Sink.into(name))
-        parameters, late = _parameters(t, node)
-        statements = node.body.values if is_call(node.body, "{") else [node.body]
-        _emit_statements(t, statements, late)
+    t.scope = Scope(t.names, parent=t.scope)
+    early = sorted(bindings.read_before_set(node.body, node.parameter_names))
+    return {name: t.expression(Symbol(name, node.span)) for name in early if t.scope.owner(name)}
+
+
+def _emit_body(t: "Translator", node: Function, inherited: dict[str, Code]) -> list[str]:
+    """Emit what goes under ``def``, and return Python's parameters."""
+    _declare_outer_variables(t, node.body)
+    for name, code in inherited.items():
+        # In Python a name is local throughout a function, or nowhere in it.
+        t.scope.renamed[name] = t.names.temporary(f"local_{name}")
+        t.assign(name, code)
+    parameters, defaults = _parameters(t, node)
+    if is_call(node.body, "{"):
+        _emit_statements(t, node.body.values, defaults)
         t.lines += t.comments.before(node.span.last_line)
-        if not statements:
+        if not node.body.values:
             t.deliver(Code("None"), FALL)
-    finally:
-        t.scope = outer
-    return parameters, returns
+    else:
+        # Its comments, and its gaps, are those of the statement that it is part of.
+        _emit_defaults(t, defaults, node.body)
+        outer, t.current = t.current, node.body
+        t.statement(node.body, FALL)
+        t.current = outer
+    return parameters
 
 
-def _emit_statements(t: "Translator", statements: list[Node], late: dict[str, Node]) -> None:
+def _emit_statements(t: "Translator", statements: list[Node], defaults: dict[str, Node]) -> None:
+    """Emit a function's statements. One ``on.exit`` among them becomes ``finally``."""
     exits = [statement for statement in statements[:-1] if is_call(statement, "on.exit")]
-    for position, statement in enumerate(statements):
-        _emit_defaults(t, late, bindings.mentioned(statement))
-        if exits != [statement] or not isinstance(statement, Call):
-            t.block([statement], FALL if statement is statements[-1] else DISCARD)
+    for position, statement in enumerate(statements, 1):
+        _emit_defaults(t, defaults, statement)
+        if exits != [statement]:
+            t.block([statement], FALL if position == len(statements) else DISCARD)
             continue
-        learnt = len(t.scope.history)
+        start = t.scope.mark()
         with t.draft() as rest:
-            _emit_statements(t, statements[position + 1 :], late)
-        t.scope.merge(t.scope.history[learnt:])
+            _emit_statements(t, statements[position:], defaults)
+        t.scope.widen(start)
         with t.draft() as last:
-            t.block(statement.values[:1], DISCARD)
+            t.block(exits[0].values[:1], DISCARD)
         t.emit_suite("try:", rest.lines)
         t.emit_suite("finally:", last.lines)
         return
 
 
 def _declare_outer_variables(t: "Translator", body: Node) -> None:
-    own = (inner for inner in walk(body, into_functions=False) if is_call(inner, "<<-"))
+    scope = t.scope
     declared: dict[str, list[str]] = {"global": [], "nonlocal": []}
-    for name in dict.fromkeys(bindings.root_of(inner.values[0]) or "" for inner in own):
-        owner = t.scope.superowner(name)
-        declared["nonlocal" if owner.parent else "global"].append(owner.python(name, t.names))
-        if owner is not t.scope and name in t.scope.assignments and name not in t.scope.kinds:
-            t.scope.renamed[name] = t.names.fresh(f"local_{name}", t.temporaries)
+    for name in dict.fromkeys(bindings.targets(walk(body, into_functions=False), "<<-")):
+        owner = scope.superowner(name)
+        declared["nonlocal" if owner.parent else "global"].append(owner.python(name))
+        if owner is not scope and name in scope.assignments and name not in scope.kinds:
+            scope.renamed[name] = t.names.temporary(f"local_{name}")
     t.emit(*(f"{word} {', '.join(names)}" for word, names in declared.items() if names))
 
 
 def _parameters(t: "Translator", node: Function) -> tuple[list[str], dict[str, Node]]:
     """Return Python's parameters, and the defaults that must be computed inside the function."""
-    written, late = list[str](), dict[str, Node]()
-    needed, tested = required(node), _tested_for_missing(node)
+    written, defaults = list[str](), dict[str, Node]()
+    tested = _tested_for_missing(node)
     for parameter in node.parameters:
         name, default = parameter.name or "", parameter.value
         if name == "...":
-            written.append(f"*{t.names.python(ARGS)}")
-        elif name in needed:
+            written.append(f"*{t.names.dots[0]}")
+        elif name in required(node):
             written.append(t.names.python(name))
         elif default and name not in tested and _is_constant(t, default):
             written.append(f"{t.names.python(name)}={t.expression(default).exact}")
         else:
             written.append(f"{t.names.python(name)}=rt.MISSING")
-            late |= {name: default} if default else {}
-    if "..." in bindings.parameter_names(node):
-        written.append(f"**{t.names.python(KWARGS)}")
-    for name in late:
-        if name in tested:
-            flag = t.temporary(f"{name}_is_missing", node.span)
-            t.deliver(Code(f"{t.names.python(name)} is rt.MISSING"), Sink.into(flag.name))
-            t.scope.was_missing[name] = flag
-    return written, late
+            defaults |= {name: default} if default else {}
+    if "..." in node.parameter_names:
+        written.append(f"**{t.names.dots[1]}")
+    for name in (name for name in defaults if name in tested):
+        t.scope.was_missing[name] = flag = t.temporary(f"{name}_is_missing", node.span)
+        t.assign(flag.name, Code(f"{t.names.python(name)} is rt.MISSING"))
+    return written, defaults
 
 
-def _emit_defaults(t: "Translator", late: dict[str, Node], needed: set[str]) -> None:
-    """Compute defaults just before their first use, as R does: they may read what has changed."""
-    for name in [name for name in late if name in needed]:
-        if (default := late.pop(name, None)) is None:
+def _is_constant(t: "Translator", node: Node) -> bool:
+    if is_call(node, "-") and len(node.values) == 1:
+        node = node.values[0]
+    if isinstance(node, Symbol):
+        return node.name in CONSTANTS and not t.scope.owner(node.name)
+    return isinstance(node, Constant)
+
+
+def _emit_defaults(t: "Translator", defaults: dict[str, Node], user: Node) -> None:
+    """Compute defaults just before their first `user`, as R does: what they read may change."""
+    needed = mentioned(user) if defaults else ()
+    for name in [name for name in defaults if name in needed]:
+        if (default := defaults.pop(name, None)) is None:
             continue
-        _emit_defaults(t, late, bindings.mentioned(default))
+        _emit_defaults(t, defaults, default)
         with t.draft() as draft:
-            if name in t.scope.late:
-                compute = anonymous(t, Function((), default, default.span))
-                t.deliver(python_call("rt.Promise", compute), Sink.into(name))
+            if name in t.scope.lazy:
+                t.assign(name, python_call("rt.Promise", anonymous(t, function_of(default))))
             else:
-                t.statement(default, Sink.into(name))
+                t.statement(default, into(name))
         t.scope.bind(name, UNKNOWN)
         t.emit_suite(f"if {t.names.python(name)} is rt.MISSING:", draft.lines)

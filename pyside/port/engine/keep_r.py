@@ -1,23 +1,24 @@
 """``--keep-r``: leave in R the statements that cannot be translated, and pass variables across."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pyside.port.analysis import bindings
+from pyside.port.analysis.families import RANDOM
 from pyside.port.analysis.kinds import UNKNOWN, Kind
 from pyside.port.engine.translator import Translator
-from pyside.port.reading.syntax import Call, Node, Symbol, is_call, unbracketed, walk
+from pyside.port.reading.deparse import r_string
+from pyside.port.reading.syntax import Call, Node, Symbol, calls_to, is_call, mentioned, unbracketed
 from pyside.port.results import Place, Statement
-from pyside.port.writing.code import python_call, python_dict, python_list, quoted
+from pyside.port.writing.code import Code, python_call, python_dict, python_strings, quoted
 from pyside.port.writing.comments import as_comment
 
 _FROM_R = Kind(r_class="from R")
 # What these do depends on the class, and only R has the methods for the classes that it made.
 _BY_CLASS = ("print", "summary", "plot", "biplot", "screeplot", "predict", "str", "autoplot")
-_RANDOM = re.compile(
-    r"set\.seed|sample\w*|sample\.int|jitter|kmeans|r(norm|unif|binom|exp|pois)|mvrnorm|rmvnorm"
-)
+_WITHOUT_CLASS = ("[", "$", "-", "*", "/")
 _SETTINGS = ("options", "par", "layout", "palette")
+_IN_LITERAL_SETTINGS = {*_SETTINGS, "c", "matrix", "T", "F", "-", "+", ":"}
 
 
 def _python_text(code: str) -> str:
@@ -28,115 +29,102 @@ def _python_text(code: str) -> str:
 class Keeper:
     """Follows a translation, and knows what the port's own R has been told so far."""
 
-    def __init__(self, t: Translator, wanted: frozenset[Place], nodes: list[Node]) -> None:
-        self.t, self.wanted = t, wanted
-        self.definitions: dict[str, tuple[Node, str]] = {}
-        """The script's functions, with the R that defines each."""
-        self.only_in_r: set[str] = set()
-        self.untold: list[str] = []
+    def __init__(self, t: Translator, wanted: frozenset[Place], nodes: Sequence[Node]) -> None:
+        self._t, self._wanted = t, wanted
+        self._definitions: dict[str, tuple[set[str], str]] = {}
+        """The script's functions: the names in each, and the R that defines it."""
+        self._only_in_r: set[str] = set()
+        self._told: set[str] = set()
+        """The functions that R has been given."""
+        self._untold: list[str] = []
         """Calls that set up R, to be made before the next statement that is kept."""
-        self.told: set[str] = set()
-        self.attached: list[str] = []
-        names = bindings.mentioned(*nodes)
-        self.draws_randomly = any(_RANDOM.fullmatch(name) for name in names)
+        self._attached: list[str] = []
+        self._draws_randomly = not mentioned(*nodes).isdisjoint(RANDOM)
         """Whether both languages must take their random numbers from one stream."""
 
-    def consider(self, node: Node, statement: Statement, known: set[str]) -> Statement:
-        """Replace the statement just translated with a call into R, if it needs to be."""
+    def consider(self, node: Node, statement: Statement, start: int) -> Statement:
+        """Replace the statement translated since the mark `start` with R, if it needs to be."""
         defined = bindings.defined_functions(node) if is_call(node, "<-") else set()
-        self.definitions |= dict.fromkeys(defined, (node, statement.r_code))
-        self.told -= defined
-        self.only_in_r -= defined
-        is_wanted = statement.place in self.wanted or self._needs_r(node)
-        if not statement.r_code or not (statement.gaps or is_wanted):
+        self._definitions |= dict.fromkeys(defined, (mentioned(node), statement.r_code))
+        self._told -= defined
+        self._only_in_r -= defined
+        is_wanted = statement.gaps or statement.place in self._wanted or self._needs_r(node)
+        if not (statement.r_code and is_wanted):
             self._remember_setup(node, statement.r_code)
             return statement
-        self.only_in_r |= defined
-        self._write(node, statement, known, defined)
+        self._only_in_r |= defined
+        self._write(node, statement, start, defined)
         return replace(statement, kept_in_r=True)
 
     def _remember_setup(self, node: Node, r_code: str) -> None:
-        is_literal = bindings.mentioned(node) <= {
-            *_SETTINGS,
-            "c",
-            "matrix",
-            "T",
-            "F",
-            "-",
-            "+",
-            ":",
-        }
-        if is_call(node, *_SETTINGS) and is_literal:
-            self.untold.append(r_code)
+        if is_call(node, *_SETTINGS) and mentioned(node) <= _IN_LITERAL_SETTINGS:
+            self._untold.append(r_code)
         else:
-            packages = (
-                name for name in reversed(self.t.packages) if f'library("{name}")' in r_code
-            )
-            self.untold += [f"library({quoted(name)})" for name in packages]
+            calls = (f"library({r_string(name)})" for name in reversed(self._t.packages))
+            self._untold += [call for call in calls if call in r_code]
 
     def _reached(self, node: Node) -> set[str]:
         """Return the names in `node`, and in the script's functions that it may call."""
-        names, pending = set[str](), [node]
+        names, pending = set[str](), [mentioned(node)]
         while pending:
-            new = bindings.mentioned(pending.pop()) - names
+            new = pending.pop() - names
             names |= new
-            pending += [self.definitions[name][0] for name in new if name in self.definitions]
+            pending += [self._definitions[name][0] for name in new if name in self._definitions]
         return names
 
     def _needs_r(self, node: Node) -> bool:
-        if self._reached(node) & self.only_in_r:
+        if self._only_in_r and self._reached(node) & self._only_in_r:
             return True
-        calls = (inner for inner in walk(node) if is_call(inner, *_BY_CLASS) and inner.values)
-        shown = [unbracketed(node), *(call.values[0] for call in calls)]
-        kinds = (self.t.top.kind(inner.name) for inner in shown if isinstance(inner, Symbol))
-        return any(kind == _FROM_R for kind in kinds)
+        shown = [unbracketed(node), *(call.first for call in calls_to(node, *_BY_CLASS))]
+        return any(self._t.top.kind(n.name) == _FROM_R for n in shown if isinstance(n, Symbol))
 
-    def _write(self, node: Node, statement: Statement, known: set[str], defined: set[str]) -> None:
-        t = self.t
+    def _write(self, node: Node, statement: Statement, start: int, defined: set[str]) -> None:
+        t = self._t
         run = f"{t.module('kept', home='pyside.bridge')}.run"
+        t.lines = []
         # R has its own data sets.
-        t.lines, t.preamble = [], []
-        for name in t.implicit:
-            t.top.kinds.pop(name, None)
+        for data_set in t.extras.implicit_data:
+            t.top.assume(data_set.name, None)
         reached = self._reached(node)
         self._tell(run, reached)
-        reads = [] if defined else sorted(reached & known - set(self.definitions))
-        writes = [*dict.fromkeys([*statement.assigns, *defined])]
-        keywords = {
-            "reads": reads and python_dict({name: self._value(name) for name in reads}),
-            "writes": writes and python_list(map(quoted, writes)),
-            "stream": self.draws_randomly and "rt.random_state",
-        }
-        given = {name: text for name, text in keywords.items() if isinstance(text, str)}
-        code = python_call(run, _python_text(statement.r_code), keywords=given).text
-        missing = dict.fromkeys(f"{gap.function}()" for gap in statement.gaps if gap.function)
+        writes = [*dict.fromkeys([*statement.assigns, *sorted(defined)])]
+        keywords = {}
+        if not defined and (reads := self._reads(reached, start)):
+            keywords["reads"] = python_dict(reads)
+        if writes:
+            keywords["writes"] = python_strings(writes).text
+        if self._draws_randomly:
+            keywords["stream"] = "rt.random_state"
+        code = python_call(run, _python_text(statement.r_code), keywords=keywords).text
+        missing = ", ".join(dict.fromkeys(f"{g.function}()" for g in statement.gaps if g.function))
         t.emit(*t.comments.after(node.span))
-        t.emit(*as_comment(f"Still in R{': ' * bool(missing)}{', '.join(missing)}"))
+        t.emit(*as_comment(f"Still in R: {missing}" if missing else "Still in R"))
         t.emit(f"{', '.join(map(t.names.python, writes))} = {code}" if writes else code)
         value = node.values[-1] if is_call(node, "<-") else None
-        may_have_class = isinstance(value, Call) and value.name not in ("[", "$", "-", "*", "/")
+        may_have_class = isinstance(value, Call) and value.name not in _WITHOUT_CLASS
         for name in statement.assigns:
             t.top.bind(name, _FROM_R if may_have_class else UNKNOWN)
 
+    def _reads(self, names: set[str], start: int) -> dict[str, str]:
+        """Return the Python value for each of `names` that was a variable at the mark `start`."""
+        top, values = self._t.top, {}
+        changed = top.kinds_at(start)
+        for name in sorted(names - self._definitions.keys()):
+            if kind := changed.get(name, top.kinds.get(name)):
+                values[name] = Code(top.python(name), kind).exact.text
+        return values
+
     def _tell(self, run: str, reached: set[str]) -> None:
         """Bring R up to date: packages, options, attached tables and the functions needed."""
-        own = sorted(reached & set(self.definitions) - self.told - self.only_in_r)
-        for code in [*self.untold, *(self.definitions[name][1] for name in own)]:
-            self.t.emit(f"{run}({_python_text(code)})")
-        self.untold, self.told = [], self.told | set(own)
-        self._attach(run)
-
-    def _value(self, name: str) -> str:
-        python = self.t.names.python(name)
-        return f"float({python})" if self.t.top.kind(name).as_int else python
-
-    def _attach(self, run: str) -> None:
-        tables = [table.text for _, table in self.t.attached]
-        for table in self.attached:
-            if table not in tables:
-                self.t.emit(f'{run}("detach({table})")')
-        for table in tables:
-            if table not in self.attached:
-                reads = python_dict({table: table})
-                self.t.emit(f'{run}("attach({table}, warn.conflicts = FALSE)", reads={reads})')
-        self.attached = tables
+        needed = sorted((reached & self._definitions.keys()) - self._told - self._only_in_r)
+        for code in [*self._untold, *(self._definitions[name][1] for name in needed)]:
+            self._t.emit(f"{run}({_python_text(code)})")
+        self._untold = []
+        self._told.update(needed)
+        tables = [table.text for _, table in self._t.attached]
+        for table in (table for table in self._attached if table not in tables):
+            self._t.emit(f'{run}("detach({table})")')
+        for table in (table for table in tables if table not in self._attached):
+            reads = python_dict({table: table})
+            self._t.emit(f'{run}("attach({table}, warn.conflicts = FALSE)", reads={reads})')
+        self._attached = tables

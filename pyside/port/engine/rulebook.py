@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeAlias
 
-from pyside.port.engine.destinations import Sink
+from pyside.port.engine.destinations import Destination
 from pyside.port.reading.syntax import Call
 from pyside.port.writing.code import Code
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pyside.port.engine.translator import Translator
 
 Rule: TypeAlias = Callable[["CallSite"], Code | None]
-StatementRule: TypeAlias = Callable[["Translator", Call, Sink], None]
+StatementRule: TypeAlias = Callable[["Translator", Call, Destination], None]
 
 RULES: defaultdict[str, list[tuple[str, Rule]]] = defaultdict(list)
 STATEMENT_RULES: dict[str, StatementRule] = {}
@@ -35,7 +35,11 @@ def rule(*r_names: str, package: str = "base") -> Callable[[Rule], Rule]:
 
 
 def statement_rule(*r_names: str) -> Callable[[StatementRule], StatementRule]:
-    """Mark a function as the way to translate a call that Python can only say in statements."""
+    """Mark a function as the way to translate a call that Python can only say in statements.
+
+    It must deliver the call's value to the destination. Where the call is part of an expression,
+    a `rule` for the same name is tried first; failing that, the value goes through a variable.
+    """
 
     def register(function: StatementRule) -> StatementRule:
         STATEMENT_RULES.update(dict.fromkeys(r_names, function))

@@ -1,17 +1,18 @@
-"""The rule that every function of the runtime gets for nothing: call it with R's arguments."""
+"""Pass R's arguments to a function of the runtime, which is all that most functions need."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Container, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pyside.port.analysis.arguments import MatchError, is_dots
 from pyside.port.analysis.kinds import UNKNOWN, Kind
 from pyside.port.engine import functions, variables
-from pyside.port.engine.signatures import Signature, folded, signature_of, snake_case
-from pyside.port.reading import packages as library
-from pyside.port.reading.syntax import Argument, Constant, Node, Symbol, name_of, text_of
+from pyside.port.engine.signatures import completed, folded, signature_of
+from pyside.port.reading.syntax import Argument, Node, Symbol, is_dots, name_of, text_of
 from pyside.port.writing.code import Code, python_call, quoted
-from pyside.port.writing.names import ARGS, KWARGS
+from pyside.port.writing.literals import FALSE, TRUE
+from pyside.port.writing.names import snake_case
 from pyside.runtime.dispatch import METHODS
 from pyside.runtime.registry import Implementation
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 # Parameters whose value ends up in the result, so that 1 and 1L differ.
 _DATA = {"x", "y", "data", "value", "values", "yes", "no", "object", "stats", "target", "current"}
-_DATA |= {"e1", "e2", "init", "list", "funvalue", "by"}
+_DATA |= {"e1", "e2", "init", "list", "funvalue", "by", "true", "false", "missing", "default"}
 _FUNCTIONS = {"fun", "f", "what", "func"}
 # These write a small double just as they write an integer.
 _WRITERS = {"cat", "paste", "paste0", "sprintf", "message", "stop", "warning", "print"}
@@ -28,209 +29,209 @@ _WRITERS = {"cat", "paste", "paste0", "sprintf", "message", "stop", "warning", "
 _DROP_UNKNOWN = {"as.matrix", "prcomp", "princomp", "mean", "as.numeric", "na.omit", "median"}
 _USUAL_METHODS = ("default", "data.frame", "matrix", "formula")
 _HIDDEN_OPTIONS = {"c": ("use.names", "recursive")}
+# A shorter name, such as x, in the dots of cbind() is a column's and not a method's option.
+_SHORTEST_OPTION = 6
 # R reads these as truth values where it needs one. To Python, any text is true.
 _QUOTED_TRUTH = {
-    **dict.fromkeys(("TRUE", "True", "true", "T"), True),
-    **dict.fromkeys(("FALSE", "False", "false", "F"), False),
+    **dict.fromkeys(("TRUE", "True", "true", "T"), TRUE),
+    **dict.fromkeys(("FALSE", "False", "false", "F"), FALSE),
 }
 
 
-class UnsupportedError(MatchError):
-    """An argument that R takes and the runtime does not."""
+class RuntimeCall:
+    """R's arguments, sorted into the parameters of the Python function that stands for R's."""
 
-    def __init__(self, name: str | None, node: Node) -> None:
-        described = f"the argument `{name}`" if name else "an argument in this position"
-        super().__init__(f"{described} is not supported")
-        self.node = node
+    def __init__(
+        self, site: "CallSite", implementation: Implementation, ignore: Container[str | None]
+    ) -> None:
+        self.unsupported: list[tuple[str, Node]] = []
+        """What R takes and the runtime does not, each with what to tell the user."""
+        self._site, self._implementation = site, implementation
+        self._signature = signature_of(implementation.function)
+        self._bound: dict[str, tuple[Node, Code]] = {}
+        """What goes to a parameter of the function's."""
+        self._options: dict[str, tuple[Node, Code]] = {}
+        """What goes to its ``**`` options."""
+        self._by_position: set[str] = set()
+        self._more: list[Code | str] = []
+        """What goes to its ``*args``."""
+        self._named_data: dict[str, Code] = {}
+        """What goes to its ``**named``, under R's names."""
+        self._unpacked: str | None = None
+        for parameter, node in site.matched.named.items():
+            if parameter not in ignore:
+                self._add_matched(parameter, node)
+        self._add_dots([argument for argument in site.dots if argument.name not in ignore])
 
-
-def runtime_call(
-    site: "CallSite",
-    kind: Kind | None,
-    extra: Mapping[str, Code | str],
-    ignore: Callable[[str], bool],
-) -> Code:
-    entry = site.entry
-    if entry is None:
-        return site.gap()
-    call = _Call(site, entry)
-    for parameter, node in site.matched.named.items():
-        if not ignore(parameter):
-            call.add_matched(parameter, node)
-    call.add_dots([a for a in site.dots if not (a.name and ignore(a.name))])
-    gaps = [site.gap(str(error), error.node) for error in call.unsupported]
-    if gaps:
-        return gaps[0]
-    function = variables.function_value(site.translator, site.function)
-    arguments, keywords = call.arranged()
-    code = python_call(function.text, *arguments, keywords={**keywords, **extra})
-    if call.forwards:
-        code = replace(code, text=f"{code.text[:-1]}, **{site.translator.names.python(KWARGS)})")
-    return replace(
-        code, kind=kind or _declared_kind(site, entry), visible=library.is_visible(entry)
-    )
-
-
-def _declared_kind(site: "CallSite", entry: Implementation) -> Kind:
-    if entry.kind == "same":
-        first = site.kind(site.parameters[0])
-        return Kind(first.shape) if first.shape in ("frame", "matrix") else UNKNOWN
-    return Kind(entry.kind, bare=entry.kind == "scalar")
-
-
-class _Call:
-    """R's arguments on their way to a Python function's parameters."""
-
-    def __init__(self, site: "CallSite", entry: Implementation) -> None:
-        self.site = site
-        self.signature = signature_of(entry.function)
-        self.bound: dict[str, Code] = {}
-        self.by_position: set[str] = set()
-        self.more: list[Code | str] = []
-        self.rest: dict[str, Code] = {}
-        self.forwards = False
-        self.unsupported: list[UnsupportedError] = []
-
-    def value(self, node: Node, parameter: str | None) -> Code:
-        site, role = self.site, folded(parameter or "")
-        if role in _FUNCTIONS and not site.is_supplied(node) and (name := name_of(node)):
-            symbol = node if isinstance(node, Symbol) else Symbol(name, node.span)
-            t = site.translator
-            if variables.is_own_function(t, symbol):
-                site.supply(node, t.expression(symbol))
-            elif variables.is_library_function(t, symbol) and (
-                role == "fun" or site.name[0].isupper() or site.name == "do.call"
-            ):
-                site.supply(node, variables.function_value(t, symbol))
-        if parameter and self.signature.find(parameter) in self.signature.switches:
-            truth = _QUOTED_TRUTH.get(text_of(node) or "")
-            if truth is not None and not site.is_supplied(node):
-                site.supply(node, site.translator.expression(Constant(truth, "logical", node.span)))
-        if role == "expr" and not site.is_supplied(node):
-            site.supply(node, functions.deferred(site.translator, node))
-        code = site.translate(node)
-        is_data = parameter is None or role in _DATA
-        return (
-            code.exact
-            if is_data and not (code.kind.prints_as_int and site.name in _WRITERS)
-            else code
+    def written(
+        self, kind: Kind | None, extra: Mapping[str, Code], function: str | None, *, piped: bool
+    ) -> Code:
+        """Write the call. `CallSite.runtime` describes the parameters."""
+        site, implementation = self._site, self._implementation
+        function = function or variables.function_value(site.translator, site.function).text
+        arguments, keywords = self._arranged()
+        if piped and arguments and isinstance(table := arguments[0], Code):
+            function, arguments[0] = f"{table.atom}.pipe", function
+        code = python_call(
+            function, *arguments, keywords={**keywords, **extra}, unpacked=self._unpacked
         )
+        visible = implementation.visible and implementation.kind != "null"
+        return replace(code, kind=kind or self._declared_kind(), visible=visible)
 
-    def add_matched(self, r_name: str, node: Node) -> None:
-        signature, parameters = self.signature, self.site.parameters
-        parameter = signature.find(r_name)
-        position = parameters.index(r_name)
-        if parameter is None and position < len(signature.positional):
-            # The same parameter under another name, as `x` is for `object` or `formula`.
-            candidate = signature.positional[position]
-            is_claimed = any(signature.find(other) == candidate for other in parameters)
-            if position == 0 or (candidate in signature.required and not is_claimed):
-                parameter = candidate
-        if parameter and parameter not in self.bound:
-            self.bound[parameter] = self.value(node, r_name)
-            is_replacement = r_name == "value" and self.site.name.endswith("<-")
-            if r_name in self.site.matched.by_position or position == 0 or is_replacement:
-                self.by_position.add(parameter)
-        elif self.site.entry_dispatches and r_name in self.site.matched.by_position:
-            self.more.append(self.value(node, r_name))
-        elif self.site.entry_dispatches:
-            self.add_for_method(r_name, node)
-        elif signature.rest not in (None, "named"):
-            self.rest[snake_case(r_name)] = self.value(node, r_name)
-        else:
-            self.unsupported.append(UnsupportedError(r_name, node))
+    def _declared_kind(self) -> Kind:
+        declared = self._implementation.kind
+        if declared == "same":
+            first = self._site.kind(self._site.parameters[0])
+            return Kind(first.shape) if first.is_table else UNKNOWN
+        return Kind(declared, bare=declared == "scalar")
 
-    def add_dots(self, dots: list[Argument]) -> None:
-        data: list[tuple[str | None, Code | str]] = []
-        for argument in dots:
-            name, node = argument.name, argument.value
-            assert node is not None
-            if is_dots(node):
-                self.forwards = True
-                data.append((None, f"*{self.site.translator.names.python(ARGS)}"))
-            elif name and self.site.entry_dispatches:
-                self.add_for_method(name, node)
-            elif name and self.signature.rest == "named" and not self.is_method_option(name):
-                data.append((name, self.value(node, None)))
-            elif name:
-                self.add_option(name, node)
-            elif self.signature.takes_more:
-                data.append((None, self.value(node, "" if self.site.entry_dispatches else None)))
-            elif free := [p for p in self.signature.positional if p not in self.bound]:
-                self.bound[free[0]] = self.value(node, free[0])
-                self.by_position.add(free[0])
-            else:
-                self.unsupported.append(UnsupportedError(None, node))
-        # Python's keywords come last, are distinct, and cannot repeat a parameter's name.
-        names = [name for name, _ in data]
-        split = len(data)
-        while split and (name := names[split - 1]) and names.count(name) == 1:
-            if name in self.signature.keywords:
+    def _arranged(self) -> tuple[list[Code | str], dict[str, Code]]:
+        """Pass by position what the author did, or Python needs so; keep the author's order."""
+        bound, arguments = dict(self._bound), list[Code | str]()
+        for parameter in self._signature.positional:
+            is_forced = self._more or parameter not in self._signature.keywords
+            if parameter not in bound or not (is_forced or parameter in self._by_position):
                 break
-            split -= 1
-        for name, code in data[:split]:
-            self.more.append(python_call("rt.named", quoted(name), code) if name else code)
-        self.rest |= {n: code for n, code in data[split:] if n and isinstance(code, Code)}
+            arguments.append(bound.pop(parameter)[1])
+        places = {node: place for place, node in enumerate(self._site.node.values)}
+        keywords = sorted((self._options | bound).items(), key=lambda item: places[item[1][0]])
+        return arguments + self._more, self._named_data | {
+            name: code for name, (_, code) in keywords
+        }
 
-    def method_parameters(self) -> set[str]:
-        found = self.site.r_function
-        usual = (found.methods.get(name, []) for name in _USUAL_METHODS) if found else ()
-        return {name for method in usual for name in method}
-
-    def is_method_option(self, name: str) -> bool:
-        """Tell an option that R's formals do not show, as in ``c(use.names=)``, from data."""
-        is_hidden = name in _HIDDEN_OPTIONS.get(self.site.name, ())
-        return is_hidden or (
-            len(name) > 5 and name in self.method_parameters() and bool(self.signature.find(name))
-        )
-
-    def add_option(self, name: str, node: Node) -> None:
-        """Place an argument that R hands on through the dots, to a method or another function."""
-        known = self.method_parameters()
-        parameter = _complete(name, [self.signature], partly=self.signature.rest is None)
-        if parameter and parameter not in self.bound:
-            self.bound[parameter] = self.value(node, parameter)
-        elif self.signature.rest not in (None, "named") and not parameter:
-            self.rest[snake_case(name)] = self.value(node, name)
-        elif self.site.name in _DROP_UNKNOWN and not any(p.startswith(name) for p in known):
-            note = (
-                f"{self.site.name}() has no argument `{name}`; R ignores it, and so does the port"
-            )
-            self.site.translator.note(node, note)
+    def _add_matched(self, r_name: str, node: Node) -> None:
+        site = self._site
+        parameter = self._signature.find(r_name) or self._renamed(r_name)
+        is_positional = r_name in site.matched.by_position
+        if parameter and parameter not in self._bound:
+            self._pass(parameter, node, r_name)
+            is_replacement = r_name == "value" and site.name.endswith("<-")
+            if is_positional or r_name == site.parameters[0] or is_replacement:
+                self._by_position.add(parameter)
+        elif site.dispatches and is_positional:
+            self._more.append(self._value(node, r_name))
+        elif site.dispatches:
+            self._add_for_method(r_name, node)
+        elif self._signature.takes_options:
+            self._pass_on(snake_case(r_name), node, r_name)
         else:
-            self.unsupported.append(UnsupportedError(name, node))
+            self._refuse(r_name, node)
 
-    def add_for_method(self, name: str, node: Node) -> None:
+    def _renamed(self, r_name: str) -> str | None:
+        """Find the same parameter under another name, as `x` is for `object` or `formula`."""
+        signature, parameters = self._signature, self._site.parameters
+        if (position := parameters.index(r_name)) >= len(signature.positional):
+            return None
+        candidate = signature.positional[position]
+        is_free = all(signature.find(other) != candidate for other in parameters)
+        return candidate if position == 0 or (candidate in signature.required and is_free) else None
+
+    def _add_dots(self, dots: list[Argument]) -> None:
+        site, signature = self._site, self._signature
+        data: list[tuple[str | None, Code]] = []
+        for name, node in ((argument.name, argument.value) for argument in dots if argument.value):
+            if is_dots(node):
+                args, self._unpacked = site.translator.names.dots
+                data.append((None, Code(f"*{args}")))
+            elif name and site.dispatches:
+                self._add_for_method(name, node)
+            elif name and signature.takes_named_data and not self._is_option(name):
+                data.append((name, self._value(node, None)))
+            elif name:
+                self._add_option(name, node)
+            elif signature.takes_more:
+                data.append((None, self._value(node, "" if site.dispatches else None)))
+            elif free := [p for p in signature.positional if p not in self._bound]:
+                self._pass(free[0], node, free[0])
+                self._by_position.add(free[0])
+            else:
+                self._refuse(None, node)
+        self._add_data(data)
+
+    def _add_data(self, data: list[tuple[str | None, Code]]) -> None:
+        """Python's keywords come last, are distinct, and cannot repeat a parameter's name."""
+        uses = Counter(name for name, _ in data)
+        last: dict[str, Code] = {}
+        while data and (name := data[-1][0]) and uses[name] == 1:
+            if name in self._signature.keywords:
+                break
+            last[name] = data.pop()[1]
+        self._named_data = dict(reversed(last.items()))
+        for name, code in data:
+            self._more.append(python_call("rt.named", quoted(name), code) if name else code)
+
+    @cached_property
+    def _method_parameters(self) -> set[str]:
+        methods = self._site.r_function.methods if self._site.r_function else {}
+        return {name for method in _USUAL_METHODS for name in methods.get(method, ())}
+
+    def _is_option(self, name: str) -> bool:
+        """Tell an option that R's formals do not show, as in ``c(use.names=)``, from data."""
+        if name in _HIDDEN_OPTIONS.get(self._site.name, ()):
+            return True
+        is_known = name in self._method_parameters and self._signature.find(name) is not None
+        return is_known and len(name) >= _SHORTEST_OPTION
+
+    def _add_option(self, name: str, node: Node) -> None:
+        """Place an argument that R hands on through the dots, to a method or another function."""
+        site, signature = self._site, self._signature
+        parameter = signature.find(name) if signature.rest else completed(name, [signature])
+        means_something = any(known.startswith(name) for known in self._method_parameters)
+        if parameter and parameter not in self._bound:
+            self._pass(parameter, node, parameter)
+        elif signature.takes_options and not parameter:
+            self._pass_on(snake_case(name), node, name)
+        elif site.name in _DROP_UNKNOWN and not means_something:
+            note = f"{site.name}() has no argument `{name}`; R ignores it, and so does the port"
+            site.translator.note(node, note)
+        else:
+            self._refuse(name, node)
+
+    def _add_for_method(self, name: str, node: Node) -> None:
         """Check an argument of a generic against the methods that the runtime has."""
-        methods = METHODS[self.site.name]
-        r_class = self.site.kind(self.site.parameters[0]).r_class
+        methods = METHODS[self._site.name]
+        r_class = self._site.kind(self._site.parameters[0]).r_class
         chosen = [methods[r_class]] if r_class in methods else methods.values()
         signatures = [signature_of(method) for method in chosen]
-        parameter = _complete(name, signatures, partly=True)
-        if parameter or any(s.rest for s in signatures) or _candidates(name, signatures):
-            self.rest[parameter or snake_case(name)] = self.value(node, name)
+        parameter = completed(name, signatures)
+        if parameter or any(s.rest or s.starting_with(name) for s in signatures):
+            self._pass_on(parameter or snake_case(name), node, name)
         else:
-            self.unsupported.append(UnsupportedError(name, node))
+            self._refuse(name, node)
 
-    def arranged(self) -> tuple[list[Code | str], dict[str, Code]]:
-        """Pass by position what the author did, and whatever Python needs so."""
-        keywords, arguments = dict(self.bound), list[Code | str]()
-        for parameter in self.signature.positional:
-            is_forced = self.more or parameter not in self.signature.keywords
-            if parameter in keywords and (is_forced or parameter in self.by_position):
-                arguments.append(keywords.pop(parameter))
-            else:
-                break
-        return [*arguments, *self.more], self.rest | keywords
+    def _pass(self, keyword: str, node: Node, r_name: str) -> None:
+        self._bound[keyword] = node, self._value(node, r_name)
 
+    def _pass_on(self, keyword: str, node: Node, r_name: str) -> None:
+        self._options[keyword] = node, self._value(node, r_name)
 
-def _candidates(name: str, signatures: list[Signature]) -> set[str]:
-    return {p for s in signatures for p in s.keywords if folded(p).startswith(folded(name))}
+    def _refuse(self, name: str | None, node: Node) -> None:
+        described = f"the argument `{name}`" if name else "an argument in this position"
+        self.unsupported.append((f"{described} is not supported", node))
 
+    def _value(self, node: Node, r_name: str | None) -> Code:
+        """Translate the argument for R's parameter `r_name`, or for the dots if that is None."""
+        site = self._site
+        if r_name and not site.is_supplied(node) and (special := self._special(node, r_name)):
+            site.supply(node, special)
+        code = site.translate(node)
+        is_data = r_name is None or folded(r_name) in _DATA
+        writes_alike = code.kind.prints_as_int and site.name in _WRITERS
+        return code.exact if is_data and not writes_alike else code
 
-def _complete(name: str, signatures: list[Signature], *, partly: bool) -> str | None:
-    """Return the one parameter that `name` is, or is the start of."""
-    if exact := next(filter(None, (signature.find(name) for signature in signatures)), None):
-        return exact
-    candidates = _candidates(name, signatures) if partly else set()
-    return candidates.pop() if len(candidates) == 1 else None
+    def _special(self, node: Node, r_name: str) -> Code | None:
+        """Translate an argument that R reads as code, as a truth value or as a function's name."""
+        site, t, role = self._site, self._site.translator, folded(r_name)
+        if role == "expr":
+            return functions.thunk(t, node)
+        if self._signature.find(r_name) in self._signature.switches:
+            return _QUOTED_TRUTH.get(text_of(node) or "")
+        if role not in _FUNCTIONS or not (name := name_of(node)):
+            return None
+        symbol = node if isinstance(node, Symbol) else Symbol(name, node.span)
+        if variables.is_script_function(t, symbol):
+            return t.expression(symbol)
+        # Elsewhere `f` is a factor, as in split(), and `what` a type, as in scan().
+        wants_function = role == "fun" or site.name[0].isupper() or site.name == "do.call"
+        is_function = wants_function and variables.is_library_function(t, symbol)
+        return variables.function_value(t, symbol) if is_function else None

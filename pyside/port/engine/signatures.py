@@ -2,20 +2,15 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from pyside.port.writing.names import nearest_identifier
 
-
+@cache
 def folded(name: str) -> str:
     """Reduce a name to what ``stringsAsFactors`` and ``strings_as_factors`` have in common."""
     return re.sub(r"[._]", "", name).lower()
-
-
-def snake_case(name: str) -> str:
-    return nearest_identifier(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower().rstrip("."))
 
 
 @dataclass(frozen=True)
@@ -32,12 +27,31 @@ class Signature:
     switches: tuple[str, ...]
     """The parameters that default to True or False."""
 
+    @property
+    def takes_named_data(self) -> bool:
+        return self.rest == "named"
+
+    @property
+    def takes_options(self) -> bool:
+        return self.rest not in (None, "named")
+
+    def starting_with(self, r_name: str) -> set[str]:
+        return {name for name in self.keywords if folded(name).startswith(folded(r_name))}
+
     def find(self, r_name: str) -> str | None:
         """Return the parameter that stands for R's `r_name`."""
         names = (*self.positional, *self.keywords)
         exact = (name for name in names if name.rstrip("_") == r_name.replace(".", "_"))
         alike = (name for name in names if folded(name) == folded(r_name))
         return next(exact, None) or next(alike, None)
+
+
+def completed(r_name: str, signatures: Sequence[Signature]) -> str | None:
+    """Return the one parameter that `r_name` is, or is the start of."""
+    if exact := next(filter(None, (signature.find(r_name) for signature in signatures)), None):
+        return exact
+    candidates = {name for signature in signatures for name in signature.starting_with(r_name)}
+    return candidates.pop() if len(candidates) == 1 else None
 
 
 @cache
@@ -54,8 +68,3 @@ def signature_of(function: Callable[..., object]) -> Signature:
         next((p.name for p in parameters if p.kind is p.VAR_KEYWORD), None),
         tuple(p.name for p in parameters if isinstance(p.default, bool)),
     )
-
-
-def own_parameters(function: Callable[..., object]) -> list[str]:
-    """Stand in for R's parameters where R cannot give them, as for an uninstalled package."""
-    return [*signature_of(function).positional, "..."]

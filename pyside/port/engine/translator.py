@@ -1,26 +1,67 @@
-"""The state of one translation, and the two entry points that every rule recurses through."""
+"""The state of one translation, and the entry points that every rule recurses through."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeGuard, TypeVar
 
 from pyside.port.analysis import bindings
-from pyside.port.analysis.kinds import Kind
-from pyside.port.engine import calls, functions, variables
-from pyside.port.engine.destinations import DISCARD, NOTHING, Sink
+from pyside.port.analysis.facts import Facts
+from pyside.port.analysis.kinds import GAP
+from pyside.port.analysis.parameters import ScriptCall
+from pyside.port.analysis.session import NOTHING_IN_R
+from pyside.port.engine import calls, destinations, functions, variables
+from pyside.port.engine.destinations import DISCARD, SHOW, Destination, into
 from pyside.port.engine.rulebook import STATEMENT_RULES, Rule
 from pyside.port.engine.scope import Scope
-from pyside.port.reading.finder import Locator
-from pyside.port.reading.statements import Unit
-from pyside.port.reading.syntax import Call, Constant, Function, Node, Span, Symbol, is_call, walk
+from pyside.port.reading.finder import FileFinder
+from pyside.port.reading.statements import SourceStatement
+from pyside.port.reading.syntax import (
+    Call,
+    Constant,
+    Node,
+    Span,
+    Symbol,
+    calls_to,
+    hidden,
+    is_call,
+    statements_in,
+    walk,
+)
 from pyside.port.results import DataSet, Remark
 from pyside.port.writing.code import Code, python_call, quoted
-from pyside.port.writing.comments import CommentQueue, as_comment
-from pyside.port.writing.literals import literal
+from pyside.port.writing.comments import CommentQueue, as_comment, is_code
+from pyside.port.writing.literals import NOTHING, literal
 from pyside.port.writing.names import Names
 
 INDENT = "    "
+
+_ALIASES = {("pyside.runtime", "graphics"): "gr", ("pyside.runtime", "ggplot2"): "gg"}
+
+_Node = TypeVar("_Node", bound=Node)
+_T = TypeVar("_T")
+
+
+@dataclass
+class Gap:
+    """Something that could not be translated."""
+
+    remark: Remark
+    span: Span
+    is_explained: bool = False
+    """A comment in the port already quotes its R."""
+
+
+@dataclass
+class Extras:
+    """What translating a top-level statement gives, besides its lines."""
+
+    gaps: list[Gap] = field(default_factory=list)
+    edits: dict[Span, str] = field(default_factory=dict)
+    """What R must run in place of parts of the statement."""
+    implicit_data: dict[DataSet, None] = field(default_factory=dict)
+    """The data sets that R finds without being asked, which the port must read first."""
 
 
 @dataclass
@@ -32,46 +73,39 @@ class Draft:
 
 
 class Translator:
-    """Translates the statements of one script, in order."""
+    """Translates the statements of one script, in order. By custom it is called `t`."""
 
-    unit: Unit
-    comments: CommentQueue
+    source: SourceStatement
+    """The top-level statement being translated."""
     current: Node
     """The innermost statement."""
+    comments: CommentQueue
 
-    def __init__(self, names: Names, scope: Scope, locator: Locator) -> None:
-        self.names = names
-        self.scope = self.top = scope
-        self.locator = locator
-        self.own_rules: Mapping[str, Rule] = {}
-        self.argument_kinds: Mapping[int, Mapping[str, Kind]] = {}
-        """For a function of the script's, by its node's id: what every call passes to it."""
-        self.late_parameters: Mapping[int, set[str]] = {}
-        """For such a function: the parameters that may hold an ``rt.Promise``."""
-        self.own_calls: dict[int, tuple[Call, Function, dict[int, Kind]]] = {}
-        """Each call to such a function, with the kind of each argument, by their nodes' ids."""
-        self.has_ordinary_values = True
-        """The script cannot meet a date or a tibble, whose arithmetic is not NumPy's."""
-        self.classes: set[str] = set()
-        """Every text in the script, and so every class that it can give to an object."""
+    def __init__(
+        self,
+        statements: Sequence[Node],
+        facts: Facts,
+        finder: FileFinder,
+        user_rules: Mapping[str, Rule],
+    ) -> None:
+        self.facts, self.finder, self.user_rules = facts, finder, user_rules
+        self.names = Names(bindings.bound_anywhere(*statements))
+        self.scope = self.top = Scope(self.names, statements)
         self.lines: list[str] = []
-        self.preamble: list[str] = []
-        """Lines that must come before the top-level statement."""
-        self.implicit: dict[str, Kind] = {}
-        """The variables that those lines set."""
-        self.lenient = False
-        """Inside a call that is a gap anyway, where an unknown name may well be a column."""
-        self.gaps: dict[Remark, Span] = {}
-        self.notes: dict[Remark, None] = {}
-        self.edits: dict[Span, str] = {}
-        """What R must run in place of parts of the top-level statement."""
+        self.extras = Extras()
+        self.is_inside_gap = False
+        """There an unknown name may well be a column, and is not worth reporting."""
         self.packages: tuple[str, ...] = ()
+        """The packages that the script has attached, the latest first."""
         self.attached: list[tuple[str, Code]] = []
+        """The tables that it has attached: R's name for each, and the port's copy."""
+        self.notes: list[Remark] = []
         self.data_sets: dict[DataSet, None] = {}
-        self.imports: dict[str, str] = {}
-        """The import statement for each name that the script may use."""
-        self.temporaries: set[str] = set()
-        self._explained: set[Remark] = set()
+        self.script_calls: dict[Call, ScriptCall] = {}
+        self._imports: dict[tuple[str, str], str] = {}
+        self._failed: set[tuple[Node, Hashable]] = set()
+
+    # Translating
 
     def expression(self, node: Node) -> Code:
         """Translate `node`. What Python can only say in statements is emitted first."""
@@ -83,55 +117,111 @@ class Translator:
             return calls.translate(self, node)
         return functions.anonymous(self, node)
 
-    def statement(self, node: Node, sink: Sink) -> None:
-        """Translate `node` as a statement, whose value goes to `sink`."""
+    def statement(self, node: Node, destination: Destination) -> None:
+        """Translate `node` as a statement, whose value goes to `destination`."""
         if isinstance(node, Call) and node.name in STATEMENT_RULES and not self.defines(node):
-            STATEMENT_RULES[node.name](self, node, sink)
-        elif sink.action == "show" and variables.is_function(self, node):
+            STATEMENT_RULES[node.name](self, node, destination)
+        elif destination == SHOW and variables.is_function(self, node):
             self.leave_out(node)
         else:
-            self.deliver(self.expression(node), sink)
+            self.deliver(self.expression(node), destination)
 
-    def block(self, nodes: Sequence[Node], sink: Sink) -> None:
-        """Translate statements with their comments. The last one's value goes to `sink`."""
+    def block(self, nodes: Sequence[Node], destination: Destination) -> None:
+        """Translate statements with their comments. The last one's value goes to `destination`."""
         outer = self.current
-        for node in nodes:
+        for position, node in enumerate(nodes, 1):
             self.current = node
             self.lines += self.comments.before(node.span.line, spaced=bool(self.lines))
-            start = len(self.lines)
-            self.statement(node, sink if node is nodes[-1] else DISCARD)
-            self.lines[start:] = self.comments.around(node.span, self.lines[start:])
-            self.lines[start:start] = self._explain_gaps(node)
+            start, first_gap = len(self.lines), len(self.extras.gaps)
+            self.statement(node, destination if position == len(nodes) else DISCARD)
+            commented = self.comments.around(node, self.lines[start:])
+            self.lines[start:] = self._quoted_r(node, self.extras.gaps[first_gap:]) + commented
         if not nodes:
-            self.deliver(NOTHING, sink)
+            self.deliver(NOTHING, destination)
         self.current = outer
 
-    def deliver(self, code: Code, sink: Sink) -> None:
-        sink.receive(self, code)
+    def body(self, node: Node, destination: Destination) -> None:
+        """Translate what may be in braces, with the comments before the closing one."""
+        self.block(statements_in(node), destination)
+        self.lines += self.comments.before(node.span.last_line)
+
+    # Asking
+
+    def defines(self, node: Call) -> bool:
+        """Tell whether `node` calls a function of the script's own."""
+        return variables.is_script_function(self, node.function)
+
+    def is_r_call(self, node: Node | None, *names: str) -> TypeGuard[Call]:
+        """Tell whether `node` calls one of `names`, and the script has not redefined it."""
+        return is_call(node, *names) and not self.defines(node)
+
+    def runs_script_code(self, node: Node) -> bool:
+        """Tell whether anything in `node` calls a function of the script's own."""
+        return any(isinstance(inner, Call) and self.defines(inner) for inner in walk(node))
+
+    def text(self, node: Node) -> str:
+        """Return `node` as the author wrote it."""
+        return self.source.script.source(node.span)
+
+    # Emitting
 
     def emit(self, *lines: str) -> None:
         self.lines += lines
 
     def emit_suite(self, header: str, lines: list[str]) -> None:
         """Emit `header` and, indented under it, `lines`."""
-        if not any(line and not line.startswith("#") for line in lines):
-            lines = [*lines, "pass"]
+        lines = lines if any(map(is_code, lines)) else [*lines, "pass"]
         self.emit(header, *(INDENT + line if line else "" for line in lines))
+
+    def deliver(self, code: Code, destination: Destination) -> None:
+        destinations.deliver(self, code, destination)
+
+    def assign(self, variable: str, code: Code) -> None:
+        self.deliver(code, into(variable))
+
+    def temporary(self, hint: str, span: Span) -> Symbol:
+        """Make a variable that is not the author's."""
+        name = self.names.temporary(hint)
+        self.scope.renamed[hidden(name)] = name
+        return Symbol(hidden(name), span)
+
+    def store(self, node: Node, hint: str) -> Symbol:
+        """Put the value of `node` in a new variable."""
+        variable = self.temporary(hint, node.span)
+        self.statement(node, into(variable.name))
+        return variable
+
+    def hold(self, node: Node, hint: str) -> Node:
+        """Return a node for the value of `node` that can be used many times."""
+        return node if isinstance(node, Symbol | Constant) else self.store(node, hint)
+
+    def module(self, name: str, home: str = "pyside.runtime") -> str:
+        """Import `name` from `home`, and return what to call it."""
+        if (home, name) not in self._imports:
+            self._imports[home, name] = self.names.for_import(_ALIASES.get((home, name), name))
+        return self._imports[home, name]
+
+    @property
+    def imports(self) -> list[str]:
+        return [
+            f"from {home} import {name}" + ("" if alias == name else f" as {alias}")
+            for (home, name), alias in self._imports.items()
+        ]
+
+    # Trying
 
     @contextmanager
     def draft(self) -> Iterator[Draft]:
         """Collect what is emitted inside, for the caller to place or to undo."""
-        scope, comments, lines = self.scope, self.comments, self.lines
-        kinds, learnt, cursor = dict(scope.kinds), len(scope.history), comments.position
-        gaps, notes = dict(self.gaps), dict(self.notes)
-        temporaries, explained = set(self.temporaries), set(self._explained)
+        scope, lines, gaps = self.scope, self.lines, self.extras.gaps
+        kinds, temporaries, comments = scope.mark(), self.names.mark(), self.comments.position
+        gap_count, note_count = len(gaps), len(self.notes)
 
         def undo() -> None:
-            scope.kinds = kinds
-            del scope.history[learnt:]
-            comments.position = cursor
-            self.gaps, self.notes = gaps, notes
-            self.temporaries, self._explained = temporaries, explained
+            scope.undo(kinds)
+            self.names.undo(temporaries)
+            self.comments.position = comments
+            del gaps[gap_count:], self.notes[note_count:]
 
         draft = Draft(undo)
         self.lines = draft.lines
@@ -140,73 +230,60 @@ class Translator:
         finally:
             self.lines = lines
 
-    def defines(self, node: Call) -> bool:
-        """Tell whether `node` calls a function of the script's own."""
-        return variables.is_own_function(self, node.function)
+    def attempt(self, way: Callable[["Translator", _Node], _T | None], node: _Node) -> _T | None:
+        """Try a `way` to translate `node`. If it gives None, nothing is left of the attempt.
 
-    def must_stay_in_place(self, node: Node) -> bool:
-        """Tell whether emitting `node` ahead of its statement could change an earlier part."""
-        names = bindings.assigned(node)
-        has_steps = any(is_call(inner, "{") and len(inner.values) > 1 for inner in walk(node))
-        if not (names or has_steps):
-            return False
-        whole = list(walk(self.current))
-        targets = {id(n.values[0]) for n in whole if is_call(n, "<-", "for") and n.values}
-        earlier = [n for n in whole if n.span.is_before(node.span) and id(n) not in targets]
-        was_read = any(isinstance(n, Symbol) and n.name in names for n in earlier)
-        return was_read or any(isinstance(n, Call) and self.defines(n) for n in earlier)
+        A failed attempt is never repeated: nested ones would take exponential time.
+        """
+        if (node, way) in self._failed:
+            return None
+        with self.draft() as draft:
+            result = way(self, node)
+        if result is None:
+            draft.undo()
+            self._failed.add((node, way))
+        else:
+            self.lines += draft.lines
+        return result
 
-    def temporary(self, hint: str, span: Span) -> Symbol:
-        """Make a variable that is not the author's."""
-        name = self.names.fresh(hint, self.temporaries)
-        # No R name starts with a NUL.
-        self.scope.renamed[f"\0{name}"] = name
-        return Symbol(f"\0{name}", span)
+    def inline(self, node: Node) -> Code | None:
+        """Translate what R may skip. Give None if it takes more than one plain expression."""
+        return self.attempt(_inline, node)
 
-    def hold(self, node: Node, hint: str) -> Node:
-        """Return a node for the value of `node` that can be used many times."""
-        if isinstance(node, Symbol | Constant):
-            return node
-        held = self.temporary(hint, node.span)
-        self.statement(node, Sink.into(held.name))
-        return held
+    # Reporting
 
-    def module(self, name: str, alias: str | None = None, home: str = "pyside.runtime") -> str:
-        """Import `name` from `home` (by itself, if that is empty); return what to call it."""
-        statement = f"from {home} import {name}" if home else f"import {name}"
-        for known, written in self.imports.items():
-            if written.partition(" as ")[0] == statement:
-                return known
-        alias = self.names.fresh(alias or name, self.temporaries)
-        self.names.taken.add(alias)
-        self.imports[alias] = statement if alias == name else f"{statement} as {alias}"
-        return alias
+    def replace_in_r(self, node: Node, r_code: str) -> None:
+        """Have the R beside the port run `r_code` in place of `node`."""
+        self.extras.edits[node.span] = r_code
 
     def leave_out(self, node: Node, in_r: str = "") -> None:
-        """Turn `node` into a comment, and have R run `in_r` in its place."""
-        self.emit(*as_comment(f"Not needed in Python: {self.unit.script.source(node.span)}"))
-        self.edits[node.span] = in_r or "invisible(NULL)"
-
-    def remark(self, node: Node, message: str, function: str | None = None) -> Remark:
-        return Remark(self.unit.file, node.span.line, node.span.column, message, function)
+        """Turn `node` into a comment, and have R run `in_r`, or nothing, in its place."""
+        self.emit(*as_comment(f"Not needed in Python: {self.text(node)}"))
+        self.replace_in_r(node, in_r or NOTHING_IN_R)
 
     def note(self, node: Node, message: str) -> None:
         """Tell the user of something that does not fail the port."""
-        self.notes[self.remark(node, message)] = None
+        self.notes.append(Remark(self.source.file, node.span.line, node.span.column, message))
 
     def gap(self, node: Node, message: str, function: str | None = None) -> Code:
         """Record what cannot be translated, and return code that raises an error in its place."""
-        gap = self.remark(node, message, function)
-        self.gaps[gap] = node.span
-        text = quoted(str(replace(gap, file=Path(gap.file.name))))
-        return python_call("rt.untranslated", text, kind=Kind(r_class="untranslated"))
+        remark = Remark(self.source.file, node.span.line, node.span.column, message, function)
+        self.extras.gaps.append(Gap(remark, node.span))
+        text = str(replace(remark, file=Path(remark.file.name)))
+        return python_call("rt.untranslated", quoted(text), kind=GAP)
 
-    def _explain_gaps(self, node: Node) -> list[str]:
-        new = [gap for gap in self.gaps if gap not in self._explained]
-        if not new:
+    def _quoted_r(self, statement: Node, gaps: list[Gap]) -> list[str]:
+        """Return a comment with the R of a statement's `gaps`, but for those of inner ones."""
+        gaps = [gap for gap in gaps if not gap.is_explained]
+        if not gaps:
             return []
-        self._explained.update(new)
-        is_long = any(is_call(inner, "{") for inner in walk(node))
-        spans = dict.fromkeys(self.gaps[gap] for gap in new) if is_long else [node.span]
-        sources = "\n".join(self.unit.script.source(span) for span in spans)
-        return as_comment(f"Not translated: {sources}")
+        for gap in gaps:
+            gap.is_explained = True
+        is_long = bool(calls_to(statement, "{"))
+        spans = dict.fromkeys(gap.span for gap in gaps) if is_long else [statement.span]
+        return as_comment("Not translated: " + "\n".join(map(self.source.script.source, spans)))
+
+
+def _inline(t: Translator, node: Node) -> Code | None:
+    code = t.expression(node)
+    return None if t.lines or ":=" in code.text else code

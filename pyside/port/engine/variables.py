@@ -1,23 +1,27 @@
 """What a name means where it stands: a variable, a column, a constant, a data set or a function."""
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from pyside.port.analysis import bindings
-from pyside.port.analysis.kinds import FRAME, FUNCTION, UNKNOWN
+from pyside.port.analysis.kinds import COLUMNS, FRAME, FUNCTION, UNKNOWN
+from pyside.port.engine import runtime_functions
 from pyside.port.engine.rulebook import RULES
-from pyside.port.reading import packages as library
-from pyside.port.reading.syntax import Call, Function, Node, Symbol, walk
+from pyside.port.engine.scope import Scope
+from pyside.port.reading import packages
+from pyside.port.reading.syntax import Function, Node, Symbol, calls_to, is_dots, is_hidden, walk
 from pyside.port.results import DataSet
 from pyside.port.writing.code import Code, python_call, python_lambda, quoted
 from pyside.port.writing.literals import CONSTANTS
-from pyside.port.writing.names import ARGS
+from pyside.runtime.registry import Implementation
 
 if TYPE_CHECKING:
     from pyside.port.engine.translator import Translator
 
+_ONE_OF_THE_DOTS = re.compile(r"\.\.(\d+)")
 
-def is_variable(t: "Translator", node: Node) -> bool:
+
+def is_variable(t: "Translator", node: Node | None) -> bool:
     return isinstance(node, Symbol) and not node.package and t.scope.owner(node.name) is not None
 
 
@@ -26,10 +30,11 @@ def packages_for(t: "Translator", node: Symbol) -> tuple[str, ...]:
 
 
 def is_library_function(t: "Translator", node: Symbol) -> bool:
-    return node.name in RULES or library.r_function(node.name, packages_for(t, node)) is not None
+    """Tell whether R or an attached package has a function called `node`."""
+    return node.name in RULES or packages.r_function(node.name, packages_for(t, node)) is not None
 
 
-def is_own_function(t: "Translator", node: Node) -> bool:
+def is_script_function(t: "Translator", node: Node) -> bool:
     """Tell whether a call to `node` reaches the script's variable: R skips what is no function."""
     if not isinstance(node, Symbol) or node.package or not (owner := t.scope.owner(node.name)):
         return False
@@ -38,12 +43,15 @@ def is_own_function(t: "Translator", node: Node) -> bool:
         return shape == "function"
     if node.name in owner.functions or not is_library_function(t, node):
         return True
-    if owner.function is None or node.name not in bindings.parameter_names(owner.function):
-        return False
-    # A parameter with a library function's name is a function if it is only ever called.
-    inside = list(walk(owner.function.body))
-    uses = sum(isinstance(inner, Symbol) and inner.name == node.name for inner in inside)
-    return uses == sum(isinstance(inner, Call) and inner.name == node.name for inner in inside)
+    return owner.function is not None and _is_only_called(node.name, owner.function)
+
+
+@lru_cache
+def _is_only_called(name: str, function: Function) -> bool:
+    """A parameter with a library function's name is a function if it is only ever called."""
+    uses = (node for node in walk(function.body) if isinstance(node, Symbol) and node.name == name)
+    calls = calls_to(function.body, name)
+    return name in function.parameter_names and len(list(uses)) == len(calls)
 
 
 def is_function(t: "Translator", node: Node) -> bool:
@@ -58,75 +66,89 @@ def is_function(t: "Translator", node: Node) -> bool:
 def read(t: "Translator", node: Symbol) -> Code:
     """Translate a name that stands for a value."""
     name = node.name
-    if re.fullmatch(r"\.\.\d+", name):
-        return Code(f"{t.names.python(ARGS)}[{int(name[2:]) - 1}]")
-    if name == "...":
+    if found := _ONE_OF_THE_DOTS.fullmatch(name):
+        return Code(f"{t.names.dots[0]}[{int(found[1]) - 1}]")
+    if is_dots(node):
         return t.gap(node, "`...` is not supported in this place")
-    owner = t.scope.owner(name) if is_variable(t, node) else None
-    tables = [] if node.package or name[:1] == "\0" else t.scope.masks_above(owner)
-    if owner:
-        code: Code | None = Code(owner.python(name, t.names), t.scope.kind(name))
-        if code and code.kind.shape == "unknown" and name in owner.late:
-            code = python_call("rt.force", code)
-    elif name in CONSTANTS:
+    if node.package:
+        return CONSTANTS.get(name) or _data_set(t, node) or _library_function(t, node)
+    if owner := t.scope.owner(name):
+        tables = [] if is_hidden(name) else t.scope.masks_above(owner)
+        return _looked_up(name, tables, unmasked(t, owner, name))
+    if name in CONSTANTS:
         return CONSTANTS[name]
-    else:
-        code = _data_set(t, node)
-        tables += [] if node.package else [table for _, table in t.attached[::-1]]
+    tables = [*t.scope.masks_above(None), *(table for _, table in reversed(t.attached))]
+    code = _data_set(t, node)
+    if code is None and not tables:
+        return _library_function(t, node)
+    if code is None:
+        code = _column(name, tables.pop())
+    return _looked_up(name, tables, code)
+
+
+def unmasked(t: "Translator", owner: Scope, name: str) -> Code:
+    """Translate the variable `name` of `owner`, whatever columns there may be of that name."""
+    code = Code(owner.python(name), t.scope.kind(name))
+    may_wait = code.kind.shape == "unknown" and name in owner.lazy
+    return python_call("rt.force", code) if may_wait else code
+
+
+def _column(name: str, table: Code) -> Code:
+    if table.kind.r_class == COLUMNS.r_class:
+        return Code(f"{table}[{quoted(name)}]")
+    return python_call("rt.lookup", table, quoted(name))
+
+
+def _looked_up(name: str, tables: list[Code], otherwise: Code) -> Code:
+    """Write the search for a column `name` in `tables`, nearest first."""
     for table in reversed(tables):
-        if code is None and table.kind.r_class == "columns":
-            code = Code(f"{table}[{quoted(name)}]")
-            continue
-        fallback = [python_lambda([], code.exact)] if code else []
-        code = python_call("rt.lookup", table, quoted(name), *fallback)
-    return code or _library_function(t, node)
+        otherwise = python_call(
+            "rt.lookup", table, quoted(name), python_lambda([], otherwise.exact)
+        )
+    return otherwise
 
 
-def read_data_set(t: "Translator", data_set: DataSet, *, is_frame: bool) -> Code:
+def read_data_set(t: "Translator", data_set: DataSet) -> Code:
     t.data_sets[data_set] = None
     path = f"Path(__file__).with_name({quoted(data_set.file)})"
-    return python_call("rt.read_rds", path, kind=FRAME if is_frame else UNKNOWN)
+    return python_call("rt.read_rds", path, kind=FRAME if data_set.is_frame else UNKNOWN)
 
 
 def _data_set(t: "Translator", node: Symbol) -> Code | None:
     """R finds its own data sets without being asked, so read one on its first use."""
-    if node.name in RULES:
+    name = node.name
+    found = () if name in RULES else packages.data_sets(name, packages_for(t, node))
+    if (data_set := next((each for each in found if each.name == name), None)) is None:
         return None
-    for data_set, is_frame in library.data_sets(node.name, packages_for(t, node)).items():
-        if data_set.name != node.name:
-            continue
-        code = read_data_set(t, data_set, is_frame=is_frame)
-        is_local = t.scope is not t.top and node.name in t.scope.assignments
-        if is_local or is_variable(t, Symbol(node.name, node.span)):
-            return code
-        name = t.names.python(node.name)
-        if (line := f"{name} = {code}") not in t.preamble:
-            t.preamble.append(line)
-            t.implicit[node.name] = code.kind
-            t.top.assignments[node.name] += 1
-        t.top.bind(node.name, code.kind)
-        return Code(name, code.kind)
-    return None
+    code = read_data_set(t, data_set)
+    is_local = t.scope is not t.top and name in t.scope.assignments
+    if is_local or t.scope.owner(name):
+        return code
+    if data_set not in t.extras.implicit_data:
+        t.extras.implicit_data[data_set] = None
+        t.top.assignments[name] += 1
+    t.top.bind(name, code.kind)
+    return Code(t.names.python(name), code.kind)
 
 
 def _library_function(t: "Translator", node: Symbol) -> Code:
     if is_library_function(t, node):
         return function_value(t, node)
-    if t.lenient:
+    if t.is_inside_gap:
         return Code("None")
     return t.gap(node, f"`{node.name}` is never defined; supply it with --input {node.name}=FILE")
 
 
-def has_value(t: "Translator", node: Symbol) -> bool:
-    """Tell whether the runtime has the function `node`, to be passed on as it is."""
-    return library.implementation(node.name, packages_for(t, node)) is not None
+def implementation_of(t: "Translator", node: Symbol) -> Implementation | None:
+    """Return the runtime's version of the library function `node`."""
+    return runtime_functions.implementation(node.name, packages_for(t, node))
 
 
 def function_value(t: "Translator", node: Symbol) -> Code:
-    """Translate the name of a library function that is passed on, not called."""
-    if entry := library.implementation(node.name, packages_for(t, node)):
-        module = library.module_of(entry)
-        return Code(f"{t.module(*module) if module else 'rt'}.{entry.python_name}", FUNCTION)
-    if t.lenient:
+    """Translate the name of a library function."""
+    if found := implementation_of(t, node):
+        module = runtime_functions.module_of(found)
+        return Code(f"{t.module(module) if module else 'rt'}.{found.python_name}", FUNCTION)
+    if t.is_inside_gap:
         return Code("None")
     return t.gap(node, f"{node.name}() has no translation as a value", node.name)

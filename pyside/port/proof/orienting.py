@@ -10,7 +10,7 @@ import numpy as np
 from pyside.parity.scripts.steps import Run
 from pyside.port.proof import axes
 from pyside.port.results import Translation
-from pyside.port.writing import layout
+from pyside.port.writing import checksum, layout
 from pyside.runtime.multivariate.orientation import orientation_of, signed_fields
 
 Orientation: TypeAlias = dict[int, int]
@@ -85,7 +85,7 @@ def _spelt(orient: Orientation) -> bytes:
 
 def _with_python(translation: Translation, edited: str) -> Translation:
     """Lay the edited port out again, and follow each statement to its new lines."""
-    python = layout.marked(layout.format_python(edited))
+    python = checksum.marked(layout.format_python(edited))
     nodes = list(zip(ast.parse(translation.python).body, ast.parse(python).body, strict=True))
     firsts = {old.lineno: new.lineno for old, new in nodes}
     lasts = {old.end_lineno: new.end_lineno or 0 for old, new in nodes}

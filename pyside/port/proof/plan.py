@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from pyside.parity.scripts.steps import Step
-from pyside.port.engine.paths import is_reader
+from pyside.port.reading.file_calls import is_reader
 from pyside.port.results import Statement, Translation
 
 Data: TypeAlias = Mapping[int, Mapping[str, Any]]

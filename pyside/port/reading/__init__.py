@@ -1,1 +1,1 @@
-"""Step 1: R text to a tree, with the files and packages that a script names."""
+"""R text to a tree, with the files and packages that a script names."""

@@ -1,9 +1,9 @@
 """Nodes as the text that R's ``deparse`` gives, from which R makes labels and column names."""
 
+import json
 import re
 
 from pyside.port.reading.syntax import Argument, Call, Constant, Function, Node, Symbol, name_of
-from pyside.port.writing.code import quoted
 from pyside.runtime.text.numbers import number_text
 
 _TIGHT = ("^", ":", "/", "$", "@")
@@ -16,6 +16,11 @@ def deparse(node: Node) -> str:
     if isinstance(node, Symbol):
         return f"{node.package}::{node.name}" if node.package else node.name
     return _inner(node)
+
+
+def r_string(text: str) -> str:
+    """Write `text` as an R string, whose escapes include all of JSON's."""
+    return json.dumps(text, ensure_ascii=False)
 
 
 def _name(name: str) -> str:
@@ -37,7 +42,7 @@ def _constant(node: Constant) -> str:
     if value is None:
         return _NA.get(node.mode, "NA")
     if isinstance(value, str):
-        return quoted(value)
+        return r_string(value)
     if isinstance(value, bool):
         return str(value).upper()
     return f"{value}L" if isinstance(value, int) else str(number_text(value))

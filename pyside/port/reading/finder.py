@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
@@ -10,16 +11,16 @@ from urllib.parse import unquote
 from pyside.errors import PysideError
 
 
-def parts_of(written: str) -> tuple[str, ...]:
+def _parts_of(written: str) -> tuple[str, ...]:
     """Split a path from any system, or a web address."""
     if "://" in written:
         written = unquote(written.partition("?")[0])
     return PureWindowsPath(written).parts
 
 
-def _folded(parts: Sequence[str]) -> list[str]:
+def _folded(*parts: str) -> str:
     """Windows ignores case, and macOS stores accents and voicing marks apart."""
-    return [unicodedata.normalize("NFC", part).casefold() for part in parts]
+    return unicodedata.normalize("NFC", "/".join(parts)).casefold()
 
 
 def _exists(path: Path) -> bool:
@@ -29,18 +30,24 @@ def _exists(path: Path) -> bool:
         return False
 
 
-class Locator:
+class FileFinder:
     """Follows a script's working folder, and remembers the files that it reads and writes."""
 
     def __init__(self, script: Path, data: Sequence[Path]) -> None:
         self.home = self.folder = script.absolute().parent
         self._data = data
         self.read: dict[str, Path] = {}
+        """For each path that the port reads, where the file is."""
         self.written: dict[str, str] = {}
+        """For each path that the script writes, the one that the port writes."""
 
     @cached_property
-    def _data_files(self) -> list[Path]:
-        return sorted(path for top in self._data for path in top.absolute().rglob("*"))
+    def _data_files(self) -> dict[str, list[Path]]:
+        """All that lies under ``--data``, by folded name."""
+        files = defaultdict(list)
+        for path in sorted({path for top in self._data for path in top.absolute().rglob("*")}):
+            files[_folded(path.name)].append(path)
+        return files
 
     def change_folder(self, written: str | None) -> None:
         """Follow ``setwd`` if the folder is on this machine; else look beside the script."""
@@ -52,7 +59,7 @@ class Locator:
 
     def find(self, written: str) -> Path | None:
         """Return the file that `written` means. ``--data`` comes first: the user asked for it."""
-        parts = parts_of(written)
+        parts = _parts_of(written)
         if not parts:
             return None
         path = Path(written.replace("~", str(Path.home()), 1) if written[0] == "~" else written)
@@ -64,13 +71,12 @@ class Locator:
 
     def _in_data(self, parts: tuple[str, ...]) -> Path | None:
         """Choose the file whose path ends most like `parts`, and then the least deep."""
-        found = self._data_files
-        for count in range(1, len(parts) + 1):
-            closer = [p for p in found if _folded(p.parts[-count:]) == _folded(parts[-count:])]
-            if not closer and count > 1:
-                break
-            found = closer
-        found = [p for p in found if len(p.parts) == min(len(other.parts) for other in found)]
+        found = self._data_files.get(_folded(parts[-1]), [])
+        for count in range(2, len(parts) + 1):
+            closer = [p for p in found if _folded(*p.parts[-count:]) == _folded(*parts[-count:])]
+            found = closer or found
+        least = min((len(path.parts) for path in found), default=0)
+        found = [path for path in found if len(path.parts) == least]
         if len(found) > 1:
             raise PysideError(
                 f"{parts[-1]} could be {found[0]} or {found[1]}.", "Give --data the right folder."
@@ -90,4 +96,17 @@ class Locator:
         else:
             path = found.as_posix()
         self.read[path] = found
+        return path
+
+    def path_to_write(self, written: str) -> str:
+        """Return the path at which the port writes `written`, which is inside its own folder."""
+        parts = _parts_of(written)
+        folder, home = self.folder.resolve(), self.home.resolve()
+        if PureWindowsPath(written).anchor or written.startswith("~") or ".." in parts:
+            path = parts[-1]
+        elif folder != home and folder.is_relative_to(home):
+            path = (folder.relative_to(home) / written).as_posix()
+        else:
+            path = written
+        self.written[written] = path
         return path

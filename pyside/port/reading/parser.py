@@ -1,10 +1,14 @@
 """Turn R's own parse table into the nodes of `syntax`."""
 
-import math
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from pyside import bridge
 from pyside.errors import PysideError
@@ -15,7 +19,7 @@ from pyside.port.reading.syntax import (
     Comment,
     Constant,
     Function,
-    Mode,
+    LiteralMode,
     Node,
     Span,
     Symbol,
@@ -29,7 +33,7 @@ MAX_CHARACTERS = 2_000_000
 # Python's own parser stops at 200 nested brackets.
 MAX_DEPTH = 150
 
-_SPECIAL_CONSTANTS: dict[str, tuple[float | bool | None, Mode]] = {
+_SPECIAL_CONSTANTS: dict[str, tuple[float | bool | None, LiteralMode]] = {
     "TRUE": (True, "logical"),
     "FALSE": (False, "logical"),
     "NA": (None, "logical"),
@@ -38,17 +42,11 @@ _SPECIAL_CONSTANTS: dict[str, tuple[float | bool | None, Mode]] = {
     "NA_character_": (None, "character"),
     "NA_complex_": (None, "complex"),
 }
-_PARTS: dict[str, tuple[int, float]] = {
-    **dict.fromkeys(("<-", "<<-", "while", "$"), (2, 2)),
-    **dict.fromkeys(("[", "[[", "[<-", "[[<-", "$<-", "switch"), (1, math.inf)),
-    "if": (2, 3),
-    "for": (3, 3),
-    "repeat": (1, 1),
-}
+_SYNONYMS = {"->": "<-", "=": "<-", "->>": "<<-", "**": "^"}
 _EXPRESSIONS = {"expr", "expr_or_assign_or_help", "expr_or_help", "equal_assign"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Script:
     """A parsed script."""
 
@@ -69,8 +67,7 @@ class Script:
         return "".join(pieces) + "\n".join(rest)
 
 
-@dataclass(frozen=True)
-class _Token:
+class _Token(NamedTuple):
     id: int
     kind: str
     value: str
@@ -93,9 +90,12 @@ def parse(text: str) -> Script:
         raise PysideError(f"R cannot parse it: {problem}", "Mend the script so that it runs in R.")
     tree = _Tree(table, lines)
     statements = tuple(tree.statements(0, 0))
-    for node in (inner for statement in statements for inner in walk(statement)):
-        if isinstance(node, Call):
-            _check_parts(node)
+    for node in walk(*statements):
+        if isinstance(node, Call) and not node.is_well_formed:
+            raise PysideError(
+                f"line {node.span.line}: `{node.name}` has the wrong number of arguments.",
+                "Mend the script so that it runs in R.",
+            )
     return Script(lines, statements, tuple(tree.comments))
 
 
@@ -103,12 +103,12 @@ def _character_column(line: str, column: int) -> int:
     """R counts a tab as reaching the next multiple of 8."""
     if "\t" not in line:
         return column
-    reached = 0
-    for position, character in enumerate(line, 1):
-        reached = (reached + 8) & ~7 if character == "\t" else reached + 1
-        if reached >= column:
-            return position
-    return len(line)
+    return bisect_left(_columns_reached(line), column) + 1
+
+
+@lru_cache
+def _columns_reached(line: str) -> list[int]:
+    return list(accumulate(line, lambda n, c: n + (8 - n % 8 if c == "\t" else 1), initial=0))[1:]
 
 
 def _number(text: str, span: Span) -> Constant:
@@ -123,16 +123,6 @@ def _number(text: str, span: Span) -> Constant:
     return Constant(value, "double", span)
 
 
-def _check_parts(node: Call) -> None:
-    """Refuse syntax that is called by name with too few or too many parts, as in `` `if`(x)``."""
-    fewest, most = _PARTS.get(node.name or "", (0, math.inf))
-    if not fewest <= len(node.values) <= most:
-        raise PysideError(
-            f"line {node.span.line}: `{node.name}` has the wrong number of arguments.",
-            "Mend the script so that it runs in R.",
-        )
-
-
 def _as_assignment(node: Call) -> Call:
     """Read ``assign("x", value)`` as ``x <- value``, so that x is known to be a variable."""
     is_plain = node.name == "assign" and not any(argument.name for argument in node.arguments)
@@ -142,20 +132,17 @@ def _as_assignment(node: Call) -> Call:
 
 
 class _Tree:
+    """Builds nodes from the table's rows, each of which names the row that it is a part of."""
+
     def __init__(self, table: dict[str, Any], lines: tuple[str, ...]) -> None:
         self.parts: dict[int, list[_Token]] = defaultdict(list)
         self.comments: list[Comment] = []
         # A table of one row arrives as scalars.
-        columns = [[v] if isinstance(v, int | str) else list(v) for v in table.values()]
-        for id_, parent, kind, line, column, last_line, last_column, value in (
-            zip(*columns, strict=True) if columns[0] else ()
-        ):
-            span = Span(
-                int(line),
-                _character_column(lines[line - 1], int(column)),
-                int(last_line),
-                _character_column(lines[last_line - 1], int(last_column)),
-            )
+        rows = zip(*(np.atleast_1d(column).tolist() for column in table.values()), strict=True)
+        for id_, parent, kind, line, column, last_line, last_column, value in rows:
+            first = _character_column(lines[line - 1], column)
+            last = _character_column(lines[last_line - 1], last_column)
+            span = Span(line, first, last_line, last)
             if kind in ("COMMENT", "LINE_DIRECTIVE"):
                 self.comments.append(Comment(value, span))
             else:
@@ -218,10 +205,8 @@ class _Tree:
             right = Constant(right.name, "character", right.span)
         if operator.value in ("->", "->>"):
             left, right = right, left
-        name = {"->": "<-", "=": "<-", "->>": "<<-", "**": "^"}.get(operator.value, operator.value)
-        return Call(
-            Symbol(name, operator.span), (Argument(None, left), Argument(None, right)), span
-        )
+        function = Symbol(_SYNONYMS.get(operator.value, operator.value), operator.span)
+        return Call(function, (Argument(None, left), Argument(None, right)), span)
 
     def arguments(self, parts: list[_Token], depth: int) -> tuple[Argument, ...]:
         groups: list[list[_Token]] = [[]]

@@ -7,7 +7,7 @@ from pathlib import Path
 from pyside.errors import PysideError, located
 from pyside.files import read_text
 from pyside.port.reading import markdown
-from pyside.port.reading.finder import Locator
+from pyside.port.reading.finder import FileFinder
 from pyside.port.reading.parser import MAX_CHARACTERS, Script, parse
 from pyside.port.reading.syntax import Call, Node, is_call, text_of
 
@@ -15,7 +15,7 @@ MAX_STATEMENTS = 20_000
 
 
 @dataclass(frozen=True)
-class Unit:
+class SourceStatement:
     """A top-level statement. `node` is None for the end of a file, which may have comments."""
 
     file: Path
@@ -29,7 +29,7 @@ class Unit:
     """It is a ``source()`` call, and the file's statements follow."""
 
 
-def read_script(path: Path) -> Script:
+def _read_script(path: Path) -> Script:
     with located(path):
         # No encoding takes more than four bytes for a character.
         if path.is_file() and path.stat().st_size > 4 * MAX_CHARACTERS:
@@ -41,28 +41,30 @@ def read_script(path: Path) -> Script:
         return parse(markdown.as_script(text) if path.suffix.lower() in markdown.SUFFIXES else text)
 
 
-def units_of(path: Path, locator: Locator) -> list[Unit]:
+def read_statements(path: Path, finder: FileFinder) -> list[SourceStatement]:
     """List what R would run, in order."""
-    units: list[Unit] = []
-    for unit in _expand(path, locator, (), prints=True):
-        units.append(unit)
-        if len(units) > MAX_STATEMENTS:
+    statements: list[SourceStatement] = []
+    for statement in _expand(path, finder, (), prints=True):
+        statements.append(statement)
+        if len(statements) > MAX_STATEMENTS:
             raise PysideError(f"{path} has more than {MAX_STATEMENTS:,} statements.", "Split it.")
-    return units
+    return statements
 
 
-def _expand(path: Path, locator: Locator, above: tuple[Path, ...], prints: bool) -> Iterator[Unit]:
+def _expand(
+    path: Path, finder: FileFinder, above: tuple[Path, ...], prints: bool
+) -> Iterator[SourceStatement]:
     if path.resolve() in above:
         raise PysideError(f"{path} sources itself.", "Remove one of the source() calls.")
-    script = read_script(path)
+    script = _read_script(path)
     for node in script.statements:
-        written = text_of(node.values[0]) if isinstance(node, Call) and node.values else None
+        written = text_of(node.first) if isinstance(node, Call) else None
         if is_call(node, "setwd"):
-            locator.change_folder(written)
-        found = locator.find(written) if is_call(node, "source") and written else None
-        yield Unit(path, script, node, prints, is_inlined=found is not None)
+            finder.change_folder(written)
+        found = finder.find(written) if is_call(node, "source") and written else None
+        yield SourceStatement(path, script, node, prints, is_inlined=found is not None)
         if found and isinstance(node, Call):
             options = (a for a in node.arguments if a.name in ("echo", "print.eval"))
             echoes = any(script.source(a.value.span) in ("T", "TRUE") for a in options if a.value)
-            yield from _expand(found, locator, (*above, path.resolve()), echoes)
-    yield Unit(path, script, None)
+            yield from _expand(found, finder, (*above, path.resolve()), echoes)
+    yield SourceStatement(path, script, None)

@@ -1,19 +1,19 @@
-"""Brackets, ``if``, ``switch``, ``return`` and the handling of errors."""
+"""Brackets, branches and ``return``."""
 
 from dataclasses import replace
 
+from pyside.port.analysis.families import EFFECTS
 from pyside.port.analysis.kinds import join
-from pyside.port.analysis.session import QUIETENERS
 from pyside.port.engine import functions
 from pyside.port.engine.call_site import CallSite
-from pyside.port.engine.destinations import DISCARD, NOTHING, RETURN, Sink
+from pyside.port.engine.destinations import DISCARD, RETURN, Destination
 from pyside.port.engine.rulebook import rule, statement_rule
+from pyside.port.engine.scope import join_known
 from pyside.port.engine.translator import INDENT, Translator
-from pyside.port.reading.syntax import Call, Constant, Node, Symbol, is_call, walk
-from pyside.port.rules.conditions import condition
+from pyside.port.reading.syntax import Argument, Call, Constant, Node, calls_to, is_call
+from pyside.port.rules.logic import condition
 from pyside.port.writing.code import Code, Precedence, python_call, quoted
-
-_EFFECTS = ("<-", "<<-", "print", "cat", "message", "warning", "stop", "sample", "rnorm", "runif")
+from pyside.port.writing.literals import NOTHING
 
 
 @rule("(")
@@ -22,24 +22,19 @@ def brackets(site: CallSite) -> Code | None:
     return replace(operands[0], visible=True) if operands else None
 
 
-@rule("{", *QUIETENERS)
-def braces_as_value(site: CallSite) -> Code | None:
-    t, values = site.translator, site.node.values
-    if site.name == "{" and len(values) > 1:
-        t.block(values[:-1], DISCARD)
-        return t.expression(values[-1])
-    return t.expression(values[0]) if values else NOTHING
+@rule("{")
+def braces_as_value(site: CallSite) -> Code:
+    if not site.node.values:
+        return NOTHING
+    *steps, last = site.node.values
+    if steps:
+        site.translator.block(steps, DISCARD)
+    return site.translator.expression(last)
 
 
 @statement_rule("{")
-def braces(t: Translator, node: Call, sink: Sink) -> None:
-    t.block(node.values, sink)
-    t.lines += t.comments.before(node.span.last_line)
-
-
-@statement_rule(*QUIETENERS)
-def quietly(t: Translator, node: Call, sink: Sink) -> None:
-    t.statement(node.values[0] if node.values else Constant(None, "null", node.span), sink)
+def braces(t: Translator, node: Call, destination: Destination) -> None:
+    t.body(node, destination)
 
 
 @rule("invisible")
@@ -49,9 +44,9 @@ def invisible(site: CallSite) -> Code | None:
 
 
 @statement_rule("return")
-def return_(t: Translator, node: Call, sink: Sink) -> None:
-    value = node.values[0] if node.values else Constant(None, "null", node.span)
-    if t.scope.function is None and not t.scope.returns.hide:
+def return_(t: Translator, node: Call, destination: Destination) -> None:
+    value = node.first or Constant(None, "null", node.span)
+    if t.scope.function is None and not t.scope.returns.marks_invisible:
         t.deliver(t.gap(node, "return() stands outside any function"), DISCARD)
     elif is_call(value, "if"):
         t.deliver(t.expression(value), RETURN)
@@ -59,111 +54,113 @@ def return_(t: Translator, node: Call, sink: Sink) -> None:
         t.statement(value, RETURN)
 
 
-def _branch(t: Translator, node: Node | None, sink: Sink) -> list[str]:
+def _branch(t: Translator, node: Node | None, destination: Destination) -> list[str]:
     with t.draft() as draft:
         if node is None:
-            t.deliver(NOTHING, sink)
+            t.deliver(NOTHING, destination)
         else:
-            t.block(node.values if is_call(node, "{") else [node], sink)
-            t.lines += t.comments.before(node.span.last_line)
+            t.body(node, destination)
     return draft.lines
 
 
-def _branches(t: Translator, nodes: list[Node | None], sink: Sink) -> list[list[str]]:
-    """Translate alternatives, each from the kinds that hold now."""
+def _branches(t: Translator, nodes: list[Node | None], destination: Destination) -> list[list[str]]:
+    """Translate alternatives, each from the kinds that hold now, and join what holds after them."""
     scope, ends, suites = t.scope, [], []
-    before, learnt = scope.kinds, len(scope.history)
     for node in nodes:
-        scope.kinds = dict(before)
-        suites.append(_branch(t, node, sink))
-        ends.append(scope.kinds)
-    changed = dict(scope.history[learnt:])
-    scope.merge((name, end[name]) for end in ends for name in changed if name in end)
+        start = scope.mark()
+        suites.append(_branch(t, node, destination))
+        before = scope.kinds_at(start)
+        ends.append({name: scope.kinds.get(name) for name in before})
+        for name, kind in before.items():
+            scope.assume(name, kind)
+    for name in dict.fromkeys(name for end in ends for name in end):
+        scope.assume(name, join_known(*(end.get(name, scope.kinds.get(name)) for end in ends)))
     return suites
 
 
 @statement_rule("if")
-def if_(t: Translator, node: Call, sink: Sink) -> None:
+def if_(t: Translator, node: Call, destination: Destination) -> None:
     test, then, *rest = node.values
     otherwise = rest[0] if rest else None
     code = condition(t, test)
+    # The port has every package that it needs, so the test for one is settled.
     if code.text in ("True", "False") and is_call(test, "!", "require", "requireNamespace"):
-        t.lines += _branch(t, then if code.text == "True" else otherwise, sink)
+        t.lines += _branch(t, then if code.text == "True" else otherwise, destination)
         return
-    first, second = _branches(t, [then, otherwise], sink)
+    first, second = _branches(t, [then, otherwise], destination)
     t.emit_suite(f"if {code}:", first)
-    headers = [line for line in second if line and not line.startswith((INDENT, "elif ", "else:"))]
-    if is_call(otherwise, "if") and len(headers) == 1 and second[0].startswith("if "):
+    if is_call(otherwise, "if") and _is_one_if(second):
         t.emit(f"el{second[0]}", *second[1:])
     elif second:
         t.emit_suite("else:", second)
 
 
+def _is_one_if(lines: list[str]) -> bool:
+    starts = [line for line in lines if line and not line.startswith((INDENT, "elif ", "else:"))]
+    return len(starts) == 1 and lines[0].startswith("if ")
+
+
 @rule("if")
 def if_as_value(site: CallSite) -> Code | None:
-    t, (test, *branches) = site.translator, site.node.values
-    with t.draft() as draft:
-        code = condition(t, test)
-        with t.draft() as inner:
-            then, otherwise = [*(t.expression(node).exact for node in branches), NOTHING][:2]
-    if inner.lines or ":=" in then.text + otherwise.text:
-        draft.undo()
+    return site.translator.attempt(_conditional_expression, site.node)
+
+
+def _conditional_expression(t: Translator, node: Call) -> Code | None:
+    test, *branches = node.values
+    code = condition(t, test)
+    then = t.inline(branches[0])
+    otherwise = t.inline(branches[1]) if then and len(branches) > 1 else NOTHING
+    if then is None or otherwise is None:
         return None
-    t.lines += draft.lines
-    tight = Precedence.OR
-    text = f"{then.within(tight)} if {code.within(tight)} else {otherwise.within(tight - 1)}"
+    then, otherwise = then.exact, otherwise.exact
+    first, second = (part.within(Precedence.OR) for part in (then, code))
+    text = f"{first} if {second} else {otherwise.within(Precedence.CONDITIONAL)}"
     kind = join(then.kind, otherwise.kind)
     return Code(text, kind, Precedence.CONDITIONAL, then.visible or otherwise.visible)
 
 
 @statement_rule("switch")
-def switch(t: Translator, node: Call, sink: Sink) -> None:
+def switch(t: Translator, node: Call, destination: Destination) -> None:
     subject, *alternatives = node.arguments
     if subject.value is None:
-        t.deliver(t.gap(node, "switch() has nothing to choose by"), sink)
+        t.deliver(t.gap(node, "switch() has nothing to choose by"), destination)
         return
     labels = [quoted(a.name) if a.name else str(i) for i, a in enumerate(alternatives, 1)]
-    has_names = any(alternative.name for alternative in alternatives)
-    cases: dict[str, Node | None] = {}
-    waiting: list[str] = []
-    default = None
-    for label, alternative in zip(labels, alternatives, strict=True):
-        waiting.append(label)
-        if has_names and not alternative.name:
-            default, waiting = alternative.value, []
-        elif alternative.value is not None:
-            cases[" | ".join(waiting)], waiting = alternative.value, []
-    cases["_"] = default
+    cases = _cases(labels, alternatives)
     code = t.expression(subject.value)
     if code.kind.shape != "scalar" or code.kind.mode != "character":
         code = python_call("rt.case", code, *labels)
+    suites = _branches(t, list(cases.values()), destination)
     with t.draft() as draft:
-        for pattern, lines in zip(cases, _branches(t, list(cases.values()), sink), strict=True):
+        for pattern, lines in zip(cases, suites, strict=True):
             if lines or pattern != "_" or len(cases) == 1:
                 t.emit_suite(f"case {pattern}:", lines)
     t.emit_suite(f"match {code}:", draft.lines)
 
 
-@statement_rule("tryCatch")
-def try_catch(t: Translator, node: Call, sink: Sink) -> None:
-    site = CallSite(t, node, Symbol("tryCatch", node.function.span))
-    for parameter in ("expr", "finally"):
-        if late := site.argument(parameter):
-            may_return = parameter == "expr" and sink.action in ("return", "fall")
-            site.supply(late, functions.deferred(t, late, may_return=may_return))
-    t.deliver(site.runtime(), sink)
+def _cases(labels: list[str], alternatives: list[Argument]) -> dict[str, Node | None]:
+    """Return the code for each pattern. An empty alternative falls through to the next."""
+    has_names = any(alternative.name for alternative in alternatives)
+    cases: dict[str, Node | None] = {}
+    waiting, default = list[str](), None
+    for label, alternative in zip(labels, alternatives, strict=True):
+        waiting.append(label)
+        if has_names and not alternative.name:
+            default, waiting = alternative.value, []
+        elif alternative.value is not None:
+            cases.setdefault(" | ".join(waiting), alternative.value)
+            waiting = []
+    return cases | {"_": default}
 
 
 @rule("ifelse")
 def ifelse(site: CallSite) -> Code | None:
+    """R evaluates a branch only if some cell needs it, which shows if the branch has an effect."""
     t, test = site.translator, site.code("test")
-    branches = list(filter(None, map(site.argument, ("yes", "no"))))
-    calls = (node for branch in branches for node in walk(branch) if isinstance(node, Call))
-    has_effects = any(node.name in _EFFECTS or t.defines(node) for node in calls)
-    if test is None or len(branches) != 2:
+    yes, no = site.argument("yes"), site.argument("no")
+    if test is None or yes is None or no is None:
         return None
-    if not has_effects:
-        yes, no = (site.translate(node).kind for node in branches)
-        is_double = yes.mode == no.mode == "double" and yes.is_atomic and no.is_atomic
-        return site.runtime(test.kind.like("double") if is_double and test.kind.complete else None)
-    return python_call("rt.ifelse_late", test, *(functions.deferred(t, node) for node in branches))
+    if any(calls_to(node, "<-", *EFFECTS) or t.runs_script_code(node) for node in (yes, no)):
+        return python_call("rt.ifelse_late", test, functions.thunk(t, yes), functions.thunk(t, no))
+    are_doubles = all(k.is_atomic and k.mode == "double" for k in map(site.kind, ("yes", "no")))
+    return site.runtime(test.kind.like("double") if are_doubles and test.kind.complete else None)

@@ -1,9 +1,9 @@
-"""What the matrix functions and decompositions return, so that later steps can be plain NumPy."""
+"""What the decompositions return, so that later steps can be plain NumPy."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
-from pyside.port.analysis.kinds import UNKNOWN, Kind, common_mode
+from pyside.port.analysis.kinds import UNKNOWN, Kind
 from pyside.port.engine.call_site import CallSite
 from pyside.port.engine.rulebook import rule
 from pyside.port.writing.code import Code
@@ -99,36 +99,3 @@ def summary(site: CallSite) -> Code | None:
     return site.runtime(
         replace(fit, r_class=f"summary.{fit.r_class}", fields={**fit.fields, **more})
     )
-
-
-@rule("scale", "cov2cor", "chol", "crossprod", "tcrossprod")
-def double_matrix(site: CallSite) -> Code:
-    return site.runtime(_MATRIX)
-
-
-@rule("cor", "cov", "var")
-def association(site: CallSite) -> Code:
-    is_table = site.kind("x").shape in ("frame", "matrix")
-    needs_table = site.name != "var" and site.argument("y") is None
-    return site.runtime(_MATRIX if is_table or needs_table else Kind("array", "double"))
-
-
-@rule("solve")
-def solve(site: CallSite) -> Code:
-    return site.runtime(Kind("array", "double") if site.argument("b") else _MATRIX)
-
-
-@rule("diag")
-def diagonal(site: CallSite) -> Code:
-    kind = site.kind("x")
-    if kind.shape == "matrix":
-        return site.runtime(Kind("vector", kind.mode, kind.bare))
-    if kind.shape in ("scalar", "vector") and kind.is_numeric:
-        return site.runtime(Kind("matrix", common_mode(kind.mode, "double"), kind.bare))
-    return site.runtime(UNKNOWN)
-
-
-@rule("as.matrix", "data.matrix")
-def as_matrix(site: CallSite) -> Code:
-    kind = site.kind(site.parameters[0])
-    return site.runtime(Kind("matrix", kind.mode, kind.bare))

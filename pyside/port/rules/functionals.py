@@ -1,14 +1,13 @@
-"""Functions that take functions, and those that look at the call they are in."""
+"""Functions that apply a function to the parts of their data."""
 
 from dataclasses import replace
 
-from pyside.port.analysis import bindings
-from pyside.port.analysis.arguments import is_dots
+from pyside.port.analysis.arguments import MatchError
+from pyside.port.analysis.families import CELL_BY_CELL, SUMMARIES
 from pyside.port.analysis.kinds import LIST, Kind
-from pyside.port.engine import functions, variables
+from pyside.port.engine import variables
 from pyside.port.engine.call_site import CallSite
-from pyside.port.engine.destinations import DISCARD, RETURN, Sink
-from pyside.port.engine.rulebook import rule, statement_rule
+from pyside.port.engine.rulebook import rule
 from pyside.port.engine.translator import Translator
 from pyside.port.reading.deparse import deparse
 from pyside.port.reading.syntax import (
@@ -17,146 +16,66 @@ from pyside.port.reading.syntax import (
     Function,
     Node,
     Symbol,
-    is_call,
+    function_of,
+    hidden,
     name_of,
     text_of,
     walk,
 )
-from pyside.port.rules.cells import SUMMARIES
-from pyside.port.rules.conditions import BOOLEAN
-from pyside.port.writing.code import Code, Precedence, python_call, python_list, quoted
-from pyside.port.writing.names import ARGS, KWARGS
+from pyside.port.rules.labels import arg_names
+from pyside.port.writing.code import Code
+from pyside.port.writing.literals import FALSE
 
-_ONE, _TWO = ("\0values",), ("\0left", "\0right")
-_PASSED: dict[str, tuple[str, ...]] = dict.fromkeys(
-    ("apply", "sapply", "lapply", "vapply", "tapply", "aggregate", "by"), _ONE
-)
-_PASSED |= {"outer": _TWO, "sweep": _TWO}
-_BY_ELEMENT = {"{", "(", "+", "-", "*", "/", "^", "<", ">", "<=", ">=", "==", "!=", "!"}
-_BY_ELEMENT |= {"sqrt", "abs", "log", "exp", "is.na"}
+_ONE, _TWO = ("values",), ("left", "right")
+# The parameters of the lambda that stands for FUN, where one is needed.
+_PASSED: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("apply", "sapply", "lapply", "vapply", "tapply", "aggregate", "by"), _ONE),
+    **dict.fromkeys(("outer", "sweep"), _TWO),
+}
+_BLIND_TO_NAMES = (*SUMMARIES, *CELL_BY_CELL, "{", "c", "is.na")
 
 
 @rule(*_PASSED)
-def with_extra_arguments(site: CallSite) -> Code | None:
-    """Bind the dots into the function, so that they are matched and checked like any call's."""
+def applying(site: CallSite) -> Code | None:
     if site.name == "aggregate" and site.r_function:
         method = "formula" if site.is_formula_call else "data.frame"
-        site.parameters = site.r_function.methods[method]
-    function = site.argument("FUN")
-    if function is None:
+        site.parameters = site.r_function.methods.get(method, site.parameters)
+    if (function := site.argument("FUN")) is None:
         return None
-    callee = Symbol(text, function.span) if (text := text_of(function)) else function
-    t = site.translator
-    needs_rule = isinstance(callee, Symbol) and not (
-        variables.is_variable(t, callee) or variables.has_value(t, callee)
-    )
-    if site.dots or needs_rule:
-        span, names = function.span, _PASSED[site.name]
-        passed = [Argument(None, Symbol(name, span)) for name in names]
-        body = Call(callee, (*passed, *site.dots), span)
-        bound = Function(tuple(Argument(name, None) for name in names), body, span)
-        site.supply(function, t.expression(bound))
-        site.matched = replace(site.matched, dots=[])
-    groups = site.argument("INDICES")
-    extra = {"arg_names": python_list([quoted(deparse(groups))])} if groups else {}
-    if site.name == "apply" and _names_alike(site, function):
-        extra = {"labelled": "False"}
+    _bind_dots(site, function)
+    extra = arg_names([deparse(groups)]) if (groups := site.argument("INDICES")) else {}
+    if site.name == "apply" and _names_alike(site.translator, function):
+        extra = {"labelled": FALSE}
     return site.runtime(_result_kind(site, function), extra=extra)
 
 
-def _names_alike(site: CallSite, function: Node) -> bool:
+def _bind_dots(site: CallSite, function: Node) -> None:
+    """Write FUN as a call with the dots in it, so that they are matched and checked like any."""
+    t, span = site.translator, function.span
+    callee = Symbol(text, span) if (text := text_of(function)) else function
+    needs_rule = isinstance(callee, Symbol) and not (
+        variables.is_variable(t, callee) or variables.implementation_of(t, callee)
+    )
+    if not (site.dots or needs_rule):
+        return
+    names = [hidden(name) for name in _PASSED[site.name]]
+    body = Call(callee, (*(Argument(None, Symbol(name, span)) for name in names), *site.dots), span)
+    if not body.is_well_formed:
+        raise MatchError(f"`{body.name}` would get the wrong number of arguments")
+    site.supply(function, t.expression(function_of(body, *names)))
+    site.matched = replace(site.matched, dots=[])
+
+
+def _names_alike(t: Translator, function: Node) -> bool:
     """Tell whether a function's numbers ignore names, and its results all get the same names."""
     if not isinstance(function, Function) or len(function.parameters) != 1:
         return False
-    return all(
-        is_call(node, *SUMMARIES, *_BY_ELEMENT, "c") and not site.translator.defines(node)
-        for node in walk(function.body)
-        if isinstance(node, Call | Function)
-    )
+    steps = (node for node in walk(function.body) if isinstance(node, Call | Function))
+    return all(t.is_r_call(node, *_BLIND_TO_NAMES) for node in steps)
 
 
 def _result_kind(site: CallSite, function: Node) -> Kind | None:
-    if (
-        site.name == "sweep"
-        and site.kind("x").shape == "matrix"
-        and name_of(function) in ("/", "^")
-    ):
+    gives_doubles = site.name == "sweep" and name_of(function) in ("/", "^")
+    if gives_doubles and site.kind("x").shape == "matrix":
         return Kind("matrix", "double")
     return LIST if site.name == "lapply" else None
-
-
-@rule("replicate")
-def replicate(site: CallSite) -> Code:
-    if expression := site.argument("expr"):
-        site.supply(
-            expression, site.translator.expression(Function((), expression, expression.span))
-        )
-    return site.runtime()
-
-
-@rule("local")
-def local(site: CallSite) -> Code | None:
-    expression = site.argument("expr")
-    if expression is None or not site.has_only("expr"):
-        return None
-    function = Function((), expression, expression.span)
-    return site.translator.expression(Call(function, (), site.node.span))
-
-
-def _own_parameter(site: CallSite) -> Argument | None:
-    """Return the enclosing function's parameter that the first argument names."""
-    function, values = site.translator.scope.function, site.node.values
-    name = name_of(values[0]) if values else None
-    return next((p for p in function.parameters if p.name == name), None) if function else None
-
-
-@rule("missing")
-def missing(site: CallSite) -> Code | None:
-    t, parameter = site.translator, _own_parameter(site)
-    if parameter is None or parameter.name is None or is_dots(site.node.values[0]):
-        return None
-    if flag := t.scope.was_missing.get(parameter.name):
-        return replace(t.expression(flag), kind=BOOLEAN)
-    text = f"{t.scope.python(parameter.name, t.names)} is rt.MISSING"
-    return Code(text, BOOLEAN, Precedence.COMPARISON)
-
-
-@rule("match.arg")
-def match_arg(site: CallSite) -> Code | None:
-    parameter = _own_parameter(site)
-    if parameter is None or parameter.value is None or not site.has_only("arg"):
-        return None
-    return site.runtime(extra={"choices": site.translator.expression(parameter.value)})
-
-
-@statement_rule("UseMethod")
-def use_method(t: Translator, node: Call, sink: Sink) -> None:
-    generic = text_of(node.values[0]) if len(node.values) == 1 else None
-    if t.scope.function is None or generic is None:
-        t.deliver(t.gap(node, "UseMethod() is supported with just the generic's name"), sink)
-        return
-    first, *others = bindings.parameter_names(t.scope.function)
-    passed = [t.names.python(first)]
-    for name in others:
-        passed.append(f"*{t.names.python(ARGS)}" if name == "..." else t.names.python(name))
-    passed += [f"**{t.names.python(KWARGS)}"] * ("..." in others)
-    t.deliver(python_call("rt.use_method", quoted(generic), *passed), RETURN)
-
-
-@rule("capture.output")
-def capture_output(site: CallSite) -> Code | None:
-    if len(site.dots) != 1 or (expression := site.dots[0].value) is None:
-        return site.gap("it is supported for one expression")
-    site.supply(expression, functions.deferred(site.translator, expression))
-    return site.runtime()
-
-
-@statement_rule("system.time")
-def system_time(t: Translator, node: Call, sink: Sink) -> None:
-    """Do the work, but print no time: it could not be the same as R's."""
-    if sink.needs_value or not node.values:
-        t.deliver(t.gap(node, "system.time(): its result cannot be used", node.name), sink)
-        return
-    t.note(node, "system.time() is left out; what it timed is kept")
-    t.edits[node.function.span] = "(function(expr, ...) invisible(expr))"
-    t.statement(node.values[0], DISCARD)

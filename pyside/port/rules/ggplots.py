@@ -4,19 +4,19 @@ import re
 from dataclasses import replace
 from importlib import import_module
 
-from pyside.port.analysis.kinds import Kind
+from pyside.port.analysis.kinds import PLOT
+from pyside.port.engine import variables
 from pyside.port.engine.call_site import CallSite
 from pyside.port.engine.rulebook import rule
-from pyside.port.engine.signatures import signature_of
-from pyside.port.reading import packages as library
+from pyside.port.engine.signatures import Signature, signature_of
+from pyside.port.engine.translator import Translator
 from pyside.port.reading.deparse import deparse
-from pyside.port.reading.syntax import Call, Constant, Node, Symbol, call, is_call, name_of, text_of
-from pyside.port.rules.tidyverse import is_column, of_columns
-from pyside.port.writing.code import Code, Precedence, binary, python_call, python_list, quoted
+from pyside.port.reading.syntax import Call, Constant, Node, Symbol, is_call, name_of, text_of
+from pyside.port.rules.tidy_arguments import is_column, of_columns
+from pyside.port.writing.code import Code, python_call, python_strings, quoted
 from pyside.runtime.dispatch import METHODS
 from pyside.runtime.registry import REGISTRY
 
-PLOT = Kind(r_class="ggplot")
 _PACKAGES = (
     "ggplot2",
     "ggrepel",
@@ -30,6 +30,9 @@ _PACKAGES = (
 _SYNONYMS = {"col": "color", "pch": "shape", "cex": "size", "lty": "linetype", "lwd": "linewidth"}
 _REPELLING = ("nudge_x", "nudge_y", "direction", "seed", "xlim", "ylim")
 _ARRANGING = ("top", "bottom", "left", "right", "widths", "heights")
+_WITH_AESTHETICS = ("geom_", "stat_", "aes", "annotate", "labs", "autoplot", "guides")
+_NOT_PLOTS = ("ggsave", "unit", "rel", "cor_pmat", "grid.arrange")
+_FITS = ("prcomp", "princomp")
 _TITLES = ("name", "title", "main", "xlab", "ylab")
 
 # Functions that cannot move or remove a mark, whatever they are given.
@@ -49,107 +52,106 @@ _COSMETIC_ARGUMENT = re.compile(
 )
 
 
-def _american(site: CallSite) -> None:
+def _respell(site: CallSite) -> None:
     """Spell each argument in the one way that the runtime does."""
+    synonyms = _SYNONYMS if site.name.startswith(_WITH_AESTHETICS) else {}
 
-    def spelt(name: str | None) -> str | None:
-        is_drawn = site.name.startswith(
-            ("geom_", "stat_", "aes", "annotate", "labs", "autoplot", "guides")
-        )
-        return name and (_SYNONYMS.get(name, name) if is_drawn else name).replace("colour", "color")
+    def spelt(name: str) -> str:
+        return synonyms.get(name, name).replace("colour", "color")
 
-    arguments = tuple(replace(a, name=spelt(a.name)) for a in site.node.arguments)
+    arguments = tuple(replace(a, name=a.name and spelt(a.name)) for a in site.node.arguments)
     site.node = replace(site.node, arguments=arguments)
-    site.parameters = list(dict.fromkeys(spelt(name) or "" for name in site.parameters))
+    site.parameters = list(dict.fromkeys(map(spelt, site.parameters)))
 
 
 def _leave_out(site: CallSite, node: Node, what: str) -> None:
     site.translator.note(node, f"{what} is cosmetic and has no counterpart, so it is left out")
 
 
-def _is_at_hand(site: CallSite, node: Node) -> bool:
+def _can_translate(t: Translator, node: Node) -> bool:
     """Tell whether `node` can be translated, without reporting it if not."""
-    t = site.translator
-    known = len(t.gaps)
+    known = len(t.extras.gaps)
     with t.draft() as draft:
         t.expression(node)
-    is_whole = len(t.gaps) == known
+    is_whole = len(t.extras.gaps) == known
     draft.undo()
     return is_whole
 
 
+def _is_cosmetic(function: str, argument: str) -> bool:
+    return bool(
+        _COSMETIC_FUNCTION.fullmatch(function)
+        or _COSMETIC_ARGUMENT.fullmatch(argument)
+        or (function.endswith("_repel") and argument in _REPELLING)
+        or (function == "grid.arrange" and argument in _ARRANGING)
+    )
+
+
+def _is_dropped(site: CallSite, signature: Signature, name: str, node: Node) -> bool:
+    """Tell whether an argument is cosmetic, and either it or its value has no translation."""
+    is_cosmetic = _is_cosmetic(site.name, name)
+    if signature.find(name) is None:
+        return is_cosmetic or (name == "position" and site.name.startswith("scale_"))
+    is_cosmetic |= name in ("labels", "expand", "ggtheme", "palette")
+    return is_cosmetic and not (site.is_supplied(node) or _can_translate(site.translator, node))
+
+
+def _as_written(site: CallSite, name: str, node: Node) -> Code | None:
+    """Translate an argument that goes over as text: a mathematical title, or the facets."""
+    is_title = name in _TITLES or _COSMETIC_FUNCTION.fullmatch(site.name)
+    if is_title and is_call(node, "expression", "bquote"):
+        site.translator.note(node, "this title is written as plain text, not as mathematics")
+        return Code(quoted(", ".join(map(deparse, node.values))))
+    if site.name.startswith("facet_") and is_call(node, "vars"):
+        return python_strings(map(deparse, node.values))
+    if site.name.startswith("facet_") and is_call(node, "~"):
+        return Code(quoted(deparse(node)))
+    return None
+
+
 def part(site: CallSite) -> Code | None:
     """Translate a plot or a part of one, leaving out the cosmetic arguments that it lacks."""
-    if site.entry is None:
+    if site.implementation is None:
         return None
-    _american(site)
-    function = METHODS["autoplot"].get("prcomp") if site.name == "autoplot" else site.entry.function
+    _respell(site)
+    is_autoplot = site.name == "autoplot"
+    function = METHODS["autoplot"].get("prcomp") if is_autoplot else site.implementation.function
     if function is None:
         return site.gap("it is supported for a PCA, with ggfortify attached")
-    signature, is_cosmetic = signature_of(function), _COSMETIC_FUNCTION.fullmatch(site.name)
-    given = site.matched.named | {a.name: a.value for a in site.dots if a.name and a.value}
     left_out = set()
-    for name, node in given.items():
-        is_look = bool(is_cosmetic or _COSMETIC_ARGUMENT.fullmatch(name))
-        is_look |= site.name.endswith("_repel") and name in _REPELLING
-        is_look |= site.name == "grid.arrange" and name in _ARRANGING
-        if is_call(node, "expression", "bquote") and (is_cosmetic or name in _TITLES):
-            site.translator.note(node, "this title is written as plain text, not as mathematics")
-            site.supply(node, Code(quoted(", ".join(map(deparse, node.values)))))
-        if signature.find(name) is None:
-            is_dropped = is_look or (name == "position" and site.name.startswith("scale_"))
-        else:
-            is_look = is_look or name in ("labels", "expand", "ggtheme", "palette")
-            is_dropped = is_look and not (site.is_supplied(node) or _is_at_hand(site, node))
-        if is_dropped:
+    for name, node in (site.matched.named | site.named_dots).items():
+        if text := _as_written(site, name, node):
+            site.supply(node, text)
+        if _is_dropped(site, signature_of(function), name, node):
             _leave_out(site, node, f"`{name}` of {site.name}()")
             left_out.add(name)
-        elif site.name.startswith("facet_") and is_call(node, "vars"):
-            site.supply(node, Code(python_list(quoted(deparse(v)) for v in node.values)))
-        elif site.name.startswith("facet_") and is_call(node, "~"):
-            site.supply(node, Code(quoted(deparse(node))))
-    is_fit = site.name == "ggplot" and site.kind("data").r_class in ("prcomp", "princomp")
-    if site.name == "autoplot" or is_fit:
-        return _fortified(site, site.runtime(PLOT, ignore=left_out.__contains__))
-    is_value = site.name.startswith("get_") or site.name in (
-        "ggsave",
-        "unit",
-        "rel",
-        "cor_pmat",
-        "grid.arrange",
-    )
-    return site.runtime(None if is_value else PLOT, ignore=left_out.__contains__)
-
-
-def _fortified(site: CallSite, code: Code) -> Code:
-    """Call it through ggfortify, whose import brings the methods."""
-    t = site.translator
-    return replace(
-        code, text=re.sub(r"^\w+(?=\.(auto|gg)plot\()", t.module("ggfortify"), code.text)
-    )
+    if is_autoplot or (site.name == "ggplot" and site.kind("data").r_class in _FITS):
+        # Importing ggfortify brings the methods.
+        fortified = f"{site.translator.module('ggfortify')}.{site.name}"
+        return site.runtime(PLOT, ignore=left_out, function=fortified)
+    is_plot = not (site.name.startswith("get_") or site.name in _NOT_PLOTS)
+    return site.runtime(PLOT if is_plot else None, ignore=left_out)
 
 
 def _mapping(site: CallSite, node: Node) -> Code:
-    gg = site.translator.module("ggplot2", "gg")
-    name = name_of(node) or ""
-    if is_call(node, "after_stat", "stat") and (name := name_of(node.values[0]) or ""):
+    """Translate what an aesthetic is mapped to: a column, a statistic, a constant or a term."""
+    t = site.translator
+    gg = t.module("ggplot2")
+    if is_call(node, "after_stat", "stat") and (name := name_of(node.first)):
         return python_call(f"{gg}.after_stat", quoted(name))
-    if is_column(site, node):
-        is_computed = re.fullmatch(r"\.\.\w+\.\.", name)
-        return (
-            python_call(f"{gg}.after_stat", quoted(name[2:-2]))
-            if is_computed
-            else Code(quoted(name))
-        )
+    if isinstance(node, Symbol) and is_column(site, node):
+        if statistic := re.fullmatch(r"\.\.(\w+)\.\.", node.name):
+            return python_call(f"{gg}.after_stat", quoted(statistic[1]))
+        return Code(quoted(node.name))
     if isinstance(node, Constant) and text_of(node) is None:
-        return site.translator.expression(node)
-    if is_call(node, "[[") and name_of(node.values[0]) == ".data":
-        return site.translator.expression(node.values[1])
+        return t.expression(node)
+    if is_call(node, "[[") and name_of(node.first) == ".data":
+        return t.expression(node.values[-1])
     return python_call(f"{gg}.term", quoted(deparse(node)), of_columns(site, node))
 
 
 def aes(site: CallSite) -> Code | None:
-    _american(site)
+    _respell(site)
     taken = {argument.name for argument in site.node.arguments}
     free = (name for name in ("x", "y") if name not in taken)
     named = tuple(replace(a, name=a.name or next(free, None)) for a in site.node.arguments)
@@ -159,69 +161,28 @@ def aes(site: CallSite) -> Code | None:
     return part(site)
 
 
-@rule("qplot", package="ggplot2")
-def qplot(site: CallSite) -> Code:
-    """Write the plot that it stands for."""
-    span, given = site.node.span, dict(site.matched.named)
-
-    def gg(name: str, *values: Node, **named: Node) -> Call:
-        return replace(
-            call(name, *values, span=span, **named), function=Symbol(name, span, "ggplot2")
-        )
-
-    geom = given.pop("geom", None)
-    geoms = [text_of(node) for node in (geom.values if is_call(geom, "c") else [geom])]
-    if geom is None:
-        geoms = ["point" if "y" in given else "histogram"]
-    mapped: dict[str, Node] = {name: given.pop(name) for name in ("x", "y") if name in given}
-    fixed = {}
-    for argument in site.dots:
-        name, value = argument.name or "", argument.value
-        if is_call(value, "I"):
-            fixed[name] = value.values[0]
-        elif value:
-            (fixed if name in ("bins", "binwidth") else mapped)[name] = value
-    parts = [
-        gg(
-            "ggplot",
-            **{"data": given.pop("data")} if "data" in given else {},
-            mapping=gg("aes", **mapped),
-        )
-    ]
-    parts += [gg(f"geom_{name}", **fixed) for name in geoms]
-    settings = {"main": "ggtitle", "xlab": "xlab", "ylab": "ylab", "xlim": "xlim", "ylim": "ylim"}
-    parts += [gg(function, given.pop(name)) for name, function in settings.items() if name in given]
-    if given or not all(geoms) or "x" not in mapped:
-        return site.gap(
-            "it needs `x`, and supports `y`, `data`, `geom`, aesthetics, titles and limits"
-        )
-    return Code(" + ".join(site.translate(part).text for part in parts), PLOT, Precedence.SUM)
-
-
-def plus(site: CallSite) -> Code | None:
-    if len(site.node.values) != 2:
+@rule("+", package="ggplot2")
+def without_cosmetics(site: CallSite) -> Code | None:
+    """Leave out a theme or a colour scale that has no translation."""
+    t, operands = site.translator, site.node.values
+    if len(operands) != 2 or not isinstance(right := operands[1], Call):
         return None
-    left, right = site.node.values
-    name = right.name or "" if isinstance(right, Call) else ""
-    if _COSMETIC_FUNCTION.fullmatch(name) and isinstance(right, Call):
-        packages = (getattr(right.function, "package", None) or "", *site.packages)
-        is_own = site.translator.defines(right)
-        if not is_own and library.implementation(name, tuple(filter(None, packages))) is None:
-            _leave_out(site, right, f"{name}()")
-            return site.translate(left)
-    operands = site.operands(2)
-    if operands is None or all(code.kind.r_class != PLOT.r_class for code in operands):
+    function = right.function
+    if not isinstance(function, Symbol) or not _COSMETIC_FUNCTION.fullmatch(function.name):
         return None
-    return binary(operands[0], "+", operands[1], Precedence.SUM, PLOT)
+    if t.defines(right) or variables.implementation_of(t, function):
+        return None
+    _leave_out(site, right, f"{function.name}()")
+    return site.translate(operands[0])
 
 
 def _register() -> None:
+    """Give a rule to all that the runtime has of these packages."""
     for module in ("ggplot2", "factoextra", "ggbiplot", "ggcorrplot", "ggally", "gridextra"):
         import_module(f"pyside.runtime.{module}")
     for name, entry in REGISTRY.items():
         if entry.package in _PACKAGES:
             rule(name, package=entry.package)(aes if name == "aes" else part)
-    rule("+", package="ggplot2")(plus)
 
 
 _register()

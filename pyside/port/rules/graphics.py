@@ -3,17 +3,24 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from pyside.port.analysis.arguments import is_dots
-from pyside.port.analysis.bindings import mentioned
 from pyside.port.analysis.kinds import Kind
 from pyside.port.engine.call_site import CallSite
 from pyside.port.engine.rulebook import rule
-from pyside.port.engine.signatures import folded, signature_of, snake_case
+from pyside.port.engine.signatures import folded, signature_of
 from pyside.port.reading.deparse import deparse
-from pyside.port.reading.syntax import Argument, Function, Node, Symbol, is_call, text_of
+from pyside.port.reading.syntax import (
+    Node,
+    Symbol,
+    function_of,
+    is_call,
+    is_dots,
+    mentioned,
+    text_of,
+)
 from pyside.port.rules import plotmath
-from pyside.port.rules.columns import held_table
-from pyside.port.writing.code import Code, python_call, python_list, quoted
+from pyside.port.rules.labels import arg_names
+from pyside.port.writing.code import Code, python_call, quoted
+from pyside.port.writing.names import snake_case
 from pyside.runtime import graphics
 from pyside.runtime.dispatch import METHODS
 from pyside.runtime.graphics import generics
@@ -44,7 +51,10 @@ _PLAIN = [
     and entry.function.__module__.rpartition(".")[2] not in ("colours", "palettes", "generics")
     and name not in ("par", "layout", "chull", "boxplot.stats", "dev.copy")
 ]
+_TITLES = ("main", "sub", "xlab", "ylab")
 _MAPS = ("PCA", "CA", "MCA")
+# The plots of these take no title from their argument.
+_UNTITLED = (*_MAPS, "ca", "mjca", "formula", "ggplot")
 
 # What the R beside the port runs in place of the devices that need a screen.
 _WINDOW = (
@@ -65,17 +75,14 @@ def _note_cosmetic(site: CallSite, name: str, node: Node) -> None:
     site.translator.note(node, f"{site.name}(): `{name}` changes only looks, and is not followed")
     if name == "family":
         # The author's font is not one that R's devices know here.
-        site.translator.edits[node.span] = '"sans"'
+        site.translator.replace_in_r(node, '"sans"')
 
 
-def _settle_formulas(site: CallSite) -> None:
+def _supply_annotations(site: CallSite) -> None:
     """Pass mathematical annotation as text: a title as it reads, a label as it is written."""
     for argument in site.node.arguments:
         node = argument.value
-        is_title = argument.name in ("main", "sub", "xlab", "ylab") or site.name in (
-            "title",
-            "mtext",
-        )
+        is_title = argument.name in _TITLES or site.name in ("title", "mtext")
         if is_title and is_call(node, "expression", "bquote", "quote") and len(node.values) == 1:
             site.supply(node, plotmath.as_text(node.values[0], site.translate))
         elif is_call(node, "expression"):
@@ -87,14 +94,14 @@ def _settle_formulas(site: CallSite) -> None:
         site.translator.note(node, f"{site.name}(): the formula is drawn as plain text")
 
 
-def _settle_columns(site: CallSite, named: dict[str, Node]) -> None:
+def _supply_columns(site: CallSite, named: dict[str, Node]) -> None:
     """Translate the arguments that R looks up in the data of a formula."""
     table = named.get("data") or next((a.value for a in site.dots if not a.name), None)
     takes_all = site.name in ("plot", "points", "lines", "text")
     nodes = [v for name, v in named.items() if v is not table and (takes_all or name == "subset")]
     nodes = [node for node in nodes if mentioned(node) and not site.is_supplied(node)]
     if table is not None and nodes:
-        with site.columns_of(held_table(site, table)):
+        with site.columns_of(site.held(table)):
             for node in nodes:
                 site.translate(node)
 
@@ -116,18 +123,17 @@ def _sort_out(
     return kept, None
 
 
-def _sources(site: CallSite, nodes: list[Node | None], names: Collection[str]) -> dict[str, Code]:
+def _title_sources(
+    site: CallSite, nodes: list[Node | None], names: Collection[str]
+) -> dict[str, Code]:
     """Return the text of the arguments, if R would take a title from it."""
     first = nodes[0]
     r_class = site.translate(first).kind.r_class if first else None
     titles = {"main"} if r_class in ("prcomp", "princomp") else {"xlab", "ylab"}
     is_needed = site.name in ("hist", "mosaicplot") or not titles <= {*names}
-    if site.name not in _TITLED or not is_needed or r_class in (*_MAPS, "formula", "ggplot"):
+    if site.name not in _TITLED or not is_needed or r_class in _UNTITLED:
         return {}
-    texts = [
-        quoted(deparse(node).replace("\0", "")) for node in nodes if node and not is_dots(node)
-    ]
-    return {"arg_names": Code(python_list(texts))} if texts else {}
+    return arg_names([deparse(node) for node in nodes if node and not is_dots(node)])
 
 
 def _methods(site: CallSite) -> tuple[list[Callable[..., object]], list[str]]:
@@ -142,46 +148,46 @@ def _methods(site: CallSite) -> tuple[list[Callable[..., object]], list[str]]:
 
 @rule(*_GENERICS)
 def generic_call(site: CallSite) -> Code | None:
-    if site.entry is None:
+    if site.implementation is None:
         return None
     first = "height" if site.name == "barplot" else "x"
     is_named = any(argument.name == "formula" for argument in site.node.arguments)
     site.parameters = ["formula" if is_named else first, "..."]
-    _settle_formulas(site)
+    _supply_annotations(site)
     methods, in_r = _methods(site)
     own = {name for method in methods for name in own_parameters(method)}
-    named = {a.name: a.value for a in site.dots if a.name and a.value}
+    named = site.named_dots
     r_class = site.kind(site.parameters[0]).r_class
     kept, gap = _sort_out(site, named, own, in_r)
     if gap:
         return gap
     if r_class == "formula":
-        _settle_columns(site, kept)
+        _supply_columns(site, kept)
     second = named.get("y") or next((a.value for a in site.dots if not a.name), None)
     nodes = [site.argument(site.parameters[0]), second if site.name == "plot" else None]
     extra = {snake_case(name): site.translate(node) for name, node in kept.items()}
-    code = site.runtime(extra=extra | _sources(site, nodes, kept), ignore=named.__contains__)
-    if site.name == "plot" and r_class in _MAPS and code.kind.r_class != "untranslated":
-        # As in R, the map is a value that is drawn when it is printed.
-        function = f"{site.translator.module('factominer')}.plot_{r_class.lower()}("
-        text = function + code.text.partition("(")[2]
-        return replace(code, text=text, kind=Kind(r_class="factor_map"), visible=True)
-    return code
+    extra |= _title_sources(site, nodes, kept)
+    if site.name != "plot" or r_class not in _MAPS:
+        return site.runtime(extra=extra, ignore=named)
+    # As in R, FactoMineR's map is a value that is drawn when it is printed.
+    function = f"{site.translator.module('factominer')}.plot_{r_class.lower()}"
+    code = site.runtime(Kind(r_class="factor_map"), extra=extra, ignore=named, function=function)
+    return replace(code, visible=True)
 
 
 @rule(*_PLAIN, "corrplot", "corrplot.mixed", "scatterplot3d", "plot.PCA", "plot.CA", "plot.MCA")
 def plain_call(site: CallSite) -> Code | None:
-    if site.entry is None:
+    if site.implementation is None:
         return None
-    _settle_formulas(site)
+    _supply_annotations(site)
     if site.name == "curve" and (body := site.argument("expr")):
-        function = Function((Argument("x", None),), body, body.span)
+        function = function_of(body, "x")
         site.supply(
             body, site.translator.expression(body if isinstance(body, Symbol) else function)
         )
-    signature = signature_of(site.entry.function)
+    signature = signature_of(site.implementation.function)
     named = {name: node for name, node in site.matched.named.items() if name != site.parameters[0]}
-    named |= {a.name: a.value for a in site.dots if a.name and a.value}
+    named |= site.named_dots
     map_method = (
         METHODS["plot"].get(site.name.removeprefix("plot.")) if signature.takes_more else None
     )
@@ -192,9 +198,7 @@ def plain_call(site: CallSite) -> Code | None:
     for name in [] if signature.rest else [name for name in kept if not signature.find(name)]:
         _note_cosmetic(site, name, kept.pop(name))
     nodes = [site.argument(name) for name in (site.parameters[0], "y", "z")]
-    code = site.runtime(
-        extra=_sources(site, nodes, kept), ignore=lambda name: name in named and name not in kept
-    )
+    code = site.runtime(extra=_title_sources(site, nodes, kept), ignore=named.keys() - kept.keys())
     return _as_run_in_r(site, code)
 
 
@@ -206,7 +210,7 @@ def device_copy(site: CallSite) -> Code:
 def _as_run_in_r(site: CallSite, code: Code) -> Code:
     if site.name not in _IN_R:
         return code
-    site.translator.edits[site.function.span] = _IN_R[site.name]
+    site.translator.replace_in_r(site.function, _IN_R[site.name])
     return replace(code, visible=False)
 
 

@@ -2,22 +2,16 @@
 
 from dataclasses import replace
 
-from pyside.port.analysis.arguments import is_dots
-from pyside.port.analysis.kinds import FRAME, UNKNOWN, Kind, common_mode, scalar
-from pyside.port.analysis.subscripts import from_zero, listed, takes_several, whole
+from pyside.port.analysis.kinds import COLUMNS, FRAME, UNKNOWN, Kind, common_mode, scalar
+from pyside.port.analysis.subscripts import listed, takes_several, whole
+from pyside.port.engine import variables
 from pyside.port.engine.call_site import CallSite
 from pyside.port.engine.rulebook import rule
-from pyside.port.reading.syntax import (
-    Argument,
-    Node,
-    Symbol,
-    name_of,
-    text_of,
-)
-from pyside.port.rules.cells import cell, subscripted_column
+from pyside.port.reading.syntax import Node, Symbol, is_dots, text_of
+from pyside.port.rules import cells
 from pyside.port.writing.code import Code, python_call, python_list, quoted
+from pyside.port.writing.literals import ALL, TRUE
 
-ALL = Code("rt.ALL")
 _OPTIONS = ("drop", "exact", "value")
 
 
@@ -45,15 +39,23 @@ def _split(site: CallSite) -> tuple[Code, list[Node | None], dict[str, Code]] | 
     return site.translate(first.value).exact, subscripts, codes
 
 
-def _is_owned(site: CallSite) -> bool:
-    target = site.node.values[0]
-    return isinstance(target, Symbol) and target.name in site.translator.scope.owned
+def _from_zero(node: Node | None) -> str | None:
+    """Write a subscript for ``iloc`` or NumPy, if it spells out several different positions."""
+    chosen = listed(node)
+    if isinstance(chosen, range):
+        # Past the last column a range is an error, as in R. A slice would just be shorter.
+        start = f"{chosen.start - 1}, " if chosen.start > 1 else ""
+        return f"range({start}{chosen.stop - 1})"
+    positions = [each - 1 for each in chosen or () if isinstance(each, int)]
+    is_plain = positions and takes_several(node) and len(set(positions)) == len(positions)
+    return python_list(map(str, positions)) if is_plain else None
 
 
 def _plain(x: Code, subscripts: list[Node | None]) -> Code | None:
+    """Take columns in NumPy's or pandas' own way, where R is sure to drop no other dimension."""
     kind = x.kind
     last = subscripts[-1]
-    position, several = last and whole(last), from_zero(last)
+    position, several = last and whole(last), _from_zero(last)
     takes_columns = subscripts[:-1] == [None] or (kind.shape == "frame" and len(subscripts) == 1)
     if kind.shape == "frame" and takes_columns and several:
         return Code(f"{x.atom}.iloc[:, {several}]", FRAME)
@@ -66,41 +68,13 @@ def _plain(x: Code, subscripts: list[Node | None]) -> Code | None:
     return None
 
 
-def _by_value(site: CallSite, x: Code, subscripts: list[Code]) -> Code | None:
-    """Read a cell or a row without labels, from the loop's bare copy of the table if it has one."""
-    t = site.translator
-    by_number = all(
-        c is ALL or (c.kind.shape == "scalar" and c.kind.is_numeric) for c in subscripts
-    )
-    if id(site.node) not in t.scope.by_value or x.kind.bare or not by_number:
-        return None
-    if (copy := t.scope.bare_copies.get(name_of(site.node.values[0]) or "")) is None:
-        return None if ALL in subscripts else python_call("rt.cell", x, *subscripts)
-    part = t.expression(
-        replace(site.node, arguments=(Argument(None, copy), *site.node.arguments[1:]))
-    )
-    # A row that counted as bare would be added up by NumPy, and not in R's extended precision.
-    return replace(part, kind=replace(part.kind, bare=False)) if ALL in subscripts else part
-
-
-def _in_column(site: CallSite, x: Code, subscripts: list[Code]) -> Code | None:
-    """Read ``d$name[i]`` in a loop without taking the whole column, which costs its length."""
-    t, found = site.translator, subscripted_column(site.node)
-    if found is None or not t.scope.loop_depth or x.kind != UNKNOWN or t.scope.masks:
-        return None
-    if held := t.scope.bare_copies.get("$".join(found)):
-        return python_call("rt.take", t.expression(held), *subscripts)
-    table = t.expression(Symbol(found[0], site.node.span))
-    return python_call("rt.field_at", table, quoted(found[1]), *subscripts)
-
-
 def _is_one(site: CallSite, node: Node | None) -> bool:
     """Tell whether a subscript is sure to choose exactly one element."""
     kind = site.translate(node).kind if node and not listed(node) else UNKNOWN
     return kind.shape == "scalar" and ((kind.at_least or 0) >= 1 or kind.mode == "character")
 
 
-def _part_kind(site: CallSite, kind: Kind, subscripts: list[Node | None], drops: bool) -> Kind:
+def _part_kind(site: CallSite, kind: Kind, subscripts: list[Node | None], *, drops: bool) -> Kind:
     if kind.shape == "frame":
         last = subscripts[-1]
         if len(subscripts) == 1:
@@ -114,7 +88,9 @@ def _part_kind(site: CallSite, kind: Kind, subscripts: list[Node | None], drops:
     is_flat = kind.shape != "array" and (len(subscripts) == 1 or (any(ones) and drops))
     if subscripts == [None]:
         return kind
-    return Kind("vector" if is_flat else "array" if drops else kind.shape, kind.mode, kind.bare)
+    return Kind(
+        "vector" if is_flat else "array" if drops else kind.shape, kind.mode, bare=kind.bare
+    )
 
 
 @rule("[")
@@ -124,20 +100,19 @@ def take(site: CallSite) -> Code | None:
     x, subscripts, options = parts
     if not subscripts:
         return x if x.kind.bare or x.kind.shape == "frame" else python_call("rt.take", x)
-    if not options and not _is_owned(site) and (plain := _plain(x, subscripts)):
+    # NumPy's column is a view, which must not be taken of what is changed in place.
+    if not options and not cells.is_in_place(site) and (plain := _plain(x, subscripts)):
         return plain
     codes = [_subscript(site, node) for node in subscripts]
-    if not options and (place := cell(site.translator, site.node.values[0], x.kind, codes)):
-        return Code(x.atom + place, scalar("double", complete=x.kind.complete))
-    if not options and (quick := _in_column(site, x, codes) or _by_value(site, x, codes)):
+    if not options and (quick := cells.read(site, x, codes)):
         return quick
-    kind = _part_kind(site, x.kind, subscripts, drops=str(options.get("drop")) != "False")
-    is_sure = str(options.get("drop", "True")) in ("True", "False")
+    drop = options.get("drop", TRUE).kind.value
+    kind = _part_kind(site, x.kind, subscripts, drops=drop) if isinstance(drop, bool) else UNKNOWN
     function = "rt.take"
     if len(codes) == 2 and codes.count(ALL) == 1:
         function = "rt.columns" if codes[0] is ALL else "rt.rows"
         codes.remove(ALL)
-    return python_call(function, x, *codes, keywords=options, kind=kind if is_sure else UNKNOWN)
+    return python_call(function, x, *codes, keywords=options, kind=kind)
 
 
 def _known_field(x: Code, name: str, *, partly: bool) -> Code | None:
@@ -150,8 +125,26 @@ def _known_field(x: Code, name: str, *, partly: bool) -> Code | None:
     return Code(x.atom + access, fields[found[0]])
 
 
+def _unmask(site: CallSite) -> None:
+    """Read `d` in ``subset(d, d$x > 0)`` as the variable: a column would have no fields."""
+    t, x = site.translator, site.node.first
+    if not isinstance(x, Symbol) or x.package or not (owner := t.scope.owner(x.name)):
+        return
+    variable = variables.unmasked(t, owner, x.name)
+    if all(
+        _holds_columns(table) or table.text == variable.text for table in t.scope.masks_above(owner)
+    ):
+        site.supply(x, variable)
+
+
+def _holds_columns(table: Code) -> bool:
+    return table.kind.shape == "frame" or table.kind.r_class == COLUMNS.r_class
+
+
 @rule("[[", "$")
 def element(site: CallSite) -> Code | None:
+    if site.name == "$":
+        _unmask(site)
     if (parts := _split(site)) is None:
         return None
     x, subscripts, options = parts
@@ -169,11 +162,11 @@ def _kind_after_put(old: Kind, new: Kind, subscripts: list[Code]) -> Kind:
     is_double = "double" in modes and modes.isdisjoint(("character", "unknown"))
     mode = "double" if is_double else common_mode(old.mode, new.mode)
     if old.shape == "matrix" and len(subscripts) == 2:
-        return Kind("matrix", mode, old.bare)
+        return Kind("matrix", mode, bare=old.bare)
     # A subscript that is a text gives the vector names.
     by_number = all(c is ALL or c.kind.is_numeric or c.kind.mode == "logical" for c in subscripts)
     is_flat = old.shape in ("scalar", "vector")
-    return Kind("vector" if is_flat else "array", mode, old.bare and by_number)
+    return Kind("vector" if is_flat else "array", mode, bare=old.bare and by_number)
 
 
 @rule("[<-", "[[<-", "$<-")
@@ -188,5 +181,5 @@ def put(site: CallSite) -> Code | None:
     if x.kind.is_atomic and new.is_atomic:
         kind = _kind_after_put(x.kind, new, codes)
     function = "rt.put" if site.name == "[<-" else "rt.put_item"
-    function += "_in_place" * _is_owned(site)
+    function += "_in_place" if cells.is_in_place(site) else ""
     return python_call(function, x, *codes, keywords=options, kind=kind)

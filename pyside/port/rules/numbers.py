@@ -2,35 +2,24 @@
 
 from dataclasses import replace
 
-from pyside.port.analysis.arguments import is_dots
-from pyside.port.analysis.kinds import UNKNOWN, Kind, scalar
+from pyside.port.analysis.kinds import COUNT, UNKNOWN, Kind, scalar
 from pyside.port.engine.call_site import CallSite
 from pyside.port.engine.rulebook import rule
-from pyside.port.rules.conditions import BOOLEAN
-from pyside.port.writing.code import Code, Precedence, python_call
-
-COUNT = replace(scalar("integer", complete=True), builtin=True)
+from pyside.port.reading.syntax import is_dots
+from pyside.port.writing.code import Code, python_call
 
 _UFUNCS = {name: name for name in ("sqrt", "exp", "log", "log2", "log10", "sin", "cos", "tanh")}
 _UFUNCS |= {"tan": "tan", "floor": "floor", "ceiling": "ceil", "atan": "arctan", "abs": "abs"}
 
 
-def _first(site: CallSite) -> Code | None:
-    """Return the first argument, if it is unnamed or is `x`."""
-    first = next(iter(site.node.arguments), None)
-    if (
-        first is None
-        or first.value is None
-        or first.name not in (None, "x")
-        or is_dots(first.value)
-    ):
-        return None
-    return site.translate(first.value).exact
+def _data(site: CallSite) -> Code | None:
+    first = site.first()
+    return first and first.exact
 
 
 @rule(*_UFUNCS, "round", "signif")
-def cell_by_cell(site: CallSite) -> Code | None:
-    if (x := _first(site)) is None:
+def mathematical(site: CallSite) -> Code | None:
+    if (x := _data(site)) is None:
         return None
     keeps_mode = site.name in ("abs", "round", "signif")
     kind = x.kind.like("numeric" if keeps_mode and x.kind.mode != "double" else "double")
@@ -42,14 +31,15 @@ def cell_by_cell(site: CallSite) -> Code | None:
     is_safe = x.kind.complete if site.name == "abs" else x.kind.is_plain_number
     needs_double = site.name in ("abs", "floor", "ceiling")
     if site.name in _UFUNCS and is_safe and (x.kind.mode == "double" or not needs_double):
-        text = site.translate(site.node.values[0]) if x.kind.shape == "scalar" else x
-        return python_call(f"np.{_UFUNCS[site.name]}", x if needs_double else text, kind=kind)
+        may_be_int = x.kind.shape == "scalar" and not needs_double
+        operand = site.translate(site.node.values[0]) if may_be_int else x
+        return python_call(f"np.{_UFUNCS[site.name]}", operand, kind=kind)
     return site.runtime(kind)
 
 
 @rule("sum", "prod", "mean", "max", "min", "sd", "median")
 def summary_figure(site: CallSite) -> Code | None:
-    if (x := _first(site)) is None:
+    if (x := _data(site)) is None:
         return None
     is_double = x.kind.is_atomic and x.kind.mode == "double"
     is_alone = len(site.node.arguments) == 1
@@ -67,7 +57,7 @@ def summary_figure(site: CallSite) -> Code | None:
 
 @rule("cumsum", "cumprod")
 def running(site: CallSite) -> Code | None:
-    x = _first(site)
+    x = _data(site)
     if x is None or x.kind.shape != "vector" or x.kind.mode != "double":
         return None
     kind = x.kind.like("double")
@@ -77,8 +67,7 @@ def running(site: CallSite) -> Code | None:
 @rule("rowSums", "colSums", "rowMeans", "colMeans")
 def margins(site: CallSite) -> Code:
     kind = site.kind("x")
-    is_table = kind.shape in ("matrix", "frame")
-    return site.runtime(Kind("vector" if is_table else "array", "double", bare=kind.bare))
+    return site.runtime(Kind("vector" if kind.is_table else "array", "double", bare=kind.bare))
 
 
 def _extent(kind: Kind, axis: int) -> Kind:
@@ -88,37 +77,16 @@ def _extent(kind: Kind, axis: int) -> Kind:
 
 @rule("nrow", "ncol", "length", "NROW", "NCOL", "nlevels")
 def size(site: CallSite) -> Code | None:
-    if (x := _first(site)) is None or len(site.node.arguments) > 1:
+    if (x := _data(site)) is None or len(site.node.arguments) > 1:
         return None
-    is_table = x.kind.shape in ("matrix", "frame")
-    if is_table and site.name in ("nrow", "NROW"):
+    if x.kind.is_table and site.name in ("nrow", "NROW"):
         return python_call("len", x, kind=_extent(x.kind, 0))
-    if is_table and site.name in ("ncol", "NCOL"):
+    if x.kind.is_table and site.name in ("ncol", "NCOL"):
         return Code(f"{x.atom}.shape[1]", _extent(x.kind, 1))
     if site.name == "length" and x.kind.shape == "vector":
         return site.runtime(_extent(x.kind, 0))
     # nrow() of a vector is NULL. Taking it for a count turns R's empty result into an error.
     return site.runtime(COUNT)
-
-
-@rule("is.null")
-def is_null(site: CallSite) -> Code | None:
-    x = _first(site)
-    if x is None or x.kind.shape != "unknown":
-        return site.runtime(BOOLEAN)
-    return Code(f"{x.within(Precedence.SUM)} is None", BOOLEAN, Precedence.COMPARISON)
-
-
-@rule("is.numeric", "is.character", "is.factor", "is.matrix", "is.data.frame", "is.list")
-@rule("is.function", "is.logical", "is.vector", "identical", "isTRUE", "isFALSE", "anyNA")
-def predicate(site: CallSite) -> Code:
-    return site.runtime(BOOLEAN)
-
-
-@rule("is.na", "is.finite", "is.nan")
-def missing_cells(site: CallSite) -> Code | None:
-    x = _first(site)
-    return site.runtime(replace(x.kind.like("logical"), complete=True)) if x else None
 
 
 @rule("as.numeric", "as.double")

@@ -25,8 +25,8 @@ def _parts(node: Node) -> Iterator[str | Node]:
     """Yield pieces of text, and the expressions that ``bquote`` puts between them."""
     if isinstance(node, Symbol):
         yield _letter(node.name)
-    elif is_call(node, "."):
-        yield node.values[0]
+    elif is_call(node, ".") and node.first:
+        yield node.first
     elif is_call(node, *_STYLES) or (is_call(node, *_BETWEEN) and len(node.values) > 1):
         for position, value in enumerate(node.values):
             yield _BETWEEN.get(node.name or "", "") * bool(position)

@@ -7,31 +7,30 @@ from typing import Any
 
 from pyside.errors import PysideError
 from pyside.files import read_text
-from pyside.port.analysis.arguments import is_dots
 from pyside.port.engine.call_site import CallSite
 from pyside.port.engine.rulebook import Rule
-from pyside.port.engine.signatures import snake_case
+from pyside.port.reading.syntax import is_dots
 from pyside.port.writing.code import Code, python_call
-from pyside.port.writing.names import is_identifier
+from pyside.port.writing.names import is_identifier, snake_case
 
 _EXAMPLE = 'Write, for example: skewness = "scipy.stats.skew"'
 
 
 @dataclass(frozen=True)
-class _Mapping:
+class _UserRule:
     python: str
     arguments: dict[str, str] = field(default_factory=dict)
     visible: bool = True
 
     def __call__(self, site: CallSite) -> Code:
         module, _, name = self.python.rpartition(".")
-        parameters = {id(node): parameter for parameter, node in site.matched.named.items()}
+        parameters = {node: parameter for parameter, node in site.matched.named.items()}
         positional: list[Code] = []
         keywords: dict[str, Code] = {}
         for argument in site.node.arguments:
             if argument.value is None or is_dots(argument.value):
                 return site.gap("a rule of your own cannot take `...` or an empty argument")
-            r_name = parameters.get(id(argument.value), argument.name)
+            r_name = parameters.get(argument.value, argument.name)
             code = site.translate(argument.value)
             if r_name and (argument.name or keywords or r_name in self.arguments):
                 keywords[self.arguments.get(r_name) or snake_case(r_name)] = code
@@ -48,11 +47,11 @@ def read_rules(path: Path) -> dict[str, Rule]:
     except tomllib.TOMLDecodeError as error:
         raise PysideError(f"{path} is not valid TOML: {error}.", _EXAMPLE) from None
     return {
-        name: _mapping(f"{path}: the rule for {name}", entry) for name, entry in entries.items()
+        name: _user_rule(f"{path}: the rule for {name}", entry) for name, entry in entries.items()
     }
 
 
-def _mapping(place: str, entry: Any) -> _Mapping:
+def _user_rule(place: str, entry: Any) -> _UserRule:
     entry = entry if isinstance(entry, dict) else {"python": entry}
     if unknown := set(entry) - {"python", "arguments", "visible"}:
         raise PysideError(
@@ -67,4 +66,8 @@ def _mapping(place: str, entry: Any) -> _Mapping:
             f"{place} has arguments that are not pairs of names.",
             'Write, for example: arguments = { "iter.max" = "max_iter" }',
         )
-    return _Mapping(**entry)
+    if not isinstance(entry.get("visible", True), bool):
+        raise PysideError(
+            f"{place} has a `visible` that is neither true nor false.", "Write it without quotes."
+        )
+    return _UserRule(**entry)

@@ -1,1 +1,1 @@
-"""Step 4: Python expressions, names and comments, and the finished file."""
+"""Python expressions, names and comments, and the finished file."""

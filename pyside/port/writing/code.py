@@ -6,7 +6,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from pyside.port.analysis.kinds import UNKNOWN, Kind, Size, scalar
+from pyside.port.analysis.kinds import (
+    BOOLEAN,
+    COUNT,
+    DOUBLE,
+    FUNCTION,
+    GAP,
+    UNKNOWN,
+    Kind,
+    Size,
+    scalar,
+)
 from pyside.port.writing.names import is_identifier
 
 
@@ -37,6 +47,8 @@ class Code:
     """Whether R prints the value when it stands alone at top level."""
     as_doubles: str | None = None
     """The text for `exact`, where that is more than a call to ``float``."""
+    opposite: str | None = None
+    """The text for its negation, where that reads better than ``not``."""
 
     def __str__(self) -> str:
         return self.text
@@ -44,6 +56,10 @@ class Code:
     def within(self, precedence: int) -> str:
         """Return the text, in brackets if it binds less tightly than `precedence`."""
         return self.text if self.precedence >= precedence else f"({self.text})"
+
+    @property
+    def is_gap(self) -> bool:
+        return self.kind.r_class == GAP.r_class
 
     @property
     def atom(self) -> str:
@@ -75,8 +91,7 @@ def string(text: str) -> Code:
 
 def number(value: float) -> Code:
     """Write R's integer (an int) or double (a float)."""
-    mode_kind = scalar("integer" if isinstance(value, int) else "double", complete=True)
-    kind = replace(mode_kind, value=value, builtin=True)
+    kind = replace(COUNT if isinstance(value, int) else DOUBLE, value=value)
     if float(value).is_integer():
         kind = kind.equal_to(Size(offset=int(value)))
     precedence = Precedence.SIGN if math.copysign(1, value) < 0 else Precedence.ATOM
@@ -91,20 +106,30 @@ def python_call(
     function: str,
     *arguments: Code | str,
     keywords: Mapping[str, Code | str] | None = None,
+    unpacked: str | None = None,
     kind: Kind = UNKNOWN,
 ) -> Code:
-    """Write a call. A keyword that is no Python name goes in as ``**{"a.b": value}``."""
+    """Write a call. A keyword that is no Python name goes in as ``**{"a.b": value}``.
+
+    `unpacked` names a dict of more keywords.
+    """
     written = [str(argument) for argument in arguments]
     keywords = keywords or {}
     if all(map(is_identifier, keywords)):
         written += [f"{name}={value}" for name, value in keywords.items()]
     else:
         written.append(f"**{python_dict(keywords)}")
+    if unpacked:
+        written.append(f"**{unpacked}")
     return Code(f"{function}({', '.join(written)})", kind)
 
 
 def python_list(items: Iterable[Code | str]) -> str:
     return f"[{', '.join(map(str, items))}]"
+
+
+def python_strings(texts: Iterable[str]) -> Code:
+    return Code(python_list(map(quoted, texts)))
 
 
 def python_dict(items: Mapping[str, Code | str]) -> str:
@@ -113,7 +138,21 @@ def python_dict(items: Mapping[str, Code | str]) -> str:
 
 def python_lambda(parameters: Iterable[str], body: Code) -> Code:
     head = f"lambda {', '.join(parameters)}".rstrip()
-    return Code(f"{head}: {body}", Kind("function"), Precedence.LAMBDA)
+    return Code(f"{head}: {body}", FUNCTION, Precedence.LAMBDA)
+
+
+def python_test(subject: str, operator: str, other: str) -> Code:
+    """Write a test with ``is`` or ``in``."""
+    negated = {"is": "is not", "in": "not in"}[operator]
+    text, opposite = (f"{subject} {word} {other}" for word in (operator, negated))
+    return Code(text, BOOLEAN, Precedence.COMPARISON, opposite=opposite)
+
+
+def negation(code: Code) -> Code:
+    """Write ``not code``."""
+    if code.opposite:
+        return Code(code.opposite, BOOLEAN, code.precedence, opposite=code.text)
+    return Code(f"not {code.within(Precedence.NOT)}", BOOLEAN, Precedence.NOT)
 
 
 def binary(left: Code, operator: str, right: Code, precedence: Precedence, kind: Kind) -> Code:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pyside.errors import PysideError
 from pyside.files import atomic_path, read_text, write_text
-from pyside.port.reading import packages as library
+from pyside.port.reading import packages
 from pyside.port.results import Translation
-from pyside.port.writing import layout
+from pyside.port.writing.checksum import marked
 
 SUFFIXES = (".py", ".ipynb")
 _LIBRARIES = {"matplotlib", "numpy", "pandas", "plotnine", "pyside", "rdata", "scipy"}
@@ -16,7 +16,7 @@ _LIBRARIES = {"matplotlib", "numpy", "pandas", "plotnine", "pyside", "rdata", "s
 def port_name(script: Path, suffix: str) -> str:
     """Name the port after its script, unless it would then hide a module that it imports."""
     hides = script.stem in sys.stdlib_module_names or script.stem in _LIBRARIES
-    return f"{script.stem}{'_port' * hides}{suffix}"
+    return f"{script.stem}_port{suffix}" if hides else script.stem + suffix
 
 
 def check_replaceable(port: Path) -> None:
@@ -26,7 +26,7 @@ def check_replaceable(port: Path) -> None:
     if port.suffix == ".ipynb":
         from pyside.port.writing.notebook import is_unedited
     else:
-        is_unedited = layout.is_unedited
+        from pyside.port.writing.checksum import is_unedited
     if not is_unedited(read_text(port)):
         raise PysideError(
             f"{port} has been edited, or was not written by pyside port.",
@@ -35,7 +35,7 @@ def check_replaceable(port: Path) -> None:
 
 
 def write_port(translation: Translation, port: Path) -> None:
-    text = layout.marked(translation.python)
+    text = marked(translation.python)
     if port.suffix == ".ipynb":
         from pyside.port.writing.notebook import as_notebook
 
@@ -47,4 +47,4 @@ def export_data_sets(translation: Translation, folder: Path, *, force: bool) -> 
     for data_set in translation.data_sets:
         if force or not (folder / data_set.file).exists():
             with atomic_path(folder / data_set.file) as scratch:
-                library.export(data_set, scratch.absolute())
+                packages.export(data_set, scratch.absolute())

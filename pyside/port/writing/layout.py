@@ -1,44 +1,36 @@
-"""Finish a script: its imports, ruff's layout, and the mark by which an edit shows."""
+"""Lay a script out: ruff sorts its imports and formats it, and typed-in data goes back in rows."""
 
 import ast
-import hashlib
 import json
 import re
 import subprocess
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from ruff.__main__ import find_ruff_bin  # type: ignore[import-untyped]
 
 from pyside.errors import PysideError
 
 WIDTH = 88
-_MARK = "# Written by pyside port. Checksum: "
-_IMPORTS = {
-    "Path": "from pathlib import Path",
-    "np": "import numpy as np",
-    "pd": "import pandas as pd",
-    "rt": "from pyside import runtime as rt",
-}
+# A pattern for a Python string on one line.
+STRING = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
+
+_USUAL_IMPORTS = (
+    "from pathlib import Path",
+    "import numpy as np",
+    "import pandas as pd",
+    "from pyside import runtime as rt",
+)
+_TIDY_IMPORTS = (
+    *("--select", "I,F401", "--fix-only"),
+    *("--config", "src=[]", "--config", "lint.isort.known-first-party=['pyside']"),
+)
 # The author's own choices: a name such as l or I, a variable never used, a function redefined.
-_AUTHORS_CHOICES = "E741,F811,F841"
-_TEXT = re.compile(r"""(["'])(?:(?!\1)[^\\]|\\.)*\1""")
+_AUTHORS_CHOICES = ("--select", "E741,F811,F841", "--exit-zero", "--output-format=json")
+
+_LITERAL_LINE = re.compile(rf" +(-?\d[\w.+-]*|{STRING}|True|False|rt\.NA\w*|-?np\.(nan|inf)),")
 _SHORTEST_RUN = 5
-
-
-def with_imports(body: str, imports: Mapping[str, str]) -> tuple[str, int]:
-    """Return `body` under the imports that it uses, and how many those are."""
-    used = {node.id for node in ast.walk(ast.parse(body)) if isinstance(node, ast.Name)}
-    lines = [line for name, line in {**_IMPORTS, **imports}.items() if name in used]
-    groups: list[list[str]] = [[], [], []]
-    for line in sorted(lines, key=lambda line: (line.startswith("from"), line)):
-        groups[0 if "pathlib" in line else 2 if line.startswith("from pyside") else 1].append(line)
-    head = "".join("\n".join(group) + "\n\n" for group in groups if group)
-    found = _ruff(
-        head + body, "check", "--select", _AUTHORS_CHOICES, "--exit-zero", "--output-format=json"
-    )
-    codes = ", ".join(sorted({finding["code"] for finding in json.loads(found)}))
-    return f"# ruff: noqa: {codes}\n" * bool(codes) + head + body, len(lines)
 
 
 def _ruff(source: str, *arguments: str) -> str:
@@ -49,59 +41,72 @@ def _ruff(source: str, *arguments: str) -> str:
     return done.stdout
 
 
+def with_imports(body: str, imports: Iterable[str]) -> str:
+    """Return `body` under those of `imports`, and of the usual ones, that it uses."""
+    source = _ruff("\n".join([*_USUAL_IMPORTS, *imports, "", body]), "check", *_TIDY_IMPORTS)
+    findings = json.loads(_ruff(source, "check", *_AUTHORS_CHOICES))
+    codes = ", ".join(sorted({finding["code"] for finding in findings}))
+    return f"# ruff: noqa: {codes}\n{source}" if codes else source
+
+
 def format_python(source: str) -> str:
-    return _fill_rows(_ruff(source, "format"))
-
-
-def _fill_rows(source: str) -> str:
-    """Put typed-in data and long lists of options back in rows; ruff gives each item a line."""
+    """Format as ruff does, but for a long list of literals, where it gives each one a line."""
+    source = _ruff(source, "format")
     lines = source.split("\n")
-    nodes = list(ast.walk(ast.parse(source)))
-    simple = (node for node in nodes if isinstance(node, ast.Assign | ast.Expr | ast.Return))
-    long_texts = {
-        n.lineno for n in nodes if isinstance(n, ast.Constant) and n.end_lineno != n.lineno
-    }
-    for start, end in sorted(((n.lineno - 1, n.end_lineno or 0) for n in simple), reverse=True):
-        filled: list[str] = []
-        run: list[str] = []
-        for line in [*lines[start:end], ""]:
-            if _is_one_item(line):
-                run.append(line)
-            else:
-                filled += [*(_rows(run) if len(run) >= _SHORTEST_RUN else run), line]
-                run = []
-        is_free = "#" not in lines[end - 1] and long_texts.isdisjoint(range(start + 1, end + 1))
-        if is_free and len(filled) - 1 < end - start:
-            lines[start:end] = [*filled[:-2], f"{filled[-2]}  # fmt: skip"]
+    for statement in reversed(list(_simple_statements(ast.parse(source)))):
+        own = slice(statement.lineno - 1, statement.end_lineno)
+        if len(lines[own]) > _SHORTEST_RUN and _can_refill(statement, lines[own]):
+            lines[own] = _refilled(statement, lines[own])
     return "\n".join(lines)
 
 
-def _is_one_item(line: str) -> bool:
-    code = _TEXT.sub("", line)
-    opened, closed = (sum(map(code.count, brackets)) for brackets in ("([{", ")]}"))
-    return (
-        code.endswith(",") and opened == closed and "#" not in code and code.strip()[0] not in ")]}"
+def _simple_statements(node: ast.AST) -> Iterator[ast.stmt]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Assign | ast.Expr | ast.Return):
+            yield child
+        elif isinstance(child, ast.stmt | ast.match_case):
+            yield from _simple_statements(child)
+
+
+def _can_refill(statement: ast.stmt, lines: list[str]) -> bool:
+    """The last line must be free for a comment, and no line may be part of a long string."""
+    constants = (node for node in ast.walk(statement) if isinstance(node, ast.Constant))
+    return "#" not in lines[-1] and all(node.lineno == node.end_lineno for node in constants)
+
+
+def _refilled(statement: ast.stmt, lines: list[str]) -> list[str]:
+    row_lengths, filled, number = dict(_matrix_rows(statement)), [], statement.lineno
+    for are_literals, group in groupby(lines, lambda line: bool(_LITERAL_LINE.fullmatch(line))):
+        run = list(group)
+        is_data = are_literals and len(run) >= _SHORTEST_RUN
+        filled += _rows(run, row_lengths.get(number, len(run))) if is_data else run
+        number += len(run)
+    return [*filled[:-1], f"{filled[-1]}  # fmt: skip"] if len(filled) < len(lines) else lines
+
+
+def _matrix_rows(statement: ast.stmt) -> Iterator[tuple[int, int]]:
+    """Yield the line where a typed-in matrix starts, and the length of the rows it is typed in."""
+    for node in ast.walk(statement):
+        match node:
+            case ast.Call(ast.Attribute(attr="matrix"), [ast.Call(args=[ast.List(cells)]), *rest]):
+                given = dict(zip(("nrow", "ncol", "byrow"), rest, strict=False))
+                given |= {keyword.arg or "": keyword.value for keyword in node.keywords}
+                known = {key: n.value for key, n in given.items() if isinstance(n, ast.Constant)}
+                along, across = ("ncol", "nrow") if known.get("byrow") else ("nrow", "ncol")
+                length, count = known.get(along), known.get(across)
+                if isinstance(count, int) and count > 0:
+                    length = len(cells) // count
+                if isinstance(length, int) and length > 1:
+                    yield cells[0].lineno, length
+
+
+def _rows(run: list[str], length: int) -> list[str]:
+    """Fill lines with the items of `run`, starting a new one after every `length`."""
+    indent = run[0].removesuffix(run[0].lstrip(" "))
+    # A NUL keeps the spaces inside a string from being taken for places to break.
+    items = [line.lstrip(" ").replace(" ", "\0") for line in run]
+    wrapper = textwrap.TextWrapper(
+        WIDTH, indent, indent, break_long_words=False, break_on_hyphens=False
     )
-
-
-def _rows(run: list[str]) -> list[str]:
-    indent = run[0][: -len(run[0].lstrip(" "))]
-    # A NUL keeps the spaces inside a text from being taken for places to break.
-    words = " ".join(line.lstrip(" ").replace(" ", "\0") for line in run)
-    rows = textwrap.wrap(words, WIDTH - len(indent), break_long_words=False, break_on_hyphens=False)
-    return [indent + row.replace("\0", " ") for row in rows]
-
-
-def checksum(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:12]
-
-
-def marked(source: str) -> str:
-    """Put the checksum on the first line, in place of any earlier one."""
-    source = source.partition("\n")[2] if source.startswith(_MARK) else source
-    return f"{_MARK}{checksum(source)}\n{source}"
-
-
-def is_unedited(text: str) -> bool:
-    """Tell whether `text` is a port just as it was written."""
-    return text == marked(text)
+    groups = (" ".join(items[start : start + length]) for start in range(0, len(items), length))
+    return [row.replace("\0", " ") for group in groups for row in wrapper.wrap(group)]

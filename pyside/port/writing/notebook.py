@@ -8,7 +8,7 @@ import nbformat
 from nbformat import v4
 
 from pyside.port.reading.markdown import PROSE
-from pyside.port.writing.layout import checksum
+from pyside.port.writing.checksum import checksum
 
 _FRONT_MATTER = re.compile(r"\A---(\n\w+:.*?\n)---", re.DOTALL)
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}

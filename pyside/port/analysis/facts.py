@@ -1,0 +1,43 @@
+"""Facts about a whole script, which hold wherever in it the translator stands."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pyside.port.analysis.kinds import Kind
+from pyside.port.reading.syntax import Function, Node, Symbol, is_call, text_of, walk
+
+# With none of these words a script cannot meet a date or a tibble.
+_SPECIAL_VALUES = re.compile(
+    r"tidy\w+|dplyr|tibble|readr|readxl|readRDS|load|as\.Date|Sys\.Date|Date|read\.xlsx"
+)
+
+
+@dataclass
+class Facts:
+    """`parameter_kinds` and `lazy_parameters` are learnt from a first translation."""
+
+    texts: frozenset[str]
+    """Every string in the script, and so every class that it can give to an object."""
+    has_ordinary_values: bool
+    """It has no dates or tibbles, whose arithmetic is not NumPy's."""
+    catches_warnings: bool
+    parameter_kinds: dict[Function, dict[str, Kind]] = field(default_factory=dict)
+    """For a function of the script's: what holds for the arguments of every call to it."""
+    lazy_parameters: dict[Function, set[str]] = field(default_factory=dict)
+    """For such a function: the parameters that may hold an ``rt.Promise``."""
+
+    @classmethod
+    def of(cls, statements: Sequence[Node]) -> "Facts":
+        inside = list(walk(*statements))
+        texts = frozenset(filter(None, map(text_of, inside)))
+        symbols = (node for node in inside if isinstance(node, Symbol))
+        words = texts | {word for symbol in symbols for word in (symbol.name, symbol.package or "")}
+        handlers = {a.name for node in inside if is_call(node, "tryCatch") for a in node.arguments}
+        return cls(texts, not any(map(_SPECIAL_VALUES.fullmatch, words)), "warning" in handlers)
+
+
+def as_method(name: str) -> list[tuple[str, str]]:
+    """List the ways to read a function's name as a generic and a class, as in ``print.survey``."""
+    dots = (position for position, character in enumerate(name[:-1]) if character == ".")
+    return [(name[:position], name[position + 1 :]) for position in dots]
