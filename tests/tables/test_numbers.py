@@ -15,6 +15,7 @@ AS_SAVED = {
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "cp932 crlf": CLEAN.replace("\n", "\r\n").encode("cp932"),
     "cr": ("測定結果\n\n" + "".join(f",{x}\n" for x in CLEAN.splitlines())).replace("\n", "\r"),
+    "padded": CLEAN.replace(",", " , ").replace("12500", '"12,500"').replace("\n", ", \n"),
     "declared delimiter": "sep=|\n" + CLEAN.replace(",", "|"),
     "aligned": "".join(f"  {x}  \n" for x in CLEAN.replace(",", " \t ").splitlines()),
     "decimal comma": CLEAN.replace(",", ";").replace(".", ","),

@@ -61,7 +61,7 @@ class _TextFile:
             "lineterminator": self.dialect.line_end,
             "sep": r"\s+" if self.is_spaced else self.dialect.delimiter,
             "escapechar": self.dialect.escape,
-            "skipinitialspace": True,
+            "skipinitialspace": self.dialect.is_padded,
             "skiprows": self.layout.first_row - 1,
             "skip_blank_lines": False,
             "names": names,

@@ -24,13 +24,20 @@ SAMPLE_BYTES = 1 << 22
 class Dialect:
     """What a reader must be told about a file, with the cells of its first rows.
 
-    `line_end` is None unless it is a lone carriage return, which pandas can misread.
-    `line_count` is an estimate.
+    Attributes
+    ----------
+    line_end
+        None unless it is a lone carriage return, which pandas can misread.
+    is_padded
+        Whether cells start with spaces. Allowing for them slows a reader by a fifth.
+    line_count
+        An estimate.
     """
 
     encoding: str
     line_end: str | None
     delimiter: str
+    is_padded: bool
     escape: str | None
     head: list[list[str]]
     line_count: int
@@ -59,7 +66,9 @@ def find_dialect(path: Path, encoding: str | None) -> Dialect:
     except csv.Error:
         limit = f"a cell of more than {csv.field_size_limit():,} characters, or "
         raise open_quote(len(head) + 1, limit) from None
-    return Dialect(encoding, line_end, delimiter, escape, head, int(len(sample) / share))
+    is_padded = any(line.startswith(" ") or f"{delimiter} " in line for line in lines)
+    line_count = int(len(sample) / share)
+    return Dialect(encoding, line_end, delimiter, is_padded, escape, head, line_count)
 
 
 def find_delimiter(lines: Sequence[str]) -> str:

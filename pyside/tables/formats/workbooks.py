@@ -25,11 +25,16 @@ from pyside.wording import Note
 MAX_UNPACKED_BYTES = 2 << 30
 
 
-def read_workbook(path: Path, options: Options) -> Sheet:
+def open_workbook(path: Path) -> CalamineWorkbook:
+    """Open a workbook of any format, unless it is past the limit on size."""
     _check_size(path)
     # Given an open file, the library goes by the content and not by the suffix.
     with path.open("rb") as file:
-        book = CalamineWorkbook.from_filelike(file)
+        return CalamineWorkbook.from_filelike(file)
+
+
+def read_workbook(path: Path, options: Options) -> Sheet:
+    book = open_workbook(path)
     worksheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in worksheets]
     if options.sheet is None:
