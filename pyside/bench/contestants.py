@@ -20,7 +20,7 @@ from pyside.methods.pca import prcomp
 from pyside.methods.quantification import quant3
 
 _R_FILE = "bench/timing.R"
-SOLVERS: tuple[Solver, ...] = ("eig", "svd", "auto")
+FULL_SOLVERS: tuple[Solver, ...] = ("eig", "svd", "auto")
 
 
 class Contestant(Protocol):

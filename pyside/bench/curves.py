@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.bench.clock import best_time
-from pyside.bench.contestants import SOLVERS, OurSolver
+from pyside.bench.contestants import FULL_SOLVERS, OurSolver
 from pyside.bench.truth import exact_values, worst_error
 from pyside.bench.workloads import Workload, conditioned, generated
 from pyside.files import atomic_path
@@ -25,7 +25,7 @@ def time_by_shape() -> pd.DataFrame:
     for ratio in _ROWS_PER_COLUMN:
         work = generated("pca", (round((_CELLS * ratio) ** 0.5), round((_CELLS / ratio) ** 0.5)))
         rows.append(
-            {name: best_time(OurSolver(name, work).run, _SECONDS_A_POINT) for name in SOLVERS}
+            {name: best_time(OurSolver(name, work).run, _SECONDS_A_POINT) for name in FULL_SOLVERS}
         )
     return pd.DataFrame(rows, index=pd.Index(_ROWS_PER_COLUMN, name="rows per column"))
 
@@ -36,7 +36,9 @@ def error_by_condition() -> pd.DataFrame:
     for condition in _CONDITIONS:
         work = Workload("", "pca", conditioned(_CONDITIONED_SHAPE, condition), scale=False)
         exact = exact_values(work)
-        rows.append({name: worst_error(OurSolver(name, work).run(), exact) for name in SOLVERS})
+        rows.append(
+            {name: worst_error(OurSolver(name, work).run(), exact) for name in FULL_SOLVERS}
+        )
     return pd.DataFrame(rows, index=pd.Index(_CONDITIONS, name="condition number"))
 
 
@@ -72,7 +74,7 @@ def _write(
 
     figure = Figure(figsize=(6.4, 4.2), layout="constrained")
     axes = figure.subplots()
-    for solver, style in zip(SOLVERS, ("o-", "s-", "x--"), strict=True):
+    for solver, style in zip(FULL_SOLVERS, ("o-", "s-", "x--"), strict=True):
         axes.loglog(curve.index, curve[solver], style, label=solver)
     if svd_wins is not None:
         for number, place in enumerate(curve.index[svd_wins]):

@@ -2,7 +2,7 @@
 
 from pyside.bench.clock import quickest, watch_load
 from pyside.bench.contest import Contest, Measurement
-from pyside.bench.contestants import SOLVERS, Contestant, OurSolver, in_r
+from pyside.bench.contestants import FULL_SOLVERS, Contestant, OurSolver, in_r
 from pyside.bench.truth import exact_values, worst_error
 from pyside.bench.workloads import Workload, require_room_to_time
 from pyside.linalg.arrays import Vector
@@ -15,7 +15,9 @@ def hold_contest(workload: Workload, *, with_r: bool) -> Contest:
     # First, so that a bad table gets its own clear error.
     route = OurSolver("auto", workload).fit().route
     exact = exact_values(workload)
-    solvers: tuple[Solver, ...] = SOLVERS if workload.axes is None else (*SOLVERS, "truncated")
+    solvers: tuple[Solver, ...] = (
+        FULL_SOLVERS if workload.axes is None else (*FULL_SOLVERS, "truncated")
+    )
     load_since = watch_load()
     results = [_measure(OurSolver(solver, workload), exact) for solver in solvers]
     load = load_since()

@@ -1,5 +1,6 @@
 """`compare` on plain values: what agrees, and what must not."""
 
+import datetime
 import json
 from decimal import Decimal
 from fractions import Fraction
@@ -45,6 +46,8 @@ TABLE = pd.DataFrame({"a": [1.0, 2.0, 3.0], "b": [4.0, 6.0, 5.0]}, index=["x", "
         (["u", "v"], 'factor(c("u", "v"))'),
         (pd.Categorical([4, 6]), "factor(c(4, 6))"),
         (np.datetime64("2024-02-29"), 'as.Date("2024-02-29")'),
+        ([datetime.date(9999, 12, 31), None], 'as.Date(c("9999-12-31", NA))'),
+        (pd.Timestamp("2024-02-29 09:00", tz="Asia/Tokyo"), 'as.POSIXct("2024-02-29", "UTC")'),
         (TABLE, 'data.frame(a = 1:3, b = c(4, 6, 5), row.names = c("x", "y", "z"))'),
         (pd.DataFrame({"n": [1, 2], "s": ["p", "q"]}), 'data.frame(n = 1:2, s = c("p", "q"))'),
         (
@@ -306,7 +309,7 @@ def test_times_agree_in_any_unit_and_zone():
     times = pd.Series(pd.to_datetime(["2024-02-29 09:00", None]))
     assert ps.compare(times.astype("M8[s]"), times.astype("M8[ns]")).compared == 1
     assert ps.compare(times.dt.tz_localize("UTC").dt.tz_convert("Asia/Tokyo"), times)
-    (difference,) = ps.compare(times + pd.Timedelta(1, "ns"), times).differences
+    (difference,) = ps.compare(times + pd.Timedelta(1, "us"), times).differences
     assert difference.expected == pd.Timestamp("2024-02-29 09:00")
 
 
@@ -339,6 +342,11 @@ def test_data_in_another_order_does_not_vouch_for_scores_in_that_order(method):
     report = ps.compare(method(swapped), method(table), data=swapped)
     assert not report
     assert "does not give R's scores" in report.notes[0]
+
+
+def test_data_with_the_rows_that_r_excluded():
+    in_r = bridge.evaluate("prcomp(~., airquality, na.action = na.exclude)")
+    ps.assert_parity(in_r, in_r, data=bridge.evaluate("airquality"))
 
 
 def test_scipys_tuples_are_decompositions_only_beside_rs():

@@ -9,12 +9,10 @@ from typing import Any
 
 from pyside import bridge
 from pyside.errors import PysideError, PysideWarning
-from pyside.linalg.decompose import Solver
 from pyside.parity.comparison import compare
 from pyside.parity.output.results import Result
 from pyside.parity.recording.oracle import Oracle, Question
 
-SOLVERS: tuple[Solver, ...] = ("auto", "svd", "eig", "truncated")
 RECORDINGS = Path(__file__).with_name("recordings")
 RECORD_AGAIN = "Reinstall the package or, in a checkout, run: ./run python -m pyside.parity.cases"
 

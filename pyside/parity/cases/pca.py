@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from pyside.linalg.decompose import Solver
+from pyside.linalg.decompose import SOLVERS, Solver
 from pyside.methods.pca import prcomp
-from pyside.parity.cases.case import SOLVERS, Case, RFunction
+from pyside.parity.cases.case import Case, RFunction
 
 REAL = ("USArrests", "iris", "mtcars", "longley", "state.x77", "swiss", "attitude", "marks")
 HARD = (

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from pyside.linalg.decompose import Solver
+from pyside.linalg.decompose import SOLVERS, Solver
 from pyside.methods.quantification import quant3
-from pyside.parity.cases.case import SOLVERS, Case, RFunction
+from pyside.parity.cases.case import Case, RFunction
 
 REAL = ("caith", "farms", "HairEyeColor", "occupationalStatus", "foods")
 HARD = (

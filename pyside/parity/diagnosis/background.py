@@ -59,7 +59,10 @@ class Background:
         if data is None or is_sparse(data):
             return cls(None if data is None else data.tocsr())
         try:
-            table = np.asarray(materialise(data), dtype=float)
+            table = materialise(data)
+            if isinstance(table, pd.DataFrame):
+                table = table.to_numpy(dtype=float, na_value=np.nan)
+            table = np.asarray(table, dtype=float)
         except (TypeError, ValueError):
             table = np.empty(0)
         if table.ndim != 2:

@@ -15,7 +15,7 @@ from pyside.parity.fits.fit import Fit, Part
 from pyside.parity.fits.pairing import pair_axes
 from pyside.parity.fits.scores import from_data, from_reference, gives_scores_of, score_errors
 from pyside.parity.fits.spectrum import next_value, whole_spectrum
-from pyside.parity.fits.yardstick import Yardstick, centre_steps, orthonormality_error
+from pyside.parity.fits.yardstick import Yardstick, orthonormality_error
 from pyside.parity.tolerances import Floats
 from pyside.parity.values.cells import CellRules
 from pyside.parity.values.grids import as_grid
@@ -65,19 +65,11 @@ class FitCheck:
         return True
 
     def _centre_and_scale(self) -> None:
-        actual, expected, bounds = self.actual, self.expected, self.yardstick.bounds
+        actual, expected, p = self.actual, self.expected, len(self.expected.axes.array)
         if actual.layout.family != "pca":
             return
-        p = len(expected.axes.array)
-        center = np.zeros(p) if expected.center is None else expected.center.array
-        scale = np.ones(p) if expected.scale is None else np.abs(expected.scale.array)
-        precision = bounds.orthonormality
-        steps = np.minimum(centre_steps(expected), tolerances.LARGEST_CENTRING)
-        fields = (
-            ("center", 0.0, precision * np.abs(center) + precision * self.yardstick.unit * scale),
-            ("scale", 1.0, (precision + tolerances.MARGIN * steps**2) * scale),
-        )
-        for name, neutral, allowed in fields:
+        bounds = self.yardstick.preparation_bounds(expected)
+        for name, neutral, allowed in zip(("center", "scale"), (0.0, 1.0), bounds, strict=True):
             if name in actual.unstated | expected.unstated:
                 continue
             ours, theirs = getattr(actual, name), getattr(expected, name)

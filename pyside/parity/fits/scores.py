@@ -74,7 +74,7 @@ def gives_scores_of(fit: Fit, scores: Part, yardstick: Yardstick, data: Any) -> 
     projection = from_data(leading, fit, yardstick, data)
     first = scores.array[:, : leading.axes.array.shape[1]]
     errors, allowed = score_errors(leading, first, projection, yardstick)
-    return not (errors > np.maximum(allowed, RELATIVE)).any()
+    return bool((errors <= np.maximum(allowed, RELATIVE)).all())
 
 
 def score_errors(

@@ -34,6 +34,17 @@ class Yardstick:
         weights = self.column_weights
         return fit.axes.array if weights is None else fit.axes.array * weights[:, None]
 
+    def preparation_bounds(self, fit: Fit) -> tuple[Floats, Floats]:
+        """Return how far a PCA's centre, and its scale, may be from those of `fit`."""
+        p, precision = len(fit.axes.array), self.bounds.orthonormality
+        center = np.zeros(p) if fit.center is None else np.abs(fit.center.array)
+        scale = np.ones(p) if fit.scale is None else np.abs(fit.scale.array)
+        steps = np.minimum(_centre_steps(fit), tolerances.LARGEST_CENTRING)
+        return (
+            precision * center + precision * self.unit * scale,
+            (precision + tolerances.MARGIN * steps**2) * scale,
+        )
+
 
 def yardstick_for(actual: Fit, expected: Fit, data: Any, tolerance: Tolerance) -> Yardstick | None:
     """Return the yardstick for two fits, or None if R's is not one with orthogonal axes."""
@@ -56,7 +67,7 @@ def yardstick_for(actual: Fit, expected: Fit, data: Any, tolerance: Tolerance) -
     # The trivial axis, with a correlation of 1, is the largest of a table.
     largest = 1.0 if family == "table" else float(np.abs(expected.values.array).max(initial=0))
     unit = largest if 0 < largest < np.inf else 1.0
-    steps = centre_steps(expected)
+    steps = _centre_steps(expected)
     bounds = AxisBounds(
         decomposition=tolerances.rounding(n, p),
         centring=min(float(np.hypot.reduce(steps)) / unit, tolerances.LARGEST_CENTRING),
@@ -76,7 +87,7 @@ def yardstick_for(actual: Fit, expected: Fit, data: Any, tolerance: Tolerance) -
     return yardstick
 
 
-def centre_steps(fit: Fit) -> Floats:
+def _centre_steps(fit: Fit) -> Floats:
     """Return how far each column's mean may be off by rounding, in the units of the analysis."""
     p = len(fit.axes.array)
     if fit.center is None:

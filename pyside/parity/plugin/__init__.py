@@ -4,6 +4,9 @@ pytest imports this module in every project that has the package installed, so i
 until a test asks for the fixture.
 """
 
+# That pytest may be older than some of the types named here.
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -48,7 +51,7 @@ def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
 
 
 @pytest.fixture
-def pyside_r(request: pytest.FixtureRequest) -> Iterator["R"]:
+def pyside_r(request: pytest.FixtureRequest) -> Iterator[R]:
     """The fixture `r`, under a name that a project's own fixtures are unlikely to hide."""
     from contextlib import closing
 
@@ -66,6 +69,6 @@ def pyside_r(request: pytest.FixtureRequest) -> Iterator["R"]:
 
 
 @pytest.fixture
-def r(pyside_r: "R") -> "R":
+def r(pyside_r: R) -> R:
     """R, in a session of this test's own: ``r("prcomp(x)", x=table)``, ``r.script("a.R")``."""
     return pyside_r

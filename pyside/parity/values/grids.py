@@ -28,6 +28,8 @@ KINDS = {
     "integer": "numeric",
     "logical": "logical",
 }
+# R's times are no finer, and nanoseconds would not reach its later dates.
+_TIME = "datetime64[us]"
 _ALL_ORDINARY = ("string", "boolean", "floating")
 _ONE_NUMERIC_TYPE = ({float}, {np.float64}, {int})
 
@@ -149,15 +151,14 @@ def as_grid(value: Any) -> Grid:
     cells = value.to_numpy() if isinstance(value, pd.DataFrame) else value
     if _is_time(cells):
         # Not through `unpack`, which keeps only the day.
-        times = np.atleast_1d(np.asarray(cells))
-        if times.dtype == object:
-            in_utc = pd.to_datetime(times.ravel(), utc=True).tz_localize(None)
-            times = in_utc.to_numpy().reshape(times.shape)
+        times = _as_times(cells)
         return Grid(times, "time", labels_of(value) or (None,) * times.ndim, indexer)
     if isinstance(cells, Number | datetime.timedelta):
         cells = np.asarray(cells)
     parts = unpack(_with_doubles(cells))
     labels = labels_of(value) or parts.dimnames
+    if "POSIXct" in parts.classes:
+        return Grid(np.round(parts.data * 1e6).astype(_TIME), "time", labels, indexer)
     if parts.is_factor:
         codes = np.nan_to_num(parts.data).astype(int)
         texts = np.array([None, *parts.levels], dtype=object)[codes]
@@ -205,4 +206,14 @@ def _only_counts(labels: "pd.Index[Any]") -> bool:
 
 def _is_time(cells: object) -> bool:
     kind = getattr(getattr(cells, "dtype", None), "kind", "")
+    if kind == "O" and isinstance(cells, np.ndarray | pd.Series):
+        return infer_dtype(cells, skipna=True) in ("date", "datetime")
     return kind == "M" or isinstance(cells, datetime.date)
+
+
+def _as_times(cells: Any) -> NDArray[np.datetime64]:
+    times = np.atleast_1d(np.asarray(cells))
+    if times.dtype == object:
+        in_utc = pd.to_datetime(times.ravel(), utc=True).tz_localize(None)
+        times = in_utc.to_numpy().reshape(times.shape)
+    return times.astype(_TIME)

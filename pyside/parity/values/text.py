@@ -11,12 +11,16 @@ from pyside.parity.tolerances import Tolerance
 NUMBER = re.compile(
     r"(?<![\w.])(-?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)(?!\.?\d)", re.ASCII
 )
+# A fraction, an exponent or a zero with a sign. Strings with none can only agree by being equal.
+_MAY_BE_INEXACT = re.compile(r"\.\d|\d[eE]|-0")
 
 
 def same_text(actual: str, expected: str, tolerance: Tolerance, strict: bool = False) -> bool:
     """Whether two strings differ only in the rounding or, unless `strict`, spelling of numbers."""
     if actual == expected:
         return True
+    if not _MAY_BE_INEXACT.search(f"{actual} {expected}"):
+        return False
     if "\n" in expected:
         return not any(different_lines(actual, expected, tolerance, strict))
     ours, theirs = NUMBER.split(actual), NUMBER.split(expected)
