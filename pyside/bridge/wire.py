@@ -52,7 +52,6 @@ _LONG_LENGTH = struct.Struct("II")
 _HEADER = b"B\n" + struct.pack("iii", 2, 0x040200, 0x020300)
 _NA_STRING = _TWO.pack(_STRING, -1)
 _WORTH_NOT_COPYING = 2**16
-_MANY_STRINGS = 200
 
 
 def write(node: Node) -> list[bytes | memoryview]:
@@ -67,7 +66,7 @@ def write(node: Node) -> list[bytes | memoryview]:
             return
         if node.type is Type.CHARACTER:
             small.extend(_length(len(node.data)))
-            small.extend(_strings(node.data))
+            small.extend(b"".join(map(_string, node.data)))
         elif node.type is Type.LIST:
             small.extend(_length(len(node.data)))
             for element in node.data:
@@ -101,26 +100,6 @@ def _string(text: str | None) -> bytes:
         return _NA_STRING
     encoded = text.encode(errors="surrogateescape")
     return _TWO.pack(_STRING | _UTF_8, len(encoded)) + encoded
-
-
-def _strings(texts: list[str | None]) -> bytes:
-    """Serialise as `_string` does, but many at once: with room for the headers, filled in after."""
-    if len(texts) < _MANY_STRINGS:
-        return b"".join(map(_string, texts))
-    room = "\0" * _TWO.size
-    joined = room + room.join([text or "" for text in texts])
-    content = np.frombuffer(bytearray(joined, "utf-8", "surrogateescape"), np.uint8)
-    is_header = content == 0
-    starts = np.flatnonzero(is_header)[:: _TWO.size]
-    if is_header.sum() != len(texts) * _TWO.size:
-        # A text holds a NUL of its own, which R is left to refuse.
-        return b"".join(map(_string, texts))
-    headers = np.empty((len(texts), 2), np.int32)
-    headers[:, 0] = _STRING | _UTF_8
-    headers[:, 1] = np.diff(starts, append=len(content)) - _TWO.size
-    headers[[at for at in np.flatnonzero(headers[:, 1] == 0) if texts[at] is None]] = _STRING, -1
-    content[is_header] = headers.view(np.uint8).ravel()
-    return content.tobytes()
 
 
 def read(message: bytearray) -> Node:

@@ -150,14 +150,6 @@ def test_handles_carry_functions_back():
         bridge.evaluate("f(1)", {"f": adder})
 
 
-def test_long_text_vector_is_exact():
-    texts = np.array(["a", "", None, "身長", "\t\n", "NA"] * 100, dtype=object)
-    code = "identical(x, rep(c('a', '', NA, '身長', '\\t\\n', 'NA'), 100))"
-    assert bridge.evaluate(code, {"x": texts}) is True
-    with pytest.raises(bridge.RError, match="nul"):
-        bridge.evaluate("x", {"x": np.append(texts, np.array(["a\0b"], dtype=object))})
-
-
 def test_list_that_is_nested_too_deep_is_refused():
     endless = []
     endless.append(endless)
