@@ -1,7 +1,6 @@
 """The formula form of an analysis, ``~ a + b``, with R's treatment of incomplete rows."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,13 +10,13 @@ from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, Formula, Value, pack, unpack
 from pyside.runtime.base.arguments import ALL, choice
 from pyside.runtime.base.building import matrix
+from pyside.runtime.base.dataframes.filtering import subset as rows_where
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.models.formulas import terms
-from pyside.runtime.base.models.model_frames import model_frame
+from pyside.runtime.base.models.model_frames import as_model_data, model_variables
+from pyside.runtime.base.models.model_frames import frame_of as side_by_side
 from pyside.runtime.multivariate.values import frame_of, table_of
 
-# A formula of bare names, in which a minus sign can only take a variable away.
-_PLAIN = r"[\w.~+\s-]*"
 _ACTIONS = ("na.omit", "na.exclude", "na.fail", "na.pass")
 
 
@@ -51,15 +50,20 @@ def rows_to_analyse(x: Any, data: Any, subset: Any, na_action: Any, caller: str)
     parts = terms(x, data)
     if parts.response is not None or any(len(term) > 1 for term in parts.terms):
         raise PysideError(f"{caller}() needs a formula like ~ a + b, not {x.text}.")
-    # As in R, a variable that the formula takes away still costs its incomplete rows.
-    x = replace(x, text=x.text.replace("-", "+")) if re.fullmatch(_PLAIN, x.text) else x
-    frame = frame_of(model_frame(x, data, subset, "na.pass"))
+    frame = _every_variable(x, data, subset)
     action = na_action_named(na_action)
     incomplete = frame.isna().any(axis=1).to_numpy()
     variables = frame[parts.variables]
     if action in ("na.fail", "na.pass") or not incomplete.any():
         return Rows(table_of(variables, caller))
     return Rows(table_of(variables[~incomplete], caller), left_out(incomplete, frame.index, action))
+
+
+def _every_variable(formula: Formula, data: Any, subset: Any) -> pd.DataFrame:
+    # As in R, a variable that the formula takes away still costs its incomplete rows.
+    data = as_model_data(data)
+    frame = side_by_side(model_variables(formula, data)[1], data)
+    return frame_of(frame if subset is None else rows_where(frame, subset))
 
 
 def na_action_named(na_action: Any) -> str:

@@ -5,6 +5,8 @@ SETUP = """
 e <- data.frame(a = rnorm(40), b = runif(40, 0, 900), f = gl(4, 10), g = c("u", "v"))
 e$y <- 3 * e$a + e$b / 300 + rnorm(40)
 e$twice <- 2 * e$a
+ab <- as.matrix(e[1:2])
+spaced <- setNames(e[c("a", "f", "y")], c("a b", "f", "y"))
 gaps <- e; gaps$a[c(3, 9)] <- NA; gaps$y[31:40] <- NA
 """
 
@@ -35,6 +37,12 @@ test_values = agrees_with_r(
     x <- aov(y ~ a + twice + b, e); list(coef(x), vcov(x), confint(x))
     anova(lm(y ~ a * f + twice + g, e))
     anova(lm(y ~ a, e), lm(y ~ a + b, e), lm(y ~ a * b + f, e))
+    list(coef(lm(y ~ ab * f, e)), coef(lm(y ~ ab:g, e)), anova(lm(y ~ ab * g, e)))
+    x <- lm(y ~ ., spaced); list(coef(x), anova(x), predict(x, spaced[1:2, ]))
+    lm(y ~ . - a - twice, gaps)[c("coefficients", "residuals")]
+    anova(lm(y ~ . - f, spaced), lm(y ~ ., spaced))
+    z <- scale(e$y); lm(z ~ a, e)[c("residuals", "effects", "fitted.values")]
+    list(resid(lm(y ~ a, e, c(1, 1, 2, 3))), resid(lm(y ~ ab, e, replace(e$a > 0, 1:3, NA))))
     lm(y ~ absent, e)  # error
     lm(v ~ a, e)  # error
     """,

@@ -1,1 +1,1 @@
-"""Model formulas, their frames and their design matrices."""
+"""Model formulas, and the frames that they pick from data."""

@@ -12,6 +12,7 @@ from pyside.runtime.base.building import fields_of, matrix
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.base.maths.rounding import zapsmall
+from pyside.runtime.base.models.formulas import terms
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.printing import rounded_cells
 from pyside.runtime.multivariate.qr import Householder
@@ -24,9 +25,9 @@ from pyside.runtime.stats.models.coefficient_tables import (
     print_tests,
     statistic_digits,
 )
-from pyside.runtime.stats.models.designs import terms_of
 from pyside.runtime.stats.models.estimates import deviance, linear_fit, residual_variance
 from pyside.runtime.stats.models.linear import lm
+from pyside.runtime.stats.models.variables import label_of
 from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.settings import OPTIONS, summary_digits
 from pyside.runtime.text.widths import aligned
@@ -42,7 +43,7 @@ def anova(object: Any, *args: Any) -> pd.DataFrame:
 
 
 def _by_term(fit: RList) -> pd.DataFrame:
-    model, rank, spare = terms_of(fit), fit["rank"], fit["df.residual"]
+    model, rank, spare = terms(fit["terms"]), fit["rank"], fit["df.residual"]
     owners = unpack(fit["assign"]).flat[Householder.from_r(fit["qr"]).independent]
     present = np.unique(owners[owners > 0])
     freedom = np.bincount(owners)[present]
@@ -55,12 +56,14 @@ def _by_term(fit: RList) -> pd.DataFrame:
         "F value": np.r_[f, np.nan],
         "Pr(>F)": np.r_[pf(f, freedom, spare, lower_tail=False), np.nan],
     }
-    names = [":".join(sorted(model.terms[at - 1], key=model.variables.index)) for at in present]
+    names = [
+        ":".join(label_of(name, fit["terms"]) for name in model.terms[at - 1]) for at in present
+    ]
     return _table(columns, [*names, "Residuals"], f"Response: {model.response}")
 
 
 def _between(fits: list[RList]) -> pd.DataFrame:
-    if len({(terms_of(fit).response, len(fit["residuals"])) for fit in fits}) > 1:
+    if len({(terms(fit["terms"]).response, len(fit["residuals"])) for fit in fits}) > 1:
         raise PysideError("anova() compares fits of one response to the same rows.")
     spare = np.array([fit["df.residual"] for fit in fits], dtype=float)
     left = np.array([deviance(fit) for fit in fits])
@@ -69,7 +72,7 @@ def _between(fits: list[RList]) -> pd.DataFrame:
     f[(freedom == 0) | (f < 0)] = np.nan
     p = pf(f, np.abs(freedom), spare.min(), lower_tail=False)
     columns = {"Res.Df": spare, "RSS": left, "Df": freedom, "Sum of Sq": squares, "F": f}
-    models = (f"Model {at}: {fit['terms'].text.replace('`', '')}" for at, fit in enumerate(fits, 1))
+    models = (f"Model {at}: {fit['terms'].text}" for at, fit in enumerate(fits, 1))
     rows = list(strings(range(1, len(fits) + 1)))
     return _table(columns | {"Pr(>F)": p}, rows, "\n".join(models))
 

@@ -6,10 +6,11 @@ import numpy as np
 
 from pyside.errors import PysideError, warn
 from pyside.linalg.arrays import EPSILON
-from pyside.rtypes import Array, RList, Value, unpack
+from pyside.rtypes import Array, RList, Value
 from pyside.runtime.base.building import fields_of, record, vector
 from pyside.runtime.base.coercion import NAN, doubles
 from pyside.runtime.base.maths.rounding import signif
+from pyside.runtime.base.models.formulas import terms
 from pyside.runtime.dispatch import method
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.models.coefficient_tables import (
@@ -17,7 +18,6 @@ from pyside.runtime.stats.models.coefficient_tables import (
     print_coefficients,
     print_left_out,
 )
-from pyside.runtime.stats.models.designs import terms_of
 from pyside.runtime.stats.models.diagnostics import gaussian_misfit
 from pyside.runtime.stats.models.families import BINOMIAL, GAUSSIAN, POISSON, Family, family_of
 from pyside.runtime.stats.models.linear import print_lm
@@ -48,7 +48,7 @@ def glm(
     model, family = Regression.of("glm", formula, data, None, na_action), family_of(family)
     y, rows = _response(model, family), model.x.labels[0]
     fields = _reweighted(model.x.with_attributes({}), y, family)
-    mu, intercept = doubles(fields["fitted.values"]), terms_of(model.fields).intercept
+    mu, intercept = doubles(fields["fitted.values"]), terms(model.fields["terms"]).intercept
     if family is BINOMIAL and (np.minimum(mu, 1 - mu) < _CERTAIN).any():
         warn("glm(): some fitted probabilities are 0 or 1, so the groups may be separable.")
     null_mean = np.full_like(y, y.mean()) if intercept else family.mean(np.zeros_like(y))
@@ -58,7 +58,7 @@ def glm(
         "null.deviance": family.deviances(y, null_mean).sum(),
         "prior.weights": vector(np.ones_like(y), rows),
         "df.null": len(y) - intercept,
-        "y": vector(y if family is BINOMIAL else unpack(model.response).flat, rows),
+        "y": vector(y if family is BINOMIAL else model.response.flat, rows),
         "boundary": False,
         "contrasts": None,
     }
@@ -68,7 +68,7 @@ def glm(
 
 
 def _response(model: Regression, family: Family) -> Array:
-    if family is BINOMIAL and (value := unpack(model.response)).is_factor:
+    if family is BINOMIAL and (value := model.response).is_factor:
         return np.where(value.flat == value.flat.min(), 0.0, 1.0)
     y = model.numbers()
     if family is BINOMIAL and not np.isin(y, (0, 1)).all():

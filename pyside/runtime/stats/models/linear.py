@@ -39,6 +39,10 @@ def lm(formula: Any, data: Any = None, subset: Any = None, *, na_action: Any = "
         "assign": model.x.attributes["assign"],
         "qr": record({name: fields["qr"][name] for name in _QR_FIELDS}, "qr"),
     }
+    # As in R, what scale() has noted on the response passes to the values in its units.
+    notes = {key: note for key, note in model.response.attributes.items() if "scaled:" in key}
+    for name in ("residuals", "effects", "fitted.values"):
+        fields[name].attrs.update(notes)
     ordered = {name: fields[name] for name in _FIELDS}
     return record(ordered | model.fields, "lm", omitted=model.omitted)
 

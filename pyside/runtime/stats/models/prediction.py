@@ -9,13 +9,15 @@ from pyside.rtypes import Array, RList
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import fields_of, matrix, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.runtime.base.models.formulas import terms
+from pyside.runtime.base.models.model_frames import as_model_data
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.qr import Householder, substituted
 from pyside.runtime.stats.distributions.continuous import qt
-from pyside.runtime.stats.models.designs import Design, terms_of
+from pyside.runtime.stats.models.design_matrices import design_matrix
 from pyside.runtime.stats.models.estimates import interval_ends, residual_variance
 from pyside.runtime.stats.models.families import family_of
+from pyside.runtime.stats.models.variables import Variables
 
 
 @method("predict", "lm")
@@ -68,23 +70,24 @@ def _predict_glm(fit: RList, newdata: Any = None, type: Any = "link") -> Any:
 
 def _new_rows(fit: RList, newdata: Any) -> tuple[Any, Array]:
     """Return the names of the new rows, and their design matrix: NA where a row is incomplete."""
-    model = terms_of(fit)._replace(response=None)
-    if any(name.startswith("scale(") for name in model.variables):
+    formula, fields = fit["terms"], fields_of(fit)
+    if any(name.startswith("scale(") for name in terms(formula).variables):
         raise PysideError(
             "predict() cannot carry scale() in a formula over to new data.",
             "Scale the variable before the fit.",
         )
     if fit["rank"] < len(fit["coefficients"]):
         warn("predict(): the fit is rank-deficient, so a prediction may mislead.")
-    fields, design = fields_of(fit), Design.of(fit["terms"], model, newdata)
+    given = Variables.of(formula, as_model_data(newdata), predictors_only=True)
+    complete = given.complete_rows().with_levels(fields_of(fields.get("xlevels", {})))
     contrasts = fields.get("contrasts") or {}
-    known = design.complete_rows().matrix(fields_of(fields.get("xlevels", {})), contrasts)
+    known = design_matrix(formula, complete, contrasts)
     same_factors = set(known.attributes.get("contrasts", ())) == set(contrasts)
     if not same_factors or known.data.shape[1] != len(fit["coefficients"]):
         raise PysideError(
             "predict(): the new data's variables are not of the kinds that were fitted.",
             "Give numbers where the fit had numbers, and factors or text where it had those.",
         )
-    x = np.full((len(design.frame), known.data.shape[1]), np.nan)
-    x[design.complete] = known.data
-    return row_labels(design.frame), x
+    x = np.full((len(given.rows), known.data.shape[1]), np.nan)
+    x[given.complete] = known.data
+    return given.labels, x

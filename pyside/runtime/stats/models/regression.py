@@ -6,19 +6,18 @@ from typing import Any, Self
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Formula, Value, labels_from, pack, unpack
+from pyside.rtypes import Array, Value, labels_from, pack
 from pyside.runtime.base.building import record, vector
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.dataframes.parts import row_labels
-from pyside.runtime.base.indexing.items import item
 from pyside.runtime.base.models.formulas import formula as as_formula
 from pyside.runtime.base.models.formulas import terms
-from pyside.runtime.base.models.model_frames import variable
+from pyside.runtime.base.models.model_frames import as_model_data
 from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.vectors.factors import droplevels
 from pyside.runtime.multivariate.formulas import left_out, na_action_named
 from pyside.runtime.multivariate.qr import Householder
-from pyside.runtime.stats.models.designs import Design, formula_text
+from pyside.runtime.stats.models.design_matrices import design_matrix
+from pyside.runtime.stats.models.variables import Variables, written_out
 
 
 @dataclass(frozen=True)
@@ -27,43 +26,32 @@ class Regression:
 
     caller: str
     name: str
-    response: Any
+    response: Value
     x: Value
     fields: dict[str, Any]
 
     @classmethod
     def of(cls, caller: str, formula: Any, data: Any, subset: Any, na_action: Any) -> Self:
-        """Gather the response and the design matrix."""
-        formula = as_formula(formula)
-        model = terms(formula, data)
-        every_row = Design.of(formula, model, data, subset)
-        if model.response is None or model.response not in every_row.frame:
+        """Gather the response, which is called `name`, and the design matrix `x`."""
+        data = as_model_data(data)
+        formula = written_out(as_formula(formula), data)
+        model, chosen = terms(formula), Variables.of(formula, data)
+        if model.response is None or chosen.values[model.response].data.size != len(chosen.rows):
             raise PysideError(f"{caller}() needs one response, which {formula.text} does not have.")
-        action = na_action_named(na_action)
-        if action != "na.omit" and not every_row.complete.all():
-            raise PysideError(
-                f"{caller}(): the data have missing values, and na.action is {action}.",
-                "Use na.omit, or take the incomplete rows out first.",
-            )
-        design = every_row.complete_rows()
-        if design.frame.empty:
-            raise PysideError(f"{caller}(): every row has a missing value.")
-        levels = design.levels()
-        x, fields = design.matrix(levels), {}
-        if not every_row.complete.all():
-            omitted = left_out(~every_row.complete, row_labels(every_row.frame), action)
-            fields["na.action"] = pack(omitted)
+        if subset is not None:
+            chosen = chosen.subset(subset)
+        fields = _left_out(chosen, na_action_named(na_action), caller)
+        complete = chosen.complete_rows()
+        levels = complete.levels(model.variables)
+        x = design_matrix(formula, complete.with_levels(levels), {})
         if "contrasts" in x.attributes:
             fields["contrasts"] = x.attributes["contrasts"]
         if model.terms:
             fields["xlevels"] = levels
-        # A dot is written out, as it would mean other columns in new data.
-        written_out = Formula(formula_text(model), formula.variables)
-        fields["terms"] = formula if model == terms(formula) else written_out
-        # R's model frame holds a matrix as one column, which a DataFrame cannot.
-        if all(unpack(variable(formula, name, data)).data.ndim == 1 for name in design.columns):
-            fields["model"] = droplevels(design.frame)
-        return cls(caller, model.response, item(design.frame, model.response), x, fields)
+        fields["terms"] = formula
+        if (frame := complete.as_frame()) is not None:
+            fields["model"] = droplevels(frame)
+        return cls(caller, model.response, complete.values[model.response], x, fields)
 
     @property
     def omitted(self) -> tuple[str, ...]:
@@ -78,9 +66,25 @@ class Regression:
         return y
 
 
+def _left_out(variables: Variables, action: str, caller: str) -> dict[str, Any]:
+    """Return the field that lists the incomplete rows, if there are any."""
+    if not variables.complete.any():
+        raise PysideError(f"{caller}(): no row is without a missing value.")
+    if variables.complete.all():
+        return {}
+    if action != "na.omit":
+        raise PysideError(
+            f"{caller}(): the data have missing values, and na.action is {action}.",
+            "Use na.omit, or take the incomplete rows out first.",
+        )
+    return {"na.action": pack(left_out(~variables.complete, variables.labels, action))}
+
+
 def least_squares(x: Value, y: Array, tol: float) -> tuple[Householder, Array, dict[str, Any]]:
     """Return the decomposition of `x`, ``t(Q) y``, and the fields of a fit that hold them."""
     names, basis = x.labels[1], Householder.of(x.data, tol)
+    if not basis.rank:
+        raise PysideError("the model has no coefficient to fit.", "Give it a term or an intercept.")
     effects = basis.times(y[:, None], transpose=True)
     effect_names = np.full(len(y), "", dtype=object)
     effect_names[: basis.rank] = np.asarray(names)[basis.independent]

@@ -8,6 +8,7 @@ from pyside.rtypes import RList
 from pyside.runtime.base.building import fields_of, record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.maths.rounding import signif, zapsmall
+from pyside.runtime.base.models.formulas import terms
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.values import print_
 from pyside.runtime.stats.distributions.continuous import pf
@@ -16,7 +17,6 @@ from pyside.runtime.stats.models.coefficient_tables import (
     print_coefficients,
     print_left_out,
 )
-from pyside.runtime.stats.models.designs import terms_of
 from pyside.runtime.stats.models.estimates import deviance, residual_variance
 from pyside.runtime.text.c_formats import format_c
 from pyside.runtime.text.formatting import format_pval
@@ -45,7 +45,7 @@ def _summarise(fit: RList) -> RList:
 
 @np.errstate(divide="ignore", invalid="ignore")
 def _explained(fit: RList, variance: float) -> dict[str, Any]:
-    intercept, fitted = terms_of(fit).intercept, doubles(fit["fitted.values"])
+    intercept, fitted = terms(fit["terms"]).intercept, doubles(fit["fitted.values"])
     slopes, freedom = fit["rank"] - intercept, fit["df.residual"]
     if not slopes:
         return {"adj.r.squared": 0.0, "r.squared": 0.0}

@@ -11,6 +11,7 @@ from pyside.runtime.base.building import matrix
 from pyside.runtime.base.coercion import integer, strings
 from pyside.runtime.base.factor_codes import factor_value, is_ordered, with_levels
 from pyside.runtime.registry import implements
+from pyside.runtime.text.settings import OPTIONS
 
 _USUAL = ("contr.treatment", "contr.poly")
 
@@ -66,8 +67,6 @@ def as_model_factor(value: Value) -> Value:
 
 def default_contrasts(factor: Value) -> str:
     """Return the name of the function that the option ``contrasts`` gives for a factor."""
-    from pyside.runtime.text.settings import OPTIONS
-
     unordered, ordered = strings(OPTIONS.get("contrasts")).tolist() or _USUAL
     return str(ordered if is_ordered(factor) else unordered)
 
