@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, RList, objects
+from pyside.rtypes import Array, RList
 from pyside.runtime.base.building import record, vector
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.vectors.intervals import pretty
@@ -18,11 +18,11 @@ from pyside.runtime.graphics.colours import rgb
 from pyside.runtime.graphics.grids import Grid, grid_of
 from pyside.runtime.graphics.marks import decorate
 from pyside.runtime.graphics.parameters import par as set_par
+from pyside.runtime.graphics.parts.axes import numerals
 from pyside.runtime.graphics.parts.frames import furnish
 from pyside.runtime.graphics.parts.shapes import SERIES_LOOKS, draw_series, segments
 from pyside.runtime.graphics.parts.titles import mtext
 from pyside.runtime.registry import implements
-from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.visibility import invisible
 
 __all__ = ["scatterplot3d"]
@@ -122,15 +122,17 @@ def _draw_axes(view: _View, titles: list[Any], par: Par) -> None:
         tips = places + _TICK_LENGTH * np.array((0, -1) if side == 1 else (side - 3, 0))
         ink = {"col": par.get("col_axis"), "xpd": True}
         _strokes(np.vstack([places, places[:1]]), np.vstack([tips, places[-1:]]), ink)
-        numerals = objects(text.strip() for text in format_numbers(ticks + 0.0))
+        across, up = tips.T
         decorate(
-            "text",
-            {"pos": side, "cex": 0.8, "xpd": True},
-            x=tips[:, 0],
-            y=tips[:, 1],
-            label=numerals,
+            "text", {"pos": side, "cex": 0.8, "xpd": True}, x=across, y=up, label=numerals(ticks)
         )
         mtext(title, side, 2, at=places[:, 1 - side % 2].mean())
+
+
+def _draw_box(corners: Array, par: Par) -> None:
+    # Two corners share an edge if their numbers differ in one bit.
+    edges = np.array([(i, i | bit) for i in range(8) for bit in (1, 2, 4) if not i & bit])
+    _strokes(corners[edges[:, 0]], corners[edges[:, 1]], {"col": par.get("col_axis")})
 
 
 @implements("scatterplot3d", kind="list", package="scatterplot3d", visible=False)
@@ -157,10 +159,8 @@ def scatterplot3d(
     if not 0 <= angle <= 180:
         raise PysideError(f"scatterplot3d() supports an angle from 0 to 180, not {angle:g}.")
     table = _read(x, y, z)
-    places, limits = (
-        table.values,
-        [doubles(ends) for ends in (par.get("xlim"), par.get("ylim"), zlim)],
-    )
+    places = table.values
+    limits = [doubles(ends) for ends in (par.get("xlim"), par.get("ylim"), zlim)]
     shown = _within(places, limits)
     ticks = [_ticks(values, ends) for values, ends in zip(places[shown].T, limits, strict=True)]
     view = _View(ticks, scale_y * np.array([1 - angle / 90, 1 - abs(1 - angle / 90)]))
@@ -175,11 +175,11 @@ def scatterplot3d(
     if axis:
         usual = [source(par, at) for at in range(3)] if table.columns is None else table.columns
         own = par.get("xlab"), par.get("ylab"), zlab
-        _draw_axes(view, [a or b for a, b in zip(own, usual, strict=False)], par)
+        _draw_axes(
+            view, [usual[at] if title is None else title for at, title in enumerate(own)], par
+        )
     if axis and box:
-        # Two corners share an edge if their numbers differ in one bit.
-        edges = np.array([(i, i | bit) for i in range(8) for bit in (1, 2, 4) if not i & bit])
-        _strokes(corners[edges[:, 0]], corners[edges[:, 1]], {"col": par.get("col_axis")})
+        _draw_box(corners, par)
 
     if type in ("p", "h"):
         shown = shown[np.argsort(places[shown, 1], kind="stable")[::-1]]

@@ -12,8 +12,7 @@ from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.factoextra.points import points_of
 from pyside.runtime.factoextra.results import FAMILIES, NOUNS, SIDES, analysis_of, spectrum
-from pyside.runtime.factoextra.styling import STYLE, styled
-from pyside.runtime.ggplot2.declaring import declare
+from pyside.runtime.factoextra.styling import declare_styled, styled
 
 
 def _scree(
@@ -75,9 +74,7 @@ def _ranking(
     return styled(plot, style, title, "", y) + gg.theme(axis_text_x=slanted)
 
 
-_SCREE = "x choice geom barfill barcolor linecolor ncp addlabels hjust bar_width"
-_RANKING = "x choice axes fill color sort_val top xtickslab_rt"
-for _name in ("fviz_eig", "fviz_screeplot"):
-    declare(_name, f"{_SCREE} {STYLE}", _scree, "factoextra")
-for _name in ("contrib", "cos2"):
-    declare(f"fviz_{_name}", f"{_RANKING} {STYLE}", partial(_ranking, _name), "factoextra")
+declare_styled("fviz_eig", _scree)
+declare_styled("fviz_screeplot", _scree)
+declare_styled("fviz_contrib", partial(_ranking, "contrib"))
+declare_styled("fviz_cos2", partial(_ranking, "cos2"))

@@ -15,9 +15,8 @@ from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.factor_codes import factor_value
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.objects.conversion import as_matrix
-from pyside.runtime.factoextra.styling import STYLE, axis_titles, group_colours, styled
+from pyside.runtime.factoextra.styling import axis_titles, declare_styled, group_colours, styled
 from pyside.runtime.ggplot2 import biplots
-from pyside.runtime.ggplot2.declaring import declare
 from pyside.runtime.graphics.arguments import given
 from pyside.runtime.graphics.grids import grid_of
 from pyside.runtime.graphics.ordination import percentages, plane, scores_of
@@ -94,6 +93,9 @@ def _cluster_map(
     return styled(plot, {"ggtheme": gg.theme_grey} | style, "Cluster plot", xlab, ylab)
 
 
+declare_styled("fviz_cluster", _cluster_map)
+
+
 def _within_squares(points: Array, members: Array) -> float:
     centred = points - pd.DataFrame(points).groupby(members).transform("mean").to_numpy()
     return float(np.sum(centred**2))
@@ -146,8 +148,3 @@ def fviz_nbclust(
     measure = "Total Within Sum of Square" if is_wss else "Average silhouette width"
     style = {"ggtheme": gg.theme_classic}
     return styled(plot, style, "Optimal number of clusters", "Number of clusters k", measure)
-
-
-_CLUSTER = """object data choose_vars stand axes geom repel show_clust_cent ellipse ellipse_type
-ellipse_level ellipse_alpha shape pointsize labelsize"""
-declare("fviz_cluster", f"{_CLUSTER} {STYLE}", _cluster_map, "factoextra")

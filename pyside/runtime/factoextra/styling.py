@@ -1,16 +1,25 @@
 """The titles, theme and colours that every ``fviz_*`` function takes."""
 
+from collections.abc import Callable
+from inspect import signature
 from typing import Any
 
 from pyside.rtypes import Array, unpack
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.maths.rounding import round_
+from pyside.runtime.ggplot2.declaring import declare
 from pyside.runtime.ggplot2.looks import BREWER_TYPES
 from pyside.runtime.ggplot2.scales import scale
 from pyside.runtime.ggplot2.themes import theme_or_minimal
 
 STYLE = "title main subtitle xlab ylab xlim ylim ggtheme legend legend_title palette"
+
+
+def declare_styled(name: str, draw: Callable[..., Any]) -> None:
+    """Register an ``fviz_*`` function that takes `STYLE` after the parameters of `draw`."""
+    own = (p.name for p in signature(draw).parameters.values() if p.kind is not p.VAR_KEYWORD)
+    declare(name, f"{' '.join(own)} {STYLE}", draw, "factoextra")
 
 
 def styled(plot: Any, options: dict[str, Any], title: str, x: str, y: str) -> Any:

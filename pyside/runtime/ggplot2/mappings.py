@@ -80,7 +80,8 @@ def evaluated(
             name = names[aesthetic] = f"{source} " if source in table else str(source)
             values[name] = as_column(columns.evaluate(source.expression), name)
         elif isinstance(source, str):
-            values[source] = as_column(columns[source], source)
+            name = names[aesthetic] = f"{source} " if source in facets else source
+            values[name] = as_column(columns[source], source)
     size = size if table else max(map(len, values.values()), default=0)
     # Labels need no order, which is slow to find for very many.
     used = [*facets, *(to for name, to in names.items() if name != "label" and isinstance(to, str))]

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.errors import PysideError
 from pyside.rtypes import Formula, unpack
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.vectors.combining import c
@@ -138,8 +137,6 @@ def _sides(facets: Any) -> list[list[str]]:
     """Return the columns' names on each side of a formula, or in a vector of names."""
     text = facets.text if isinstance(facets, Formula) else "+".join(strings(facets))
     sides = [[name.strip(" `") for name in side.split("+")] for side in text.split("~")]
-    if any("(" in name for side in sides for name in side):
-        raise PysideError(f"Facets must be columns, unlike {text}.", "Add it to the data first.")
     return [[name for name in side if name not in ("", ".")] for side in sides]
 
 

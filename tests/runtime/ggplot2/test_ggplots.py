@@ -102,3 +102,16 @@ def test_points_on_a_line_are_drawn_without_their_ellipse():
     with pytest.warns(PysideWarning, match="no ellipse"):
         (ax,) = plot.draw().axes
     assert len(ax.collections[0].get_offsets()) == len(TABLE)
+
+
+def test_a_missing_group_gets_a_panel_but_no_symbol():
+    data = TABLE[:3].assign(kind=np.array(["p", None, "Q"], dtype=object))
+    plot = gg.ggplot(data, gg.aes("a", "b", shape="kind")) + gg.geom_point() + gg.facet_wrap("kind")
+    assert marks_of(plot)["panels"].sort_values("panel").x.tolist() == data.a[[0, 2, 1]].tolist()
+    symbols = [ax.collections[0].get_paths()[0] for ax in plot.draw().axes]
+    assert [len(symbol.vertices) > 0 for symbol in symbols] == [True, True, False]
+
+
+def test_a_facet_that_is_not_a_column_is_named():
+    with pytest.raises(PysideError, match="facet a > 1 is not a column"):
+        marks_of(gg.ggplot(TABLE, gg.aes("a", "b")) + gg.geom_point() + gg.facet_wrap("a > 1"))

@@ -57,7 +57,13 @@ class Plot(p9.ggplot):
         ]
         for layer in self.layers:
             self._evaluate_layer(layer, facets)
-        self.data = for_plotnine(table_columns(self.data), facets)
+        if unknown := set(facets).difference(
+            *(layer._data for layer in self.layers), table_columns(self.data)
+        ):
+            raise PysideError(
+                f"The facet {min(unknown)} is not a column.", "Add it to the data first."
+            )
+        self.data = _with_na_panels(for_plotnine(table_columns(self.data), facets), facets)
 
     def _evaluate_layer(self, layer: Any, facets: list[str]) -> None:
         """Give a layer a table of its own, with a column for each of its mappings."""
@@ -75,17 +81,33 @@ class Plot(p9.ggplot):
         if isinstance(layer.geom, p9.geom_tile | p9.geom_point | p9.geom_text):
             looks = [look for look in LOOKS if isinstance(mapping.get(look), str)]
             mapping |= {f"{look}_value": mapping[look] for look in looks}
-        layer._data, layer.inherit_aes = frame, False
+        layer._data, layer.inherit_aes = _with_na_panels(frame, facets), False
         layer.mapping = p9.aes(**mapping)  # type: ignore[no-untyped-call]
-        self._default_to_blues(frame, mapping)
+        self._settle_scales(
+            {name: frame[to] for name, to in mapping.items() if isinstance(to, str)}
+        )
 
-    def _default_to_blues(self, frame: pd.DataFrame, mapping: dict[str, Any]) -> None:
-        """Colour numbers as ggplot2 does: plotnine's scale ends in a yellow, lost on white."""
-        for name, scale in (("color", p9.scale_color_gradient), ("fill", p9.scale_fill_gradient)):
-            column = mapping.get(name)
-            is_numeric = isinstance(column, str) and frame[column].dtype.kind == "f"
-            if is_numeric and self.scales.get_scales(name) is None:
-                self.scales.append(scale())
+    def _settle_scales(self, columns: dict[str, "pd.Series[Any]"]) -> None:
+        """Give the mapped columns ggplot2's scales, where plotnine's would hide data or fail."""
+        for name, column in columns.items():
+            scale: Any = self.scales.get_scales(name)
+            if name in ("color", "fill") and column.dtype.kind == "f" and scale is None:
+                # plotnine's own gradient ends in a yellow that is lost on white.
+                self.scales.append(getattr(p9, f"scale_{name}_gradient")())
+            elif name in ("shape", "linetype") and column.hasnans:
+                if scale is None:
+                    self.scales.append(scale := getattr(p9, f"scale_{name}")())
+                scale.na_value = "none"
+
+
+def _with_na_panels(frame: pd.DataFrame, facets: list[str]) -> pd.DataFrame:
+    """Make NA the last level of each facet that has it. plotnine has no panel for it."""
+    for name in frame.columns.intersection(facets):
+        if frame[name].hasnans:
+            column = frame[name].astype("category")
+            levels = list(dict.fromkeys([*column.cat.categories, "NA"]))
+            frame[name] = column.cat.set_categories(levels).fillna("NA")
+    return frame
 
 
 class SidewaysBars(Layer):  # type: ignore[misc]

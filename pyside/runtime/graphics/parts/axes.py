@@ -13,6 +13,7 @@ from pyside.runtime.graphics.canvas import setting
 from pyside.runtime.graphics.marks import decorate, draw
 from pyside.runtime.graphics.scene import Pair
 from pyside.runtime.registry import implements
+from pyside.runtime.text.numbers import format_numbers
 
 
 def for_axes(par: Par) -> dict[str, Any]:
@@ -43,6 +44,12 @@ def _ticks(side: int) -> Array:
     return np.asarray(
         step * np.arange(np.ceil(low / step - 1e-10), np.floor(high / step + 1e-10) + 1)
     )
+
+
+def numerals(ticks: Array) -> list[str]:
+    """Write the numbers of an axis, all with the same decimals."""
+    # Adding zero drops the sign of a zero.
+    return [text.strip() for text in format_numbers(ticks + 0.0)]
 
 
 def _style(side: int, par: Par) -> dict[str, Any]:

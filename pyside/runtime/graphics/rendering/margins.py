@@ -10,9 +10,9 @@ from matplotlib.transforms import Transform, offset_copy
 
 from pyside.rtypes import Array
 from pyside.runtime.graphics.arguments import number
+from pyside.runtime.graphics.parts.axes import numerals
 from pyside.runtime.graphics.rendering.styles import FONT, STROKE, lettering, nth, stroke
 from pyside.runtime.graphics.scene import LINE, Mark
-from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.widths import widest
 
 _TICKS = {1: TICKDOWN, 2: TICKLEFT, 3: TICKUP, 4: TICKRIGHT}
@@ -99,8 +99,7 @@ def ticks(ax: Axes, mark: Mark) -> None:
     if "label" in mark.data:
         _write_labels(ax, mark, at, [name or "" for name in mark.data["label"][shown]])
     elif mark.style["numbered"]:
-        # Adding zero drops the sign of a zero.
-        _write_labels(ax, mark, at, [text.strip() for text in format_numbers(at + 0.0)])
+        _write_labels(ax, mark, at, numerals(at))
 
 
 def frame(ax: Axes, mark: Mark) -> None:
