@@ -64,7 +64,8 @@ def translate(script: Path, options: Options | None = None) -> Translation:
         t, parts = _one_pass(script, sources, facts, options)
         # Only now is it known what the script's functions are called with.
         calls = t.script_calls.values()
-        kinds, lazy = parameter_kinds(nodes, calls, facts.texts), lazy_parameters(nodes, calls)
+        kinds = parameter_kinds(nodes, calls, facts.texts)
+        lazy = lazy_parameters(nodes, calls, facts)
         if kinds or lazy:
             facts = replace(facts, parameter_kinds=kinds, lazy_parameters=lazy)
             t, parts = _one_pass(script, sources, facts, options)

@@ -1,10 +1,12 @@
 """What cannot be translated is all listed at once, and raises an error in its place."""
 
 import ast
+from collections import Counter
 
 import pytest
 
 from pyside.errors import PysideError
+from pyside.port.engine.translator import Translator
 from pyside.port.reading import parser
 from tests.port.running import assert_prints_as_r, body, run_python, translated
 
@@ -50,6 +52,8 @@ def test_a_gap_is_not_swallowed_by_the_scripts_own_error_handling(tmp_path):
         ("for (i in 1) " * 25 + "NULL", "Python cannot express"),
         ("within()", "a table and"),
         ("break", "outside any loop"),
+        ("sapply(1:3, 'if')", "wrong number of arguments"),
+        ("f <- function(x, n = 1) { x; UseMethod('f') }; f.a <- function(x, n) n", "stand alone"),
     ],
 )
 def test_a_gap_says_what_is_wrong(tmp_path, source, message):
@@ -119,3 +123,31 @@ def test_deeply_nested_loops_do_not_take_exponential_time(tmp_path):
     translation = translated(tmp_path, f"s <- 0\n{loops}{'}' * 15}\ns")
     assert body(translation).count("for ") == 15
     assert_prints_as_r(translation, tmp_path)
+
+
+def test_a_gap_is_quoted_above_its_statement_and_not_in_a_handler(tmp_path):
+    source = 'x <- tryCatch(mystery(1), error = function(e) { cat("no"); 0 })'
+    lines = body(translated(tmp_path, source)).split("\n")
+    assert [line for line in lines if "#" in line] == [lines[0]] == ["# Not translated: mystery(1)"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "core", "closing"),
+    [
+        ("x > 0 && ({ y <- 1; y } && ", "TRUE", ")"),
+        ("function(a) { if (a) return(invisible(1)); f <- ", "1", "; 2 }"),
+        ("if ((", "unlist(x)", ") == x) x else x"),
+    ],
+)
+def test_each_level_of_nesting_is_translated_only_a_few_times(
+    tmp_path, monkeypatch, opening, core, closing
+):
+    depth, expression, seen = 14, Translator.expression, Counter()
+
+    def counting(t, node):
+        seen[node] += 1
+        return expression(t, node)
+
+    monkeypatch.setattr(Translator, "expression", counting)
+    translated(tmp_path, f"x <- runif(1)\nz <- {opening * depth}{core}{closing * depth}")
+    assert max(seen.values()) <= depth**2

@@ -141,6 +141,7 @@ def test_what_installs_or_browses_is_run_by_neither_side(tmp_path):
     dim(smoke)
     f <- function() devtools::install_github("a/b")
     View(caith); ?caith; corresp
+    knitr::include_graphics("logo.png")
     dim(caith)
     """
     translation = translated(tmp_path, source)

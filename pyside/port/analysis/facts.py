@@ -1,11 +1,12 @@
 """Facts about a whole script, which hold wherever in it the translator stands."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pyside.port.analysis.kinds import Kind
-from pyside.port.reading.syntax import Function, Node, Symbol, is_call, text_of, walk
+from pyside.port.reading.syntax import Function, Node, Symbol, is_call, name_of, text_of, walk
 
 # With none of these words a script cannot meet a date or a tibble.
 _SPECIAL_VALUES = re.compile(
@@ -22,6 +23,10 @@ class Facts:
     has_ordinary_values: bool
     """It has no dates or tibbles, whose arithmetic is not NumPy's."""
     catches_warnings: bool
+    functions: Mapping[str, list[Function]]
+    """The definitions that the script gives each name, in any scope."""
+    methods: Mapping[str, list[Function]]
+    """For a name, the definitions that may be its S3 methods."""
     parameter_kinds: dict[Function, dict[str, Kind]] = field(default_factory=dict)
     """For a function of the script's: what holds for the arguments of every call to it."""
     lazy_parameters: dict[Function, set[str]] = field(default_factory=dict)
@@ -34,7 +39,14 @@ class Facts:
         symbols = (node for node in inside if isinstance(node, Symbol))
         words = texts | {word for symbol in symbols for word in (symbol.name, symbol.package or "")}
         handlers = {a.name for node in inside if is_call(node, "tryCatch") for a in node.arguments}
-        return cls(texts, not any(map(_SPECIAL_VALUES.fullmatch, words)), "warning" in handlers)
+        functions, methods = defaultdict(list), defaultdict(list)
+        for target, value in (node.values for node in inside if is_call(node, "<-")):
+            if isinstance(value, Function) and (name := name_of(target)):
+                functions[name].append(value)
+                for generic, _ in as_method(name):
+                    methods[generic].append(value)
+        is_ordinary = not any(map(_SPECIAL_VALUES.fullmatch, words))
+        return cls(texts, is_ordinary, "warning" in handlers, dict(functions), dict(methods))
 
 
 def as_method(name: str) -> list[tuple[str, str]]:

@@ -4,19 +4,10 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 
 from pyside.port.analysis import bindings
+from pyside.port.analysis.facts import Facts
 from pyside.port.analysis.families import EFFECTS, LASTING_EFFECTS
 from pyside.port.analysis.parameters import ScriptCall
-from pyside.port.reading.syntax import (
-    Call,
-    Function,
-    Node,
-    Symbol,
-    is_call,
-    mentioned,
-    name_of,
-    statements_in,
-    walk,
-)
+from pyside.port.reading.syntax import Call, Function, Node, Symbol, mentioned, statements_in, walk
 
 # Each is sure to evaluate its first operand, and may leave the others or the function.
 _BRANCHES = ("if", "switch", "while", "repeat", "&&", "||", "ifelse", "return", "stopifnot")
@@ -25,14 +16,14 @@ _GUARDS = ("try", "tryCatch", "capture.output", "replicate", "on.exit")
 
 
 def lazy_parameters(
-    statements: Sequence[Node], calls: Iterable[ScriptCall]
+    statements: Sequence[Node], calls: Iterable[ScriptCall], facts: Facts
 ) -> dict[Function, set[str]]:
     """Return, for each function that has any, the parameters that must wait until they are read."""
-    inside = list(walk(*statements))
-    effects = _effects(inside)
+    effects = _effects(facts)
     acting = effects | {"<-"}
     # A generic hands its arguments on as they are, to methods that expect values.
-    functions = [f for f in inside if isinstance(f, Function) and not _calls(f.body, {"UseMethod"})]
+    every = (node for node in walk(*statements) if isinstance(node, Function))
+    functions = [function for function in every if not _calls(function.body, {"UseMethod"})]
     lazy = {function: _lazy_defaults(function, effects) for function in functions}
     # Any call may fail, and it matters where if the function catches errors.
     catching = {function for function in functions if _calls(function.body, {"try", "tryCatch"})}
@@ -52,13 +43,12 @@ def _calls(node: Node, names: Container[str | None]) -> bool:
     return any(isinstance(inner, Call) and inner.name in names for inner in inside)
 
 
-def _effects(nodes: list[Node]) -> set[str]:
+def _effects(facts: Facts) -> set[str]:
     """Return the functions, the script's own included, that do more than give a value."""
     users = defaultdict(list)
-    for node in nodes:
-        if is_call(node, "<-") and isinstance(node.values[1], Function):
-            for name in mentioned(node.values[1]):
-                users[name].append(name_of(node.values[0]) or "")
+    for user, definitions in facts.functions.items():
+        for name in mentioned(*definitions):
+            users[name].append(user)
     found, pending = set(EFFECTS), list(LASTING_EFFECTS)
     while pending:
         callers = users.pop(pending.pop(), [])

@@ -171,7 +171,7 @@ class CallSite:
         """Report the call, and with it whatever else is missing in its arguments."""
         t = self.translator
         message = f"{self.name}(): {problem}" if problem else f"{self.name}() has no translation"
-        code = t.gap(node or self.node.function, message, self.name)
+        code = t.gap(node or self.node.function, message, self.name, self.node)
         was_inside, t.is_inside_gap = t.is_inside_gap, True
         with t.draft():
             for value in self.node.values:

@@ -44,12 +44,12 @@ def define(t: "Translator", variable: str, node: Function) -> None:
     t.scope.bind(variable, definition.kind)
 
 
-def anonymous(t: "Translator", node: Function) -> Code:
-    """Return a lambda, or the name of a function that is emitted first."""
-    return _lambda_or_def(t, _translate(t, node))
+def anonymous(t: "Translator", node: Function, hint: str = "function") -> Code:
+    """Return a lambda, or a name like `hint` for a function that is emitted first."""
+    return _lambda_or_def(t, _translate(t, node), hint)
 
 
-def thunk(t: "Translator", node: Node, *, may_return: bool = False) -> Code:
+def thunk(t: "Translator", node: Node, hint: str = "step", *, may_return: bool = False) -> Code:
     """Translate an argument that R evaluates late, as a function of nothing.
 
     What it assigns belongs to the scope around it.
@@ -73,7 +73,7 @@ def thunk(t: "Translator", node: Node, *, may_return: bool = False) -> Code:
     if scope.parent:
         # Python's nonlocal needs a variable that is already there.
         t.emit(*(f"{scope.python(name)} = None" for name in unset))
-    return _lambda_or_def(t, _Definition([], draft.lines, FUNCTION))
+    return _lambda_or_def(t, _Definition([], draft.lines, FUNCTION), hint)
 
 
 @lru_cache
@@ -92,11 +92,11 @@ def _emit_def(t: "Translator", name: str, definition: _Definition) -> None:
     t.emit_suite(f"def {name}({', '.join(definition.parameters)}):", definition.lines)
 
 
-def _lambda_or_def(t: "Translator", definition: _Definition) -> Code:
+def _lambda_or_def(t: "Translator", definition: _Definition, hint: str) -> Code:
     parameters, lines, kind = definition
     if len(lines) == 1 and lines[0].startswith("return ") and "  #" not in lines[0]:
         return replace(python_lambda(parameters, Code(lines[0].removeprefix("return "))), kind=kind)
-    _emit_def(t, name := t.names.temporary("function"), definition)
+    _emit_def(t, name := t.names.temporary(hint), definition)
     return Code(name, kind)
 
 

@@ -1,14 +1,14 @@
 """Calls to the script's own functions, and to any function held in a variable."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pyside.port.analysis.arguments import before_dots, match
+from pyside.port.analysis.dots import receiver
 from pyside.port.analysis.kinds import UNKNOWN
 from pyside.port.analysis.parameters import ScriptCall
 from pyside.port.engine import functions
-from pyside.port.reading.syntax import Argument, Call, Function, Node, calls_to, is_dots
+from pyside.port.reading.syntax import Argument, Call, Function, Node, is_dots
 from pyside.port.writing.code import Code, python_call, quoted
 from pyside.port.writing.names import snake_case
 
@@ -35,7 +35,9 @@ def script_call(t: "Translator", node: Call, callee: Code) -> Code:
             positional.append(code)
         elif function is None or name in function.parameter_names:
             keywords[t.names.python(name)] = code
-        elif not _collects_dots(function):
+        elif (found := receiver(name, function, t.facts)).parameter:
+            keywords[t.names.python(found.parameter)] = code
+        elif not found.is_label:
             keywords[snake_case(name)] = code
         elif any(later.name is None for later in arguments[position:]):
             positional.append(python_call("rt.named", quoted(name), code))
@@ -49,7 +51,7 @@ def _translate_arguments(
     t: "Translator", node: Call, function: Function | None
 ) -> dict[Node | None, Code]:
     waiting = set()
-    if function in t.facts.lazy_parameters and function:
+    if function and function in t.facts.lazy_parameters:
         given = match(node.arguments, function.parameter_names).named
         waiting = {given.get(name) for name in t.facts.lazy_parameters[function]}
     codes: dict[Node | None, Code] = {}
@@ -62,13 +64,6 @@ def _translate_arguments(
         kinds = {value: code.kind for value, code in codes.items() if value}
         t.script_calls[node] = ScriptCall(node, function, kinds)
     return codes
-
-
-@lru_cache
-def _collects_dots(function: Function) -> bool:
-    """Tell whether the names in the dots become labels, as opposed to a function's options."""
-    collectors = calls_to(function.body, "list", "c", "data.frame", "cbind", "rbind")
-    return any(is_dots(value) for node in collectors for value in node.values)
 
 
 def _in_pythons_order(node: Call, function: Function) -> tuple[Argument, ...]:

@@ -265,10 +265,15 @@ class Translator:
         """Tell the user of something that does not fail the port."""
         self.notes.append(Remark(self.source.file, node.span.line, node.span.column, message))
 
-    def gap(self, node: Node, message: str, function: str | None = None) -> Code:
-        """Record what cannot be translated, and return code that raises an error in its place."""
+    def gap(
+        self, node: Node, message: str, function: str | None = None, whole: Node | None = None
+    ) -> Code:
+        """Record what cannot be translated, and return code that raises an error in its place.
+
+        `whole` is what a comment should quote, if that is more than `node`.
+        """
         remark = Remark(self.source.file, node.span.line, node.span.column, message, function)
-        self.extras.gaps.append(Gap(remark, node.span))
+        self.extras.gaps.append(Gap(remark, (whole or node).span))
         text = str(replace(remark, file=Path(remark.file.name)))
         return python_call("rt.untranslated", quoted(text), kind=GAP)
 

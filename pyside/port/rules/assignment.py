@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from pyside.port.analysis import bindings
-from pyside.port.analysis.facts import as_method
 from pyside.port.analysis.kinds import UNKNOWN
 from pyside.port.engine import functions
 from pyside.port.engine.call_site import CallSite
@@ -12,9 +11,8 @@ from pyside.port.engine.destinations import DISCARD, Destination, into
 from pyside.port.engine.rulebook import STATEMENT_RULES, rule, statement_rule
 from pyside.port.engine.translator import Translator
 from pyside.port.reading.syntax import Call, Function, Node, Symbol, calls_to, is_call, name_of
-from pyside.port.rules import cells
-from pyside.port.writing.code import Code, quoted
-from pyside.runtime.dispatch import METHODS
+from pyside.port.rules import cells, generics
+from pyside.port.writing.code import Code
 
 # These have a form as an expression too, which reads better on the right of an assignment.
 _ALSO_EXPRESSIONS = ("(", "with", "<-")
@@ -49,8 +47,8 @@ def _emit_assignment(t: Translator, node: Call, *, keep_value: bool) -> Node:
         t.emit(f"{owner.python(name)} = {t.expression(value).exact}")
         t.scope.volatile.add(name)
     elif isinstance(value, Function):
-        functions.define(t, name, value)
-        _register_method(t, name)
+        functions.define(t, name, generics.as_defined(t, value))
+        generics.register_method(t, name)
     elif isinstance(value, Call) and _reads_better_as_statement(value):
         t.statement(value, into(name))
     else:
@@ -71,16 +69,6 @@ def _reads_better_as_statement(value: Call) -> bool:
     if value.name in ("if", "{"):
         return any(len(braces.values) != 1 for braces in calls_to(value, "{", into_functions=False))
     return value.name in STATEMENT_RULES and value.name not in _ALSO_EXPRESSIONS
-
-
-def _register_method(t: Translator, name: str) -> None:
-    """Make a function such as ``print.survey`` the method that its name says it is."""
-    for generic, r_class in as_method(name):
-        definition = t.scope.kind(generic).definition
-        is_scripts_generic = definition and calls_to(definition, "UseMethod")
-        if is_scripts_generic or (generic in METHODS and r_class in t.facts.texts):
-            t.emit(f"rt.method({quoted(generic)}, {quoted(r_class)})({t.scope.python(name)})")
-            return
 
 
 @rule("<-", "<<-")

@@ -49,21 +49,20 @@ def read(site: CallSite, x: Code, subscripts: list[Code]) -> Code | None:
 def put_in_place(t: Translator, assignment: Call) -> bool:
     """Emit ``x[i - 1] = value``, if x is changed in place and that is all that R would do."""
     target = assignment.first
-    is_candidate = is_call(target, "[") and target.is_positional
-    return is_candidate and t.attempt(_put, assignment) is not None
+    if not is_call(target, "[") or name_of(target.first) not in t.scope.loops.in_place:
+        return False
+    return target.is_positional and t.attempt(_put, assignment) is not None
 
 
 def _put(t: Translator, assignment: Call) -> Code | None:
     target, value = assignment.values
     x, *subscripts = children(target)[1:]
-    if (name := name_of(x) or "") not in t.scope.loops.in_place:
-        return None
     new, array = t.expression(value), t.expression(x)
     place = _place(t, x, array.kind, [t.expression(node) for node in subscripts])
     if not (place and new.kind.shape == "scalar" and new.kind.is_plain_number):
         return None
     t.emit(f"{array}{place} = {new}")
-    t.scope.bind(name, replace(array.kind, complete=False))
+    t.scope.bind(name_of(x) or "", replace(array.kind, complete=False))
     return new
 
 

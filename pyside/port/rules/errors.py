@@ -6,7 +6,7 @@ from pyside.port.engine.call_site import CallSite
 from pyside.port.engine.destinations import Destination
 from pyside.port.engine.rulebook import rule, statement_rule
 from pyside.port.engine.translator import Translator
-from pyside.port.reading.syntax import Call, Constant, Symbol
+from pyside.port.reading.syntax import Call, Constant, Function, Symbol
 from pyside.port.writing.code import Code
 from pyside.port.writing.literals import NOTHING
 
@@ -14,10 +14,13 @@ from pyside.port.writing.literals import NOTHING
 @statement_rule("tryCatch")
 def try_catch(t: Translator, node: Call, destination: Destination) -> None:
     site = CallSite(t, node, Symbol("tryCatch", node.function.span))
-    for parameter in ("expr", "finally"):
-        if late := site.argument(parameter):
-            may_return = parameter == "expr" and destination.is_return
-            site.supply(late, functions.thunk(t, late, may_return=may_return))
+    if tried := site.argument("expr"):
+        site.supply(tried, functions.thunk(t, tried, "attempt", may_return=destination.is_return))
+    if last := site.argument("finally"):
+        site.supply(last, functions.thunk(t, last, "clean_up"))
+    for condition, handler in site.named_dots.items():
+        if isinstance(handler, Function):
+            site.supply(handler, functions.anonymous(t, handler, f"on_{condition}"))
     t.deliver(site.runtime(), destination)
 
 

@@ -4,11 +4,9 @@ from dataclasses import replace
 
 from pyside.port.analysis.kinds import BOOLEAN
 from pyside.port.engine.call_site import CallSite
-from pyside.port.engine.destinations import RETURN, Destination
-from pyside.port.engine.rulebook import rule, statement_rule
-from pyside.port.engine.translator import Translator
-from pyside.port.reading.syntax import Argument, Call, is_dots, name_of, text_of
-from pyside.port.writing.code import Code, python_call, python_test, quoted
+from pyside.port.engine.rulebook import rule
+from pyside.port.reading.syntax import Argument, is_dots, name_of
+from pyside.port.writing.code import Code, python_test
 
 
 def _named_parameter(site: CallSite) -> Argument | None:
@@ -33,15 +31,3 @@ def match_arg(site: CallSite) -> Code | None:
     if parameter is None or parameter.value is None or not site.has_only("arg"):
         return None
     return site.runtime(extra={"choices": site.translator.expression(parameter.value)})
-
-
-@statement_rule("UseMethod")
-def use_method(t: Translator, node: Call, destination: Destination) -> None:
-    function, generic = t.scope.function, text_of(node.first)
-    if not (function and function.parameters and generic and len(node.values) == 1):
-        t.deliver(t.gap(node, "UseMethod() is supported with just the generic's name"), destination)
-        return
-    names = function.parameter_names
-    args, kwargs = t.names.dots if "..." in names else (None, None)
-    passed = [f"*{args}" if name == "..." else t.names.python(name) for name in names]
-    t.deliver(python_call("rt.use_method", quoted(generic), *passed, unpacked=kwargs), RETURN)

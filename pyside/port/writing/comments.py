@@ -31,7 +31,8 @@ def is_code(line: str) -> bool:
 def with_comments_fitted(lines: Iterable[str]) -> Iterator[str]:
     """Move above its line a comment that would make the formatter break the code up."""
     for line in lines:
-        if cell_len(line) > WIDTH and (found := _COMMENTED_LINE.fullmatch(line)):
+        # The formatter may add a space after the #.
+        if cell_len(line) >= WIDTH and (found := _COMMENTED_LINE.fullmatch(line)):
             indent, code, comment = found.groups()
             yield from (indent + comment, indent + code.rstrip())
         else:
@@ -81,6 +82,9 @@ class CommentQueue:
         taken = self._take(span.last_line if self.after(span) else span.last_line - 1)
         is_inside = any(comment.span.line < span.last_line for comment in taken)
         labels = self._labels(statement) if is_inside else {}
+        if not lines:
+            # The comment on ``library(MASS)`` would otherwise seem to be about the next line.
+            labels.setdefault(span.last_line, self._script.source(span).partition("\n")[0])
         texts = [_harmless(_labelled(c.text, labels.get(c.span.line))) for c in taken]
         if len(lines) == len(texts) == 1 and is_code(lines[0]):
             return [f"{lines[0]}  {texts[0]}"]

@@ -29,3 +29,7 @@ USArrests
 MASS::caith
 c(1, 1) %>% as.data.frame()
 c(1, 1) %>% table()
+# Before `$`, a name is the variable, unless a list may have an element of that name.
+pupils <- data.frame(mark = c(1, 5, 7)); limits <- list(low = 2)
+subset(pupils, pupils$mark > limits$low)
+with(list(limits = list(low = 9)), limits$low)

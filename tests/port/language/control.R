@@ -77,3 +77,6 @@ for (i in 1:nrow(table)) for (j in 1:ncol(table)) {
   running <- running + table[1, j]
 }
 out; weights; running
+# A handler does not see a warning that is suppressed.
+tryCatch(suppressWarnings(as.numeric("a")), warning = function(w) "seen")
+tryCatch({ parsed <- suppressWarnings(as.integer("a")); parsed }, warning = function(w) "seen")
