@@ -9,7 +9,8 @@ from pyside.runtime.base.arguments import bound
 from pyside.runtime.base.coercion import convert
 from pyside.runtime.base.elements import as_elements
 from pyside.runtime.base.indexing.items import item
-from pyside.runtime.registry import implements
+from pyside.runtime.base.vectors.combining import bare_vector, concatenated
+from pyside.runtime.registry import described, implements
 
 
 @implements("map", kind="list", package="purrr")
@@ -30,16 +31,21 @@ def walk(x: Any, f: Any, *args: Any, **named: Any) -> Any:
 def _typed(r_name: str, type: RType) -> Callable[..., Any]:
     def loop(x: Any, f: Any, *args: Any, **named: Any) -> Any:
         results = unpack(map_(x, f, *args, **named))
-        if any(len(unpack(result)) != 1 for result in results.data):
+        joined = bare_vector(results.flat)
+        parts = [unpack(result) for result in results.flat] if joined is None else []
+        if any(len(part) != 1 for part in parts):
             raise PysideError(f"{r_name}(): each result must be a single value.", "Use map().")
-        return pack(Value(convert(results, type), type, results.labels))
+        joined = concatenated(parts) if joined is None else joined
+        if joined.type == "character" and type != "character":
+            raise PysideError(f"{r_name}(): a result is text.", "Use map_chr().")
+        return pack(Value(convert(joined, type), type, results.labels))
 
-    loop.__name__ = loop.__qualname__ = r_name
-    loop.__doc__ = f"`map` into a {type} vector."
+    described(loop, r_name, f"`map` into a {type} vector.")
     return implements(r_name, kind="vector", package="purrr")(loop)
 
 
 map_dbl = _typed("map_dbl", "double")
+map_int = _typed("map_int", "integer")
 map_chr = _typed("map_chr", "character")
 map_lgl = _typed("map_lgl", "logical")
 map = map_

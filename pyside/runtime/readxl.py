@@ -13,8 +13,8 @@ from pyside.runtime.base.coercion import integer, strings
 from pyside.runtime.io.sheets import cell_text, sheet_cells, sheet_column, sheet_names
 from pyside.runtime.registry import implements
 from pyside.runtime.text.vectors import text_vector
-from pyside.runtime.tibble.frames import tibble_of
 from pyside.runtime.tibble.names import repaired
+from pyside.runtime.tibble.parts import tibble_of
 
 _RANGE = re.compile(r"(?:'?(.+?)'?!)?\$?([A-Z]+)\$?(\d+)(?::\$?([A-Z]+)\$?(\d+))?", re.IGNORECASE)
 

@@ -11,11 +11,10 @@ from pyside.runtime.base.arguments import bound
 from pyside.runtime.base.coercion import plain, strings
 from pyside.runtime.base.dataframes.parts import column_positions, rows_at
 from pyside.runtime.base.elements import elements_at
-from pyside.runtime.base.factor_codes import cell_numbers, make_factor, members
+from pyside.runtime.base.factor_codes import cell_numbers, factor_value, make_factor, members
 from pyside.runtime.base.indexing.items import item
 from pyside.runtime.base.models.formulas import terms
 from pyside.runtime.base.vectors.combining import concatenated
-from pyside.runtime.base.vectors.factors import factor_value
 from pyside.runtime.io.column_types import type_convert
 from pyside.runtime.registry import implements
 
@@ -105,15 +104,21 @@ def dcast(
     (rows, keys), (columns, heads) = (_combinations(data, side) for side in (down, model.variables))
     value_var = value_var or ("value" if "value" in data else data.columns[-1])
     values, height = unpack(item(data, value_var)), len(keys[0])
-    groups = members(make_factor(columns * height + rows, np.arange(height * len(heads[0]))))
-    if fun_aggregate is None and max(map(len, groups)) == 1:
-        parts = [plain(elements_at(values, np.append(group, -1)[:1])) for group in groups]
+    cells, count = columns * height + rows, height * len(heads[0])
+    sizes = np.bincount(cells, minlength=count)
+    if fun_aggregate is None and sizes.max() == 1:
+        whole, places = plain(values), np.full(count, -1)
+        places[cells] = np.arange(len(cells))
     else:
-        function = bound(fun_aggregate or "length", (), {})
-        parts = [unpack(function(pack(elements_at(values, group)))) for group in groups]
-    if fill is not None:
-        parts = [p if len(g) else unpack(fill) for p, g in zip(parts, groups, strict=True)]
-    whole = concatenated(parts)
+        function, places = bound(fun_aggregate or "length", (), {}), np.arange(count)
+        groups = members(make_factor(cells, places))
+        whole = concatenated([unpack(function(pack(elements_at(values, g)))) for g in groups])
+        if len(whole) != count:
+            raise PysideError("dcast(): fun.aggregate must return a single value.")
+    if fill is not None and not sizes.all():
+        places[sizes == 0] = len(whole)
+        whole = concatenated([whole, unpack(fill)])
+    whole = elements_at(whole, places)
     titles = map("_".join, zip(*map(strings, heads), strict=True))
-    cells = [whole.with_data(column) for column in whole.data.reshape(-1, height)]
-    return pack_frame([*keys, *cells], [*down, *titles])
+    spread = [whole.with_data(column) for column in whole.data.reshape(-1, height)]
+    return pack_frame([*keys, *spread], [*down, *titles])

@@ -1,58 +1,67 @@
 """The stringr package's commonest functions."""
 
-from typing import Any
-
-import numpy as np
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
 
 from pyside.errors import PysideError
-from pyside.rtypes import Value, objects, pack, unpack
+from pyside.rtypes import RType, Value, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import integer, strings
 from pyside.runtime.registry import implements
-from pyside.runtime.text.patterns import compiled, gsub, sub
+from pyside.runtime.text.dialects import in_dialect
+from pyside.runtime.text.patterns import substituted
+from pyside.runtime.text.vectors import each_string, shaped_like
+
+if TYPE_CHECKING:
+    from regex import Pattern
 
 
-def _each(string: Any, function: Any, type: Any = "character") -> Any:
+def _named_like(string: Any, results: Iterable[Any], type: RType = "character") -> Any:
+    value = unpack(string)
+    return shaped_like(Value(value.flat, value.type, (value.names,)), results, type)
+
+
+def _each(string: Any, function: Callable[[str], Any], type: RType = "character") -> Any:
     """Apply a function to each text; NA stays NA."""
-    absent = None if type == "character" else np.nan
-    results = [absent if text is None else function(text) for text in strings(string)]
-    return pack(Value(objects(results) if absent is None else np.array(results, float), type))
+    return _named_like(string, each_string(function, string), type)
 
 
-def _pattern(pattern: Any) -> str:
+def _compiled(pattern: Any) -> "Pattern[str]":
     if not isinstance(pattern, str):
         raise PysideError("stringr's functions take one unnamed pattern here.", "Use a loop.")
-    return pattern
+    return in_dialect(pattern, "icu")
 
 
-def _bare(string: Any) -> Any:
-    return pack(Value(strings(string), "character"))
+def _replaced(string: Any, pattern: Any, replacement: Any, count: int) -> Any:
+    if len(texts := strings(replacement)) != 1 or callable(replacement):
+        raise PysideError("stringr's functions take one text as the replacement here.")
+    return _named_like(string, substituted(_compiled(pattern), texts[0], string, count, "icu"))
 
 
 @implements("str_detect", kind="vector", package="stringr")
 def str_detect(string: Any, pattern: Any, negate: bool = False) -> Any:
     """Return which texts hold the pattern."""
-    search = compiled(_pattern(pattern)).search
+    search = _compiled(pattern).search
     return _each(string, lambda text: bool(search(text)) != bool(negate), "logical")
 
 
 @implements("str_extract", kind="vector", package="stringr")
 def str_extract(string: Any, pattern: Any) -> Any:
     """Return the first match in each text, or NA."""
-    search = compiled(_pattern(pattern)).search
+    search = _compiled(pattern).search
     return _each(string, lambda text: found[0] if (found := search(text)) else None)
 
 
 @implements("str_replace", kind="vector", package="stringr")
 def str_replace(string: Any, pattern: Any, replacement: str) -> Any:
     """Replace the first match in each text."""
-    return sub(_pattern(pattern), replacement, _bare(string))
+    return _replaced(string, pattern, replacement, 1)
 
 
 @implements("str_replace_all", kind="vector", package="stringr")
 def str_replace_all(string: Any, pattern: Any, replacement: str) -> Any:
     """Replace every match."""
-    return gsub(_pattern(pattern), replacement, _bare(string))
+    return _replaced(string, pattern, replacement, 0)
 
 
 @implements("str_remove", kind="vector", package="stringr")

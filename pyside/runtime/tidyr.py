@@ -1,5 +1,6 @@
 """From R's tidyr package: dropping incomplete rows, reshaping, joining and splitting columns."""
 
+from collections.abc import Callable
 from itertools import chain
 from typing import Any
 
@@ -9,17 +10,18 @@ import pandas as pd
 from pyside.errors import PysideError, warn
 from pyside.rtypes import Value, objects, pack, unpack
 from pyside.runtime.base.arguments import choice
-from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.coercion import plain, strings
 from pyside.runtime.base.elements import elements_at
 from pyside.runtime.base.vectors.combining import concatenated
 from pyside.runtime.base.vectors.sets import row_codes
-from pyside.runtime.dplyr.joins import stacked
 from pyside.runtime.dplyr.selection import everything, selected
 from pyside.runtime.io.column_types import type_convert
 from pyside.runtime.registry import implements
 from pyside.runtime.text.dialects import compiled
-from pyside.runtime.tibble.frames import as_tibble, columns_by_name, rebuilt, with_rows
-from pyside.runtime.tibble.grouping import group_names
+from pyside.runtime.tibble.combining import stacked, with_filler
+from pyside.runtime.tibble.frames import as_tibble
+from pyside.runtime.tibble.grouping import first_rows, group_names
+from pyside.runtime.tibble.parts import columns_by_name, rebuilt, with_rows
 
 
 @implements("drop_na", kind="same", package="tidyr")
@@ -32,14 +34,22 @@ def drop_na(data: pd.DataFrame, /, *args: Any) -> pd.DataFrame:
     return with_rows(data, np.flatnonzero(~missing))
 
 
-def _long(data: pd.DataFrame, cols: Any, key: str, value: str, by_row: bool) -> dict[str, Value]:
+def _long(
+    data: pd.DataFrame, cols: Any, key: str, value: str, join: Callable[..., Value], by_row: bool
+) -> dict[str, Value]:
     table = columns_by_name(data)
-    names = objects(selected(table, cols))
+    chosen = selected(table, cols)
+    names = objects(chosen)
+    if not chosen:
+        raise PysideError("No column is selected to be stacked.")
     cells = np.arange(len(names) * len(data)).reshape(len(names), -1).ravel("F" if by_row else "C")
     columns, rows = np.divmod(cells, max(len(data), 1))
-    long = {name: elements_at(v, rows) for name, v in table.items() if name not in names}
+    long = {name: elements_at(v, rows) for name, v in table.items() if name not in chosen}
+    for name in (key, value):
+        if name in long:
+            raise PysideError(f"There is a column `{name}` already.", "Choose another name.")
     long[key] = Value(names[columns], "character")
-    long[value] = elements_at(stacked([table[name] for name in names]), cells)
+    long[value] = elements_at(join([table[name] for name in names]), cells)
     return long
 
 
@@ -59,8 +69,15 @@ def pivot_longer(
     """Stack the columns selected into one of names and one of values, row by row."""
     if not isinstance(names_to, str) or names_to == ".value":
         raise PysideError("pivot_longer() supports only one plain name in `names_to`.")
-    long = rebuilt(_as_tibble(data), _long(data, cols, names_to, values_to, by_row=True))
+    long = rebuilt(_as_tibble(data), _long(data, cols, names_to, values_to, stacked, by_row=True))
     return drop_na(long, values_to) if values_drop_na else long
+
+
+def _coerced(columns: list[Value]) -> Value:
+    """Join columns as ``gather`` does: factors become text, and so do numbers beside text."""
+    if all(column.classes == ("Date",) for column in columns):
+        return stacked(columns)
+    return concatenated([plain(column).with_attributes({}) for column in columns])
 
 
 @implements("gather", kind="same", package="tidyr")
@@ -68,7 +85,8 @@ def gather(
     data: pd.DataFrame, key: str = "key", value: str = "value", *args: Any, na_rm: bool = False
 ) -> pd.DataFrame:
     """Stack the columns selected into one of names and one of values, column by column."""
-    long = rebuilt(data, _long(data, list(args) or everything(), key, value, by_row=False))
+    cols = list(args) or everything()
+    long = rebuilt(data, _long(data, cols, key, value, _coerced, by_row=False))
     return drop_na(long, value) if na_rm else long
 
 
@@ -91,14 +109,14 @@ def pivot_wider(
     keys = list(selected(table, everything() if id_cols is None else id_cols))
     rows = row_codes([table[key] for key in keys]) if keys else np.zeros(len(data), dtype=int)
     columns, labels = pd.factorize(strings(names), use_na_sentinel=False)
-    firsts = np.unique(rows, return_index=True)[1]
+    firsts = first_rows(rows)
     cells = np.full((len(labels), len(firsts)), len(data))
     cells[columns, rows] = np.arange(len(data))
     if (cells < len(data)).sum() < len(data):
         raise PysideError("pivot_wider(): some cells have several values.", "Summarise them first.")
-    filled = values if values_fill is None else concatenated([values, unpack(values_fill)])
-    if values.type == "integer" and filled.type == "double" and values_fill % 1 == 0:
-        filled = filled.with_data(filled.data, "integer")
+    if isinstance(values_fill, dict):
+        values_fill = values_fill.get(spread[1])
+    filled = with_filler(values, unpack(values_fill))
     wide = {key: elements_at(table[key], firsts) for key in keys}
     for label, chosen in zip(labels, cells, strict=True):
         wide[names_prefix + ("NA" if pd.isna(label) else label)] = elements_at(filled, chosen)

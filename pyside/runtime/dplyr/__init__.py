@@ -5,7 +5,15 @@ Where R takes an expression, a verb takes a function of the columns, which are R
 """
 
 from pyside.runtime import tibble  # noqa: F401
-from pyside.runtime.dplyr import columns, joins, rows, scoped, summaries, vectors  # noqa: F401
+from pyside.runtime.dplyr import (  # noqa: F401
+    binding,
+    columns,
+    joins,
+    rows,
+    scoped,
+    summaries,
+    vectors,
+)
 from pyside.runtime.dplyr.selection import both, column_or, span, without
 from pyside.runtime.registry import exports
 

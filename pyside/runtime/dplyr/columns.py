@@ -8,12 +8,12 @@ from pyside.errors import PysideError
 from pyside.rtypes import labels_from, objects, pack
 from pyside.runtime.base.arguments import bound, choice, dots
 from pyside.runtime.base.coercion import strings
-from pyside.runtime.dplyr.groups import Split
+from pyside.runtime.dplyr.groups import Split, results_by_name
 from pyside.runtime.dplyr.selection import everything, selected
 from pyside.runtime.registry import implements
-from pyside.runtime.tibble.frames import columns_by_name, with_columns
 from pyside.runtime.tibble.grouping import as_grouped, group_names
 from pyside.runtime.tibble.masks import recycled
+from pyside.runtime.tibble.parts import columns_by_name, with_columns
 
 
 def renamed(data: pd.DataFrame, names: dict[str, str]) -> pd.DataFrame:
@@ -87,30 +87,27 @@ def mutate(
     **named: Any,
 ) -> pd.DataFrame:
     """Add or replace columns, group by group. Each sees those before it; `None` removes one."""
-    split = Split.of(data, by)
-    table, made = dict(split.table), list[str]()
+    split = Split(data, by)
+    groups, old, made = split.groups(), dict(split.table), list[str]()
     for given, expression in dots(args, named):
-        results = [group.results(given, expression) for group in split.groups]
-        for name, first in results[0].items():
-            if first.type == "NULL":
-                for columns in (table, *split.groups):
-                    columns.pop(name, None)
-                continue
-            parts = [
-                recycled(r[name], g.size, name) for r, g in zip(results, split.groups, strict=True)
-            ]
-            for group, part in zip(split.groups, parts, strict=True):
-                group[name] = pack(part)
-            table[name] = split.in_row_order(parts)
-            made.append(name)
-    if choice(keep, ("all", "none", "transmute")) != "all":
-        kept = [*(key for key in split.keys if key not in made), *made]
-        order = kept if keep == "transmute" else table
-        table = {name: table[name] for name in order if name in kept and name in table}
-    result = with_columns(data, table)
+        for name, parts in results_by_name(groups, given, expression).items():
+            if parts[0].type == "NULL":
+                split.put(name, parts[0])
+            else:
+                parts = [recycled(p, g.size, name) for p, g in zip(parts, groups, strict=True)]
+                split.put(name, split.in_row_order(parts))
+                made.append(name)
+    wanted = {*split.keys, *made}
+    order = {
+        "all": [*old, *made],
+        "none": [name for name in (*old, *made) if name in wanted],
+        "transmute": [*(key for key in split.keys if key not in made), *made],
+    }
+    kept = [name for name in order[choice(keep, list(order))] if name in split.table]
+    result = with_columns(data, {name: split.table[name] for name in kept})
     if before is None and after is None:
         return result
-    new = [name for name in table if name not in split.table]
+    new = [name for name in result.columns if name not in old]
     return relocate(result, new, before=before, after=after)
 
 

@@ -1,89 +1,20 @@
-"""Put tables together: side by side, end to end, or by their keys."""
+"""Put tables together by their keys."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Value, is_frame, objects, unpack
-from pyside.runtime.base.arguments import Named, as_arguments, dots
-from pyside.runtime.base.coercion import plain, strings
-from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.rtypes import Array, Value, objects, unpack
+from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.elements import elements_at
-from pyside.runtime.base.vectors.combining import concatenated
 from pyside.runtime.base.vectors.sets import row_codes
-from pyside.runtime.registry import implements
-from pyside.runtime.tibble.frames import (
-    as_tibble,
-    columns_by_name,
-    has_rownames,
-    rebuilt,
-    tibble,
-    with_rows,
-)
+from pyside.runtime.registry import described, implements
+from pyside.runtime.tibble.combining import stacked
 from pyside.runtime.tibble.grouping import column
-from pyside.runtime.tibble.masks import as_column, recycled
-from pyside.runtime.tibble.names import repaired
-
-
-def stacked(parts: list[Value]) -> Value:
-    """Join columns end to end. A factor beside text becomes text, and numbers never do."""
-    if all(part.is_factor for part in parts):
-        return concatenated(parts)
-    parts = [plain(part) if part.is_factor else part for part in parts]
-    types = {part.type for part in parts if not part.missing.all()}
-    if "character" in types and len(types) > 1:
-        raise PysideError("Text cannot be combined with numbers.", "Convert one of the columns.")
-    return concatenated(parts)
-
-
-def _pieces(arguments: list[Named]) -> Iterator[Named]:
-    for name, piece in arguments:
-        value = unpack(piece)
-        if value.type == "list" and not is_frame(piece) and all(map(is_frame, value.flat)):
-            yield from as_arguments(value)
-        elif piece is not None:
-            yield Named(name, piece)
-
-
-@implements("bind_cols", kind="frame", package="dplyr")
-def bind_cols(*args: Any, **named: Any) -> pd.DataFrame:
-    """Put tables and vectors side by side, by position."""
-    pieces = list(_pieces(dots(args, named)))
-    columns: list[tuple[str, Value]] = []
-    for name, piece in pieces:
-        is_table = unpack(piece).type == "list" or unpack(piece).data.ndim == 2
-        frame = piece if is_frame(piece) or not is_table else as_tibble(piece)
-        columns += columns_by_name(frame).items() if is_table else [(name, as_column(piece, name))]
-    size = next((len(value) for _, value in columns if len(value) != 1), 1)
-    names = repaired([name for name, _ in columns], "unique")
-    table = {n: recycled(value, size, n) for n, (_, value) in zip(names, columns, strict=True)}
-    like = pieces[0].value if pieces and is_frame(pieces[0].value) else tibble()
-    labelled = (p.index for _, p in pieces if is_frame(p) and has_rownames(p) and len(p) == size)
-    return rebuilt(like, table, next(labelled, None))
-
-
-@implements("bind_rows", kind="frame", package="dplyr")
-def bind_rows(*args: Any, id: str | None = None, **named: Any) -> pd.DataFrame:
-    """Stack tables, matching columns by name and filling the gaps with NA."""
-    pieces = list(_pieces(dots(args, named)))
-    frames = [p if is_frame(p) else tibble(*as_arguments(p)) for _, p in pieces]
-    tables, counts = list(map(columns_by_name, frames)), list(map(len, frames))
-    columns = {}
-    if id is not None:
-        labels = objects(name or str(number) for number, (name, _) in enumerate(pieces, 1))
-        columns[id] = Value(np.repeat(labels, counts), "character")
-    for name in dict.fromkeys(name for table in tables for name in table):
-        present = np.repeat([name in table for table in tables], counts)
-        chosen = np.where(present, np.cumsum(present) - 1, len(present))
-        columns[name] = elements_at(stacked([t[name] for t in tables if name in t]), chosen)
-    rows = None
-    if any(map(has_rownames, frames)):
-        old = [n if has_rownames(frame) else "" for frame in frames for n in row_labels(frame)]
-        rows = pd.Index(repaired(old, "unique"), dtype=object)
-    return rebuilt(frames[0] if frames else tibble(), columns, rows)
+from pyside.runtime.tibble.parts import columns_by_name, rebuilt, with_rows
 
 
 def _keys(x: pd.DataFrame, y: pd.DataFrame, by: Any) -> dict[str, str]:
@@ -103,6 +34,15 @@ def _matched(
     joint = {a: stacked([column(x, a), column(y, b)]) for a, b in keys.items()}
     codes = row_codes(list(joint.values()))
     return joint, codes[: len(x)], codes[len(x) :]
+
+
+def _suffixed(name: str, suffix: str, others: Container[str], own: Container[str]) -> str:
+    """Add `suffix` to a name that the other table has too, until neither table has it."""
+    if suffix and name in others:
+        name += suffix
+        while name in others or name in own:
+            name += suffix
+    return name
 
 
 def _join(r_name: str, all_x: bool, all_y: bool) -> Callable[..., pd.DataFrame]:
@@ -126,12 +66,14 @@ def _join(r_name: str, all_x: bool, all_y: bool) -> Callable[..., pd.DataFrame]:
             if name in keys:
                 table[name] = elements_at(joint[name], np.where(at_x < len(x), at_x, len(x) + at_y))
             else:
-                table[name + end_x * (name in theirs)] = elements_at(value, at_x)
-        table |= {n + end_y * (n in ours): elements_at(value, at_y) for n, value in theirs.items()}
+                table[_suffixed(name, end_x, theirs, ours)] = elements_at(value, at_x)
+        for name, value in theirs.items():
+            table[_suffixed(name, end_y, ours, theirs)] = elements_at(value, at_y)
         return rebuilt(x, table)
 
-    join.__name__ = join.__qualname__ = r_name
-    join.__doc__ = "Add the columns of `y` to the rows of `x` with the same keys. NA matches NA."
+    described(
+        join, r_name, "Add the columns of `y` to the rows of `x` with the same keys. NA matches NA."
+    )
     return implements(r_name, kind="same", package="dplyr")(join)
 
 

@@ -4,22 +4,23 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from pyside.rtypes import Value, columns_of, pack, pack_frame, unpack
+from pyside.rtypes import columns_of, pack, pack_frame, unpack
 from pyside.runtime.base.arguments import bound
 from pyside.runtime.base.operators.logic import and_, or_
 from pyside.runtime.dplyr.columns import mutate, select
+from pyside.runtime.dplyr.groups import Group
 from pyside.runtime.dplyr.selection import everything, selected, where
 from pyside.runtime.dplyr.summaries import summarise
-from pyside.runtime.registry import implements
-from pyside.runtime.tibble.masks import as_column, current
+from pyside.runtime.registry import described, implements
+from pyside.runtime.tibble.masks import as_column, current, recycled
 
 
 def _chosen(cols: Any) -> dict[str, Any]:
     columns = current("across")
-    keys = getattr(columns, "grouped_by", ())
-    table = {name: unpack(value) for name, value in columns.items() if name not in keys}
+    table = columns.split.others if isinstance(columns, Group) else columns.table
     names = selected(table, everything() if cols is None else cols)
     return {new: columns[old] for old, new in names.items()}
 
@@ -30,24 +31,20 @@ def _functions(fns: Any) -> dict[str, Any]:
     return fns if isinstance(fns, dict) else {"1": (lambda x: x) if fns is None else fns}
 
 
-def _frame(results: dict[str, Any]) -> pd.DataFrame:
-    return pack_frame([as_column(result, name) for name, result in results.items()], results)
-
-
 @implements("across", "pick", package="dplyr")
 def across(
     cols: Any = None, fns: Any = None, *args: Any, names: str | None = None, **named: Any
 ) -> pd.DataFrame:
     """Apply a function, or a list of them, to each column selected."""
     pattern = names or ("{.col}_{.fn}" if isinstance(fns, list | dict) else "{.col}")
-    pattern = pattern.replace("{.", "{")
-    return _frame(
-        {
-            pattern.format(col=name, fn=label): bound(function, args, named)(column)
-            for name, column in _chosen(cols).items()
-            for label, function in _functions(fns).items()
-        }
-    )
+    functions = {label: bound(function, args, named) for label, function in _functions(fns).items()}
+    results = {
+        pattern.replace("{.", "{").format(col=name, fn=label): as_column(function(column), name)
+        for name, column in _chosen(cols).items()
+        for label, function in functions.items()
+    }
+    size = next((len(result) for result in results.values() if len(result) != 1), 1)
+    return pack_frame([recycled(result, size, name) for name, result in results.items()], results)
 
 
 @implements("if_any", package="dplyr")
@@ -75,28 +72,25 @@ def select_if(tbl: pd.DataFrame, predicate: Any) -> pd.DataFrame:
 
 
 def _passing(predicate: Any) -> Any:
-    return (
-        where(predicate)
-        if callable(predicate)
-        else Value(unpack(predicate).flat.nonzero()[0] + 1, "integer")
-    )
+    """Select by a test of each column, or by a truth value for each."""
+    return where(predicate) if callable(predicate) else np.flatnonzero(unpack(predicate).flat) + 1
 
 
 def _applied(cols: Any, funs: Any, args: Any, named: dict[str, Any]) -> Callable[..., Any]:
     """Like ``across``, but function by function, and one column takes only the functions' names."""
 
-    def compute(_: Any) -> pd.DataFrame:
-        chosen, functions = _chosen(cols), _functions(funs)
-        prefix = "" if isinstance(funs, dict) else "fn"
+    functions = {label: bound(each, args, named) for label, each in _functions(funs).items()}
+    prefix = "" if isinstance(funs, dict) else "fn"
+
+    def compute(_: Any) -> dict[str, Any]:
+        chosen = _chosen(cols)
         pattern = "{fn}" if len(chosen) == 1 else "{col}_{fn}"
         pattern = "{col}" if prefix and len(functions) == 1 else pattern
-        return _frame(
-            {
-                pattern.format(col=name, fn=prefix + label): bound(function, args, named)(column)
-                for label, function in functions.items()
-                for name, column in chosen.items()
-            }
-        )
+        return {
+            pattern.format(col=name, fn=prefix + label): function(column)
+            for label, function in functions.items()
+            for name, column in chosen.items()
+        }
 
     return compute
 
@@ -113,8 +107,11 @@ def _register(verb: Callable[..., pd.DataFrame], *spellings: str) -> None:
 
     forms: dict[str, Callable[..., Any]] = {"if": if_, "at": at, "all": all_}
     for suffix, function in forms.items():
-        function.__name__ = function.__qualname__ = f"{spellings[0]}_{suffix}"
-        function.__doc__ = f"`{spellings[0]}` several columns with the same functions."
+        described(
+            function,
+            f"{spellings[0]}_{suffix}",
+            f"`{spellings[0]}` several columns with the same functions.",
+        )
         implements(*(f"{name}_{suffix}" for name in spellings), kind="same", package="dplyr")(
             function
         )

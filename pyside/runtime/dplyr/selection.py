@@ -6,6 +6,7 @@ of the helpers here returns.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -15,10 +16,28 @@ from pyside.rtypes import Value, objects, pack, unpack
 from pyside.runtime.base.arguments import dots
 from pyside.runtime.base.coercion import integers, strings
 from pyside.runtime.base.language.evaluation import truth
-from pyside.runtime.registry import implements
+from pyside.runtime.registry import described, implements
 from pyside.runtime.text.patterns import grepl
 
-Table = Mapping[str, Value]
+
+class Table(dict[str, Value]):
+    """Columns to choose from again and again, as every group does. `where` tests them only once."""
+
+    def __init__(self, columns: Mapping[str, Value]) -> None:
+        super().__init__(columns)
+        self._passed: dict[object, tuple[object, list[str]]] = {}
+
+    def passing(self, test: Callable[[Any], Any]) -> list[str]:
+        """Return the names of the columns that pass `test`."""
+        key: object = test
+        if isinstance(test, FunctionType):
+            # A lambda is made anew for each group, but of the same code and variables.
+            held = [cell.cell_contents for cell in test.__closure__ or ()]
+            key = (test.__code__, *map(id, (*held, *(test.__defaults__ or ()))))
+        if key not in self._passed:
+            # The function is kept so that nothing else gets the ids in its key.
+            self._passed[key] = test, [name for name in self if truth(test(pack(self[name])))]
+        return self._passed[key][1]
 
 
 @dataclass(frozen=True)
@@ -29,8 +48,9 @@ class Selector:
     removes: bool = False
 
 
-def selected(table: Table, selection: Any) -> dict[str, str]:
+def selected(table: Mapping[str, Value], selection: Any) -> dict[str, str]:
     """Return the chosen columns' names, in order, each with its new name."""
+    table = table if isinstance(table, Table) else Table(table)
     chosen: dict[str, str] = {}
     parts = selection if isinstance(selection, list) else [selection]
     for position, (name, part) in enumerate(dots(parts, {})):
@@ -38,24 +58,35 @@ def selected(table: Table, selection: Any) -> dict[str, str]:
             found, removes = {old: old for old in part.choose(table)}, part.removes
         elif isinstance(part, list):
             found, removes = selected(table, part), False
+        elif _mixes_signs(value := unpack(part)):
+            found, removes = selected(table, value.flat.tolist()), False
         else:
-            found, removes = _by_vector(table, unpack(part))
+            found, removes = _by_vector(table, value)
         if removes:
             start = chosen if position else {old: old for old in table}
             chosen = {old: new for old, new in start.items() if old not in found}
             continue
         for number, (old, new) in enumerate(found.items(), 1):
             new = (f"{name}{number}" if len(found) > 1 else name) if name else new
+            if new != old and chosen.get(old, old) not in (old, new):
+                raise PysideError(
+                    f"The column `{old}` is selected under two names.", "Use mutate()."
+                )
             chosen[old] = chosen.get(old, old) if new == old else new
     return chosen
 
 
+def _mixes_signs(value: Value) -> bool:
+    return value.type in ("integer", "double") and {-1, 1} <= set(np.sign(value.flat).tolist())
+
+
 def _by_vector(table: Table, value: Value) -> tuple[dict[str, str], bool]:
-    names, removes = list(table), False
+    removes = False
     if value.type == "character" or value.is_factor:
         wanted = list(strings(value))
         absent = [name for name in wanted if name not in table]
     else:
+        names = list(table)
         numbers = [int(number) for number in integers(value) if number]
         removes = any(number < 0 for number in numbers)
         absent = [abs(number) for number in numbers if abs(number) > len(names)]
@@ -63,7 +94,7 @@ def _by_vector(table: Table, value: Value) -> tuple[dict[str, str], bool]:
     if absent:
         raise PysideError(
             f"The column `{absent[0]}` does not exist.",
-            f"There are {len(names)} columns: {', '.join(names[:20])}.",
+            f"There are {len(table)} columns: {', '.join(list(table)[:20])}.",
         )
     new_names = wanted if value.names is None else value.names
     return {old: new or old for old, new in zip(wanted, new_names, strict=True)}, removes
@@ -89,7 +120,12 @@ def without(selection: Any, *, complement: bool = False) -> Selector:
 
 def both(first: Any, second: Any) -> Selector:
     """Choose the columns that are in both selections, as ``&`` does."""
-    return Selector(lambda t: [name for name in selected(t, first) if name in selected(t, second)])
+
+    def choose(table: Table) -> list[str]:
+        allowed = selected(table, second)
+        return [name for name in selected(table, first) if name in allowed]
+
+    return Selector(choose)
 
 
 def column_or(name: str, otherwise: Callable[[], Any]) -> Selector:
@@ -103,8 +139,7 @@ def _by_text(r_name: str, test: Callable[[str, str], bool]) -> Callable[..., Sel
         parts = strings(match)
         return Selector(lambda t: [n for part in parts for n in t if test(fold(n), fold(part))])
 
-    helper.__name__ = helper.__qualname__ = r_name
-    helper.__doc__ = f"Choose the columns whose name {r_name.replace('_', ' ')} `match`."
+    described(helper, r_name, f"Choose the columns whose name {r_name.replace('_', ' ')} `match`.")
     return implements(r_name, package="dplyr")(helper)
 
 
@@ -157,4 +192,4 @@ def num_range(prefix: str, range: Any) -> Selector:
 @implements("where", package="dplyr")
 def where(fn: Callable[[Any], Any]) -> Selector:
     """Choose the columns for which `fn` is true."""
-    return Selector(lambda table: [name for name in table if truth(fn(pack(table[name])))])
+    return Selector(lambda table: table.passing(fn))

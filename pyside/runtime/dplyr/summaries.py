@@ -7,18 +7,19 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Value, objects, pack
+from pyside.rtypes import Value, unpack
 from pyside.runtime.base.arguments import Named, choice, dots
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.elements import elements_at
 from pyside.runtime.base.maths.summaries import sum_
-from pyside.runtime.base.vectors.combining import concatenated
-from pyside.runtime.base.vectors.sorting import ordering
-from pyside.runtime.dplyr.columns import mutate
-from pyside.runtime.dplyr.groups import Group, Split
+from pyside.runtime.base.ordering import ordering
+from pyside.runtime.dplyr.groups import Split, results_by_name
 from pyside.runtime.registry import implements
-from pyside.runtime.tibble.frames import columns_by_name, rebuilt, with_columns, with_rows
+from pyside.runtime.text.vectors import text_vector
+from pyside.runtime.tibble.combining import stacked
 from pyside.runtime.tibble.grouping import as_grouped, column, group_names
+from pyside.runtime.tibble.masks import Columns, recycled
+from pyside.runtime.tibble.parts import columns_by_name, rebuilt, with_columns, with_rows
 
 
 def computed_keys(data: pd.DataFrame, keys: Sequence[Named]) -> tuple[pd.DataFrame, list[str]]:
@@ -28,9 +29,10 @@ def computed_keys(data: pd.DataFrame, keys: Sequence[Named]) -> tuple[pd.DataFra
         if isinstance(key, str) and not name:
             made = {key: column(data, key)}
         else:
-            made = Group(columns_by_name(data), np.arange(len(data)), ()).results(name, key)
-            plain = mutate(as_grouped(data, []), *map(Named, made, made.values()))
-            data = with_columns(data, columns_by_name(plain))
+            table = columns_by_name(data)
+            made = Columns(table, len(data)).results(name, key)
+            table |= {new: recycled(value, len(data), new) for new, value in made.items()}
+            data = with_columns(data, table)
         names += made
     return data, list(dict.fromkeys(names))
 
@@ -52,7 +54,12 @@ def ungroup(x: pd.DataFrame) -> pd.DataFrame:
 @implements("group_vars", kind="vector", package="dplyr")
 def group_vars(x: pd.DataFrame) -> Any:
     """Return the names of the columns that group the table."""
-    return pack(Value(objects(group_names(x)), "character"))
+    return text_vector(group_names(x))
+
+
+def _key_columns(split: Split) -> dict[str, Value]:
+    """Return the keys, with one row for each group."""
+    return {key: elements_at(split.table[key], split.grouping.firsts) for key in split.keys}
 
 
 @implements("summarise", "summarize", kind="same", package="dplyr")
@@ -60,19 +67,16 @@ def summarise(
     data: pd.DataFrame, /, *args: Any, by: Any = None, groups: str = "drop_last", **named: Any
 ) -> pd.DataFrame:
     """Reduce each group to one row. The result stays grouped by all but the last key."""
-    split = Split.of(data, by)
-    firsts = np.concatenate([group.rows[:1] for group in split.groups])
-    table = {key: elements_at(split.table[key], firsts) for key in split.keys}
+    split = Split(data, by)
+    table = _key_columns(split)
+    each_group, height = split.groups(), len(split.grouping.sizes)
     for given, expression in dots(args, named):
-        results = [group.results(given, expression) for group in split.groups]
-        for name in results[0]:
-            parts = [result[name] for result in results]
+        for name, parts in results_by_name(each_group, given, expression).items():
             if wrong := [len(part) for part in parts if len(part) != 1]:
                 raise PysideError(f"summarise(): `{name}` must have 1 value, not {wrong[0]}.")
-            for group, part in zip(split.groups, parts, strict=True):
-                group[name] = pack(part)
-            count = len(firsts) if split.keys else 1
-            table[name] = elements_at(concatenated(parts), np.arange(count))
+            split.put(name, stacked(parts))
+            split.summaries.add(name)
+            table[name] = elements_at(split.table[name], np.arange(height))
     result, keys = rebuilt(data, table), group_names(data)
     kept = {"drop_last": keys[:-1], "drop": [], "keep": keys}
     return as_grouped(result, kept[choice(groups, list(kept))]) if keys else result
@@ -94,11 +98,13 @@ def count(
         name = "n"
         while name in group_names(grouped):
             name += "n"
-
-    def total(group: Group) -> Any:
-        return group.size if wt is None else sum_(group.evaluate(wt), na_rm=True)
-
-    counts = rebuilt(x, columns_by_name(summarise(grouped, Named(name, total))))
+    if wt is None:
+        split = Split(grouped)
+        table = _key_columns(split) | {name: unpack(split.grouping.sizes)}
+    else:
+        total = Named(name, lambda group: sum_(group.evaluate(wt), na_rm=True))
+        table = columns_by_name(summarise(grouped, total))
+    counts = rebuilt(x, table)
     return with_rows(counts, ordering([-doubles(column(counts, name))])) if sort else counts
 
 

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.rtypes import Array, Value, pack, unpack
-from pyside.runtime.base.elements import elements_at
-from pyside.runtime.base.operators.comparison import greater_equal, less_equal
+from pyside.errors import PysideError
+from pyside.rtypes import Array, Value, columns_of, is_frame, pack, unpack
+from pyside.runtime.base.elements import element, elements_at
+from pyside.runtime.base.operators.comparison import equal, greater_equal, less_equal
 from pyside.runtime.base.operators.logic import and_, not_
-from pyside.runtime.base.vectors.combining import concatenated
 from pyside.runtime.base.vectors.sets import row_codes
 from pyside.runtime.registry import implements
+from pyside.runtime.tibble.combining import stacked, with_filler
 from pyside.runtime.tibble.grouping import rank_key
 from pyside.runtime.tibble.masks import as_column, current, recycled
 
@@ -25,7 +26,8 @@ def n() -> int:
 @implements("desc", package="dplyr")
 def desc(x: Any) -> Any:
     """Return numbers that sort in the opposite order."""
-    return -rank_key(unpack(x))
+    value = unpack(x)
+    return pack(Value(-rank_key(value), "double" if value.type == "double" else "integer"))
 
 
 def _ranks(x: Any, ties: Any) -> Any:
@@ -53,21 +55,27 @@ def dense_rank(x: Any) -> Any:
 @implements("n_distinct", kind="scalar", package="dplyr")
 def n_distinct(*args: Any, na_rm: bool = False) -> int:
     """Count the distinct values, or combinations of values."""
-    columns = [as_column(arg, "n_distinct") for arg in args]
-    missing = np.any([column.missing for column in columns], axis=0)
-    return len(np.unique(row_codes(columns)[~(missing & bool(na_rm))]))
+    columns = [c for x in args for c in (columns_of(x) if is_frame(x) else [as_column(x, "x")])]
+    codes = row_codes(columns)
+    if na_rm:
+        codes = codes[~np.any([column.missing for column in columns], axis=0)]
+    return len(pd.unique(codes))
 
 
 def _at(x: Any, chosen: Array, default: Any = None) -> Any:
     value = as_column(x, "x")
     chosen = np.where((chosen >= 0) & (chosen < len(value)), chosen, len(value))
-    return pack(elements_at(concatenated([value, unpack(default)]), chosen))
+    return pack(elements_at(with_filler(value, unpack(default)), chosen))
 
 
 @implements("nth", package="dplyr")
 def nth(x: Any, n: int, *, default: Any = None) -> Any:
     """Return the element at `n`, counted from the end if it is negative."""
-    return _at(x, np.array([int(n) - 1 if n > 0 else len(unpack(x)) + int(n)]), default)
+    value = unpack(x)
+    position = int(n) - 1 if n > 0 else len(value) + int(n)
+    if 0 <= position < len(value) and not is_frame(x):
+        return element(value, position)
+    return _at(x, np.array([position]), default)
 
 
 @implements("first", package="dplyr")
@@ -105,18 +113,17 @@ def case_when(*args: tuple[Any, Any], default: Any = None) -> Any:
     """Take each element from the first ``(condition, value)`` pair whose condition is true."""
     pairs = [*args, *[(True, default)] * (default is not None)]
     cases = [[as_column(side, "case") for side in pair] for pair in pairs]
-    # A bare NA goes with any type, and is what an element gets anyway.
-    is_blank = [value.type == "logical" and value.missing.all() for _, value in cases]
     size = next((len(side) for case in cases for side in case if len(side) != 1), 1)
-    values: list[Value] = []
-    chosen, is_open = np.full(size, size * len(cases)), np.ones(size, dtype=bool)
-    for (condition, value), blank in zip(cases, is_blank, strict=True):
-        hit = is_open & (recycled(condition, size, "the condition").flat == 1)
-        is_open &= ~hit
-        if not blank or all(is_blank):
-            chosen[hit] = len(values) * size + np.flatnonzero(hit)
-            values.append(recycled(value, size, "the value"))
-    return pack(elements_at(concatenated(values), chosen))
+    values = stacked([value for _, value in cases])
+    chosen, start = np.full(size, len(values)), 0
+    for condition, value in cases:
+        if len(value) not in (1, size):
+            raise PysideError(f"A value must have {size} elements or 1, not {len(value)}.")
+        holds = recycled(condition, size, "the condition").flat == 1
+        rows = np.flatnonzero(holds & (chosen == len(values)))
+        chosen[rows] = start if len(value) == 1 else start + rows
+        start += len(value)
+    return pack(elements_at(values, chosen))
 
 
 @implements("if_else", package="dplyr")
@@ -129,3 +136,11 @@ def if_else(condition: Any, true: Any, false: Any, missing: Any = None) -> Any:
 def coalesce(*args: Any) -> Any:
     """Take each element from the first vector in which it is not NA."""
     return case_when(*((~unpack(arg).missing, arg) for arg in args))
+
+
+@implements("na_if", package="dplyr")
+def na_if(x: Any, y: Any) -> Any:
+    """Return `x` with NA where it equals `y`."""
+    value = as_column(x, "x")
+    is_equal = recycled(unpack(equal(value, y)), len(value), "y").flat == 1
+    return pack(elements_at(value, np.where(is_equal, -1, np.arange(len(value)))))

@@ -25,12 +25,12 @@ from pyside.runtime.base.vectors.dates import as_date
 from pyside.runtime.base.vectors.factors import as_factor
 from pyside.runtime.registry import implements
 
-INTEGER = r"[-+]?\d+"
+_INTEGER = r"[-+]?\d+"
 _LOGICAL = "T|TRUE|F|FALSE"
 _DECLARED_LOGICAL = f"{_LOGICAL}|true|True|false|False"
 _DECIMAL = r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
 _DOUBLE = rf"{_DECIMAL}|[-+]?(?i:nan|inf|infinity|0x[\da-f]+\.?[\da-f]*(p[-+]?\d+)?)"
-_PATTERNS = {"logical": _DECLARED_LOGICAL, "integer": INTEGER, "double": _DOUBLE}
+_PATTERNS = {"logical": _DECLARED_LOGICAL, "integer": _INTEGER, "double": _DOUBLE}
 _SPACES = " \t\n\v\f\r"
 _WIDE_SPACE = "\u3000"
 
@@ -123,7 +123,7 @@ class ColumnReader:
         numbers = as_numbers(tokens, self._dec)
         if numbers is None:
             return unpack(as_factor(as_text(texts))) if factor else as_text(texts)
-        is_whole = all_match(texts, rf"\s*{INTEGER}|[\s{_WIDE_SPACE}]*")
+        is_whole = all_match(texts, rf"\s*{_INTEGER}|[\s{_WIDE_SPACE}]*")
         return Value(numbers, "integer" if is_whole and _fit_integers(numbers) else "double")
 
     def declared(self, cells: pa.Array, r_class: str) -> Value:

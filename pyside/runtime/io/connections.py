@@ -15,6 +15,7 @@ from typing import IO, Any
 from pyside import files
 from pyside.errors import PysideError
 from pyside.runtime.base.coercion import strings
+from pyside.runtime.io.fields import line_at
 from pyside.runtime.registry import implements
 from pyside.runtime.text.vectors import texts_of
 from pyside.runtime.text.visibility import invisible
@@ -134,6 +135,11 @@ def cursor_in(file: Any, encoding: str = "") -> Cursor:
         encoding = file.encoding or encoding
     with local_copy(file) as path:
         text = files.read_text(path, codec(encoding)).removeprefix("\ufeff")
+    if (nul := text.find("\0")) >= 0:
+        raise PysideError(
+            f"{name_of(file)}: line {line_at(text, nul)} holds a NUL character.",
+            "If this is a text file, remove the character or name the file's encoding.",
+        )
     cursor = Cursor(name_of(file), text if not text or text.endswith("\n") else text + "\n")
     if isinstance(file, Connection) and file.is_open:
         file.cursor = cursor
@@ -155,12 +161,11 @@ def write_to(file: Any, text: str, append: bool = False, encoding: str = "") -> 
         content = text.encode(codec(encoding) or "utf-8")
         if isinstance(file, Connection) and path.suffix in _COMPRESSED:
             content = _COMPRESSED[path.suffix].compress(content)
-        # A device or a pipe, such as /dev/null, is written to and never replaced.
-        if append or (path.exists() and not path.is_file()):
+        if append:
             with path.open("ab") as stream:
                 stream.write(content)
         else:
-            with files.atomic_path(path.resolve()) as scratch:
+            with files.atomic_path(path) as scratch:
                 scratch.write_bytes(content)
     except (OSError, UnicodeError, LookupError) as error:
         raise PysideError(

@@ -58,7 +58,7 @@ def cat(
     **named: Any,
 ) -> None:
     """Write the arguments one after another, numbers to the session's digits."""
-    separators, parts = texts_of(sep), without_names(args, named)
+    separators, parts = texts_of(sep) or [""], without_names(args, named)
     # An empty vector has no text, but still takes a separator; so does NULL, if it comes first.
     texts = [""] if parts and parts[0] is None else []
     for part in parts:

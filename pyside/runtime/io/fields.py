@@ -30,8 +30,8 @@ def line_at(text: str, offset: int) -> int:
 class Dialect:
     """How a file marks its fields.
 
-    An empty `sep` stands for any run of spaces and tabs. With `inner_quotes`, a quotation can open
-    in the middle of a field, as it does in base R; to readr such a mark is an ordinary character.
+    An empty `sep` stands for any run of spaces and tabs. By `readr`'s rules a quotation opens only
+    at the start of a field, and a line of blanks is empty, while a line of ``""`` is not.
     """
 
     sep: str = ""
@@ -39,7 +39,7 @@ class Dialect:
     comment: str = ""
     strip_white: bool = False
     skip_blank_lines: bool = True
-    inner_quotes: bool = True
+    readr: bool = False
 
     def records(self, text: str, start: int = 0, stop: int | None = None) -> Iterator[Record]:
         """Yield the rows of `text`, which ends in a newline, that start between two offsets."""
@@ -50,9 +50,14 @@ class Dialect:
                 fields, end = self._split_marked(text, start)
             else:
                 fields = self._split_plain(text[start:end])
-            if len(fields) > 1 or any(fields) or not self.skip_blank_lines:
+            if not self._is_blank(fields, text[start:end]):
                 yield Record(fields or [""], start, end + 1)
             start = end + 1
+
+    def _is_blank(self, fields: list[str], line: str) -> bool:
+        if not self.readr:
+            return self.skip_blank_lines and fields in ([], [""])
+        return not (line.partition(self.comment)[0] if self.comment else line).strip(BLANKS)
 
     def after_fields(self, text: str, position: int, count: int) -> int:
         """Return the offset at which a row goes on after its first `count` fields."""
@@ -81,7 +86,7 @@ class Dialect:
         if not self.sep:
             bare = f"[^{BLANKS}{quotes}{comment}\n][^{BLANKS}{comment}\n]*+"
             return re.compile(f"[{BLANKS}]*+({quoted}|{bare})?", re.DOTALL)
-        if self.inner_quotes:
+        if not self.readr:
             return re.compile(f"((?:[^{sep}{quotes}{comment}\n]++|{quoted})*+)")
         ends = "|".join(filter(None, (sep, comment)))
         opening = f"(?:(?!{sep})[{BLANKS}])*+(?:{quoted})|(?![{quotes}\0])"
@@ -115,7 +120,7 @@ class Dialect:
         return fields, text.index("\n", position)
 
     def _unquoted(self, field: str) -> str:
-        if self.sep and self.inner_quotes:
+        if self.sep and not self.readr:
             return self._quotation.sub(_inside_quotes, field)
         mark = field.lstrip(BLANKS)[0]
         if mark not in self.quote:

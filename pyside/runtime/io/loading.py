@@ -82,7 +82,7 @@ def _numbers(data: Any) -> Array:
         is_na = data.view(np.uint64) & 0xFFFFFFFF == NA_PAYLOAD
         return np.where(np.isnan(data), np.where(is_na, np.nan, NAN), data)
     if np.ma.is_masked(data):
-        return data.astype(float).filled(np.nan)
+        return np.asarray(data.astype(float).filled(np.nan))
     return unpack(np.asarray(data)).data
 
 

@@ -19,7 +19,7 @@ from pyside.runtime.io.connections import Cursor, cursor_in, text_connection
 from pyside.runtime.io.fields import Dialect, Record, line_at
 from pyside.runtime.io.signatures import passing_on
 from pyside.runtime.io.splitting import split_columns, warn_of_misfits
-from pyside.runtime.registry import implements
+from pyside.runtime.registry import described, implements
 from pyside.runtime.text.names import valid_names
 
 _LINES_THAT_SET_THE_WIDTH = 5
@@ -90,7 +90,8 @@ def _names(
     looked_at = _LINES_THAT_SET_THE_WIDTH
     if nrows >= 0:
         looked_at = int(min(looked_at, nrows + bool(header)) or 1)
-    opening = list(islice(dialect.records(source.text, source.position), looked_at))
+    unstripped = replace(dialect, strip_white=False).records(source.text, source.position)
+    opening = list(islice(unstripped, looked_at))
     given = None if col_names is None else list(strings(col_names))
     if not opening:
         if given is None:
@@ -196,8 +197,9 @@ def _headed(r_name: str, sep: str, dec: str) -> Callable[..., pd.DataFrame]:
             file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **others
         )
 
-    read.__name__ = read.__qualname__ = r_name.replace(".", "_")
-    read.__doc__ = f"R's ``{r_name}``: `read_table` with a header, {sep!r} between the fields."
+    described(
+        read, r_name, f"R's ``{r_name}``: `read_table` with a header, {sep!r} between the fields."
+    )
     return implements(r_name, kind="frame")(passing_on(read, read_table))
 
 

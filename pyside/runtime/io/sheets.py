@@ -3,24 +3,29 @@
 import datetime
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pyside.errors import PysideError
+from pyside.errors import PysideError, located
 from pyside.rtypes import Array, Value, objects, unpack
 from pyside.runtime.base.coercion import integer
 from pyside.runtime.io.connections import local_copy, name_of
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
 
 _DAY_ZERO = datetime.datetime(1899, 12, 30)
 
 
 @contextmanager
-def _workbook(file: Any) -> Iterator[Any]:
-    from python_calamine import CalamineError, CalamineWorkbook
+def _workbook(file: Any) -> "Iterator[CalamineWorkbook]":
+    from python_calamine import CalamineError
+
+    from pyside.tables.formats.workbooks import open_workbook
 
     try:
-        with local_copy(file) as path, CalamineWorkbook.from_path(path) as workbook:
+        with local_copy(file) as path, located(name_of(file)), open_workbook(path) as workbook:
             yield workbook
     except CalamineError as error:
         raise PysideError(
@@ -39,7 +44,7 @@ def sheet_cells(file: Any, sheet: Any) -> Array:
     with _workbook(file) as workbook:
         names = workbook.sheet_names
         name = sheet if isinstance(sheet, str) else dict(enumerate(names, 1)).get(integer(sheet))
-        if name not in names:
+        if name is None or name not in names:
             raise PysideError(
                 f"{name_of(file)} has no sheet {sheet!r}.", f"Its sheets are: {', '.join(names)}."
             )

@@ -52,6 +52,8 @@ def _regular_columns(text: str, dialect: Dialect, count: int) -> list[pa.Chunked
         return None
     if len(sep.encode()) > 1 or (not dialect.sep and sep == "\t" and " " in text):
         return None
+    if dialect.readr and sep in BLANKS and f"\n{sep * (count - 1)}\n" in f"\n{text}":
+        return None
     content = text.encode()
     if marks or not dialect.sep:
         whole = pa.scalar(content, pa.large_binary())

@@ -16,7 +16,7 @@ from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.io.connections import write_to
 from pyside.runtime.io.delimiting import Layout, in_quotes
 from pyside.runtime.io.signatures import passing_on
-from pyside.runtime.registry import implements
+from pyside.runtime.registry import described, implements
 from pyside.runtime.text.numbers import number_column
 from pyside.runtime.text.vectors import texts_of
 from pyside.runtime.text.visibility import invisible
@@ -112,8 +112,7 @@ def _comma_separated(r_name: str, mark: str, point: str) -> Callable[..., None]:
         fixed["col_names"] = True if unnamed else pd.NA
         return write_table(x, file, row_names=row_names, **others | fixed)
 
-    write.__name__ = write.__qualname__ = r_name.replace(".", "_")
-    write.__doc__ = f"R's ``{r_name}``: `write_table` with {mark!r} between the fields."
+    described(write, r_name, f"R's ``{r_name}``: `write_table` with {mark!r} between the fields.")
     return implements(r_name, kind="null", visible=False)(passing_on(write, write_table))
 
 

@@ -6,11 +6,12 @@ from pyside.runtime.printing import (  # noqa: F401  (importing a module registe
     classes,
     ends,
     groups,
+    independence,
     structure,
     summaries,
     symbols,
+    time_series,
 )
-from pyside.runtime.printing.values import print_ as print_
 from pyside.runtime.printing.values import show
 from pyside.runtime.registry import exports
 

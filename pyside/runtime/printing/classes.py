@@ -1,25 +1,22 @@
-"""``print`` methods for factors, dates, tables, time series and data frames."""
+"""``print`` methods for factors, dates, tables and data frames."""
 
-import calendar
 from itertools import accumulate
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from pyside.rtypes import Value, columns_of, labels_from, objects, unpack
-from pyside.runtime.base.coercion import doubles, integer, plain, strings
+from pyside.rtypes import Value, columns_of, objects, unpack
+from pyside.runtime.base.coercion import integer, plain, strings
 from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.arrays import label_texts, omission
 from pyside.runtime.printing.layout import Column, matrix_lines
 from pyside.runtime.printing.values import emit, print_default
 from pyside.runtime.registry import implements
-from pyside.runtime.text.cells import atomic_cells, column_cells
-from pyside.runtime.text.numbers import format_numbers, number_text
+from pyside.runtime.text.cells import atomic_cells, column_cells, padded_cells
 from pyside.runtime.text.settings import OPTIONS
 from pyside.runtime.text.visibility import invisible
-from pyside.runtime.text.widths import aligned, escaped, text_width
+from pyside.runtime.text.widths import escaped, text_width
 
 
 @method("print", "factor")
@@ -57,6 +54,18 @@ def print_date(x: Any) -> None:
         emit(["Date of length 0"])
 
 
+@method("print", "difftime")
+def print_difference(x: Any, digits: float | None = None) -> None:
+    """Print differences of dates."""
+    value = unpack(x)
+    unit = value.attributes["units"]
+    if len(value) == 1:
+        emit([f"Time difference of {atomic_cells(value, digits)[0]} {unit}"])
+    else:
+        emit([f"Time differences in {unit}"])
+        print_default(value.with_attributes({}), digits)
+
+
 @implements("print.table", kind="same", visible=False)
 @method("print", "table")
 def print_table(
@@ -73,54 +82,13 @@ def print_table(
         emit([f"< table of extent {' x '.join(map(str, value.data.shape))} >"])
         return invisible(x)
     numeric = value.type in ("integer", "double")
-    cells = objects(aligned(atomic_cells(value, digits), "right" if numeric else "none"))
+    cells = objects((padded_cells if numeric else atomic_cells)(value, digits))
     cells[value.missing.ravel(order="F")] = na_print
     if numeric and zero_print != "0":
         cells[value.flat == 0] = zero_print
     texts = value.with_data(cells.reshape(value.data.shape, order="F"), "character")
     print_default(texts.with_attributes({}), quote=quote, right=numeric if right is None else right)
     return invisible(x)
-
-
-@method("print", "ts")
-def print_time_series(x: Any, digits: float | None = None) -> None:
-    """Print a time series: as a calendar if it is monthly or quarterly."""
-    value = unpack(x)
-    start, end, frequency = doubles(value.attributes["tsp"]).tolist()
-    count, first = len(value.data), round(start * frequency)
-    seasons = {4.0: ["Qtr1", "Qtr2", "Qtr3", "Qtr4"], 12.0: calendar.month_abbr[1:]}.get(frequency)
-    if seasons is None:
-        ends = [_time_text(start, frequency), _time_text(end, frequency), number_text(frequency)]
-        emit(["Time Series:", *map("{} = {} ".format, ("Start", "End", "Frequency"), ends)])
-    if value.data.ndim == 2:
-        times = format_numbers(start + np.arange(count) / frequency)
-        if seasons is not None:
-            dates = (divmod(first + step, len(seasons)) for step in range(count))
-            form = "{year} Q{number}" if frequency == 4 else "{month} {year}"
-            times = [form.format(year=y, number=s + 1, month=seasons[s]) for y, s in dates]
-        print_default(
-            Value(value.data, value.type, (labels_from(times), value.dimnames[1])), digits
-        )
-    elif seasons is None:
-        print_default(value.with_attributes({}), digits)
-    else:
-        year, before = divmod(first, len(seasons))
-        cells = aligned(atomic_cells(value, digits))
-        if before + count <= len(seasons):
-            seasons, before = seasons[before : before + count], 0
-        cells = [""] * before + cells + [""] * (-(before + count) % len(seasons))
-        grid = objects(cells).reshape(-1, len(seasons))
-        years = labels_from(str(year + row) for row in range(len(grid)))
-        calendar_view = Value(grid, "character", (years, labels_from(seasons)))
-        print_default(calendar_view, quote=False, right=True)
-
-
-def _time_text(time: float, frequency: float) -> str:
-    steps = time * frequency
-    if frequency == 1 or not frequency.is_integer() or abs(steps - round(steps)) > 1e-5:
-        return number_text(time)
-    period, step = divmod(round(steps), int(frequency))
-    return f"c({period}, {step + 1})"
 
 
 @implements("print.data.frame", kind="same", visible=False)

@@ -61,6 +61,6 @@ def print_flat_table(x: Any, digits: float | None = None) -> None:
 def print_runs(x: Any) -> None:
     """Print the lengths and the values of runs."""
     print("Run Length Encoding")
-    for title, name in (("lengths", "lengths"), ("values ", "values")):
-        print(f"  {title}:", end="")
+    for name in ("lengths", "values"):
+        print(f"  {name:7}:", end="")
         str_(x[name])

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyside.rtypes import Formula, Value, pack_dimnames, unpack
+from pyside.rtypes import Array, Formula, Value, pack_dimnames, unpack
 from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.printing.values import emit
 from pyside.runtime.registry import implements
@@ -25,6 +25,10 @@ _ABBREVIATIONS = {
     "complex": "cplx",
     "character": "chr",
 }
+# How many elements are shown, as multiples of `vec_len`.
+_SHOWN = {"logical": 1.5, "integer": 2.5, "double": 1.25, "complex": 0.75}
+_USUAL_VEC_LEN = 4
+_LEVELS_WIDTH = 13
 _LONGEST_TEXT = 128
 _CUT_MARK = "| __truncated__"
 
@@ -70,7 +74,7 @@ class _Outline:
         deeper = replace(
             self,
             levels_left=self.levels_left - 1,
-            vec_len=self.vec_len or 4,
+            vec_len=self.vec_len or _USUAL_VEC_LEN,
             indent=f"{self.indent} ..",
             give_length=give_length,
         )
@@ -134,19 +138,20 @@ class _Outline:
 
     def _count(self, value: Value, head: str) -> int:
         """Decide how many elements to show."""
-        length = self.vec_len or 4
+        length = self.vec_len or _USUAL_VEC_LEN
         if value.type == "character":
             if self.vec_len is None:
                 room = OPTIONS["width"] - 5 - len(head)
                 ends = accumulate(3 + text_width(text or "NA") for text in value.flat[:room])
                 length = max(1, sum(end < room for end in ends))
             return int(length)
-        factor = {"logical": 1.5, "integer": 2.5, "complex": 0.75}.get(value.type)
-        if factor is None:
-            factor = 2.5 if self._are_short(value.flat[: round(2.5 * length)]) else 1.25
-        return round(factor * length)
+        as_many_as_integers = round(_SHOWN["integer"] * length)
+        if value.type == "double" and self._are_short(value.flat[:as_many_as_integers]):
+            return as_many_as_integers
+        return round(_SHOWN[value.type] * length)
 
-    def _are_short(self, numbers: Any) -> bool:
+    def _are_short(self, numbers: Array) -> bool:
+        """Tell whether doubles lose nothing at the digits shown."""
         sizes = (abs(number) for number in numbers.tolist() if number == number and number)
         return all(
             1e-10 < size < 1e10 and abs(size - float(f"{size:.{self.digits}g}")) <= 9e-16 * size
@@ -174,7 +179,7 @@ def _shortened(text: str) -> str:
 def _factor_head(value: Value) -> str:
     levels, ordered = value.levels, "ordered" in value.classes
     ends = accumulate(3 + text_width(level or "NA") for level in levels)
-    count = next((n for n, end in enumerate(ends, 1) if end > 13), len(levels))
+    count = next((n for n, end in enumerate(ends, 1) if end > _LEVELS_WIDTH), len(levels))
     shown = ["NA" if level is None else escaped(level, '"') for level in levels[:count]]
     listing = ("<" if ordered else ",").join(shown + [".."] * (count < len(levels)))
     noun = "level" if len(levels) == 1 else "levels"

@@ -1,15 +1,13 @@
-"""``summary`` of vectors, factors, matrices, data frames and tables."""
+"""``summary`` of vectors, factors, matrices and data frames."""
 
 import math
 from collections.abc import Mapping
-from functools import reduce
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pyside.rtypes import (
-    RList,
     Value,
     columns_of,
     labels_from,
@@ -24,17 +22,17 @@ from pyside.runtime.base.maths.rounding import round_, signif
 from pyside.runtime.base.maths.summaries import mean
 from pyside.runtime.dispatch import generic, method, r_class
 from pyside.runtime.printing.classes import print_table
-from pyside.runtime.printing.values import emit, print_default
-from pyside.runtime.text.cells import atomic_cells, double_cells, type_name
-from pyside.runtime.text.formatting import format_pval
-from pyside.runtime.text.numbers import number_text
-from pyside.runtime.text.settings import OPTIONS, summary_digits
+from pyside.runtime.printing.values import print_default
+from pyside.runtime.text.cells import atomic_cells, padded_cells, type_name
+from pyside.runtime.text.numbers import format_numbers
+from pyside.runtime.text.settings import summary_digits
 from pyside.runtime.text.vectors import shaped_like
 from pyside.runtime.text.widths import aligned, text_width
 
 summary = generic("summary", __name__)
 
 _STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
+_SPARE_DIGITS = 4.5
 _MISSING = "NA's"
 _CLASS = {"class": objects(["summaryDefault", "table"])}
 
@@ -124,7 +122,7 @@ def summary_frame(object: pd.DataFrame, maxsum: float = 7, digits: float | None 
     for name, column in zip(object.columns, columns_of(object), strict=True):
         if column.is_factor:
             facts = unpack(summary_factor(column, maxsum))
-            cells = aligned(atomic_cells(facts))
+            cells = padded_cells(facts)
         else:
             facts = unpack(summary(column, digits=12))
             cells = summary_cells(facts, digits)
@@ -150,13 +148,11 @@ def summary_cells(facts: Value, digits: float | None) -> list[str]:
         cells = atomic_cells(Value(numbers, "double", (), {"class": "Date"}))
     else:
         digits = summary_digits(digits)
-        largest = np.abs(numbers[np.isfinite(numbers)]).max(initial=0)
-        if largest:
+        if largest := np.abs(numbers[np.isfinite(numbers)]).max(initial=0):
             # What is tiny beside the largest shows as 0.
-            numbers = doubles(
-                round_(numbers, max(0, math.floor(digits + 4.5 - math.log10(largest))))
-            )
-        cells = aligned(double_cells(numbers, digits))
+            places = max(0, math.floor(digits + _SPARE_DIGITS - math.log10(largest)))
+            numbers = doubles(round_(numbers, places))
+        cells = format_numbers(numbers, digits)
     return [*cells, str(int(facts.data[-1]))] if counted else cells
 
 
@@ -174,48 +170,7 @@ def print_summary(x: Any, digits: float | None = None) -> None:
         print_table(x)
     else:
         cells = unpack(format_summary(x, digits))
-        shown = cells.with_data(np.where(facts.missing, "", cells.data))
-        print_default(shown, quote="Date" in facts.classes)
-
-
-@method("summary", "table")
-def summary_table(object: Any) -> RList:
-    """Test whether all the factors of a contingency table are independent."""
-    from scipy.special import chdtrc
-
-    value = unpack(object)
-    counts, total = value.data, value.data.sum()
-    facts: dict[str, Any] = {"n.vars": counts.ndim, "n.cases": total.item()}
-    if counts.ndim > 1:
-        axes = set(range(counts.ndim))
-        shares = (counts.sum(axis=tuple(axes - {axis})) / total for axis in sorted(axes))
-        expected = reduce(np.multiply.outer, shares) * total
-        with np.errstate(invalid="ignore"):
-            statistic = float(((counts - expected) ** 2 / expected).sum())
-        freedom = float(counts.size - 1 - sum(extent - 1 for extent in counts.shape))
-        facts |= {
-            "statistic": statistic,
-            "parameter": freedom,
-            "approx.ok": bool((expected >= 5).all()),
-            "p.value": float(chdtrc(freedom, statistic)),
-            "call": value.attributes.get("call"),
-        }
-    return RList(list(facts.values()), list(facts), {"class": "summary.table"})
-
-
-@method("print", "summary.table")
-def print_table_summary(x: RList, digits: float | None = None) -> None:
-    """Print the test of independence."""
-    digits = max(1, OPTIONS["digits"] - 3) if digits is None else digits
-    cases = atomic_cells(unpack(x["n.cases"]))[0]
-    lines = [f"Number of cases in table: {cases} ", f"Number of factors: {x['n.vars']} "]
-    if x["n.vars"] > 1:
-        statistic = doubles(round_(x["statistic"], max(0, digits - np.log10(x["statistic"] or 1))))
-        lines += [
-            "Test for independence of all factors:",
-            f"\tChisq = {double_cells(statistic)[0]}, df = {number_text(x['parameter'])}, "
-            f"p-value = {format_pval(x['p.value'], digits, eps=0)}",
-        ]
-        if not x["approx.ok"]:
-            lines.append("\tChi-squared approximation may be incorrect")
-    emit(lines)
+        if facts.missing.any() and len(facts) == len(_STATISTICS):
+            # Without a count of NA the summary prints as a table does, where NA is blank.
+            cells = cells.with_data(np.where(facts.missing, "", cells.data))
+        print_default(cells, quote="Date" in facts.classes)

@@ -9,19 +9,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pyside.errors import PysideError
-from pyside.rtypes import Value, unpack
+from pyside.rtypes import LARGEST_INTEGER, Value, unpack
 from pyside.runtime.base.arguments import as_arguments, dots
-from pyside.runtime.base.coercion import LARGEST_INTEGER
 from pyside.runtime.base.vectors.dates import as_date
 from pyside.runtime.io.column_types import (
-    INTEGER,
     all_match,
     as_numbers,
     as_text,
     as_truths,
     matching,
 )
-from pyside.runtime.registry import implements
+from pyside.runtime.registry import described, implements
 
 GUESSED, SKIPPED = "?", "_"
 _LETTERS = {
@@ -43,8 +41,7 @@ def _register(name: str, letter: str) -> None:
     def column_type() -> str:
         return letter
 
-    column_type.__name__ = column_type.__qualname__ = f"col_{name}"
-    column_type.__doc__ = f'Return "{letter}", for `cols`.'
+    described(column_type, f"col_{name}", f'Return "{letter}", for `cols`.')
     implements(column_type.__name__, kind="scalar", package="readr")(column_type)
 
 
@@ -63,14 +60,14 @@ def cols(*args: Any, default: str = GUESSED, **named: Any) -> Any:
 
 def letters_for(names: list[str], col_types: Any) -> list[str]:
     """Return the letter of each column."""
-    if isinstance(col_types, str):
-        letters = list(col_types)
-    else:
-        given = as_arguments(col_types) if col_types is not None else []
-        by_name = dict(given)
+    given = as_arguments(col_types) if col_types is not None else []
+    by_name = dict(given)
+    if "" not in by_name:
         letters = [by_name.get(name, by_name.get(".default", GUESSED)) for name in names]
-        if "" in by_name:
-            letters = [letter for _, letter in given]
+    elif unpack(col_types).type == "character":
+        letters = list(given[0].value.ljust(len(names), GUESSED))
+    else:
+        letters = [letter for _, letter in given]
     letters = [SKIPPED if letter == "-" else _LETTERS.get(letter, letter) for letter in letters]
     if len(letters) != len(names) or not set(letters) <= set(_LETTERS.values()):
         raise PysideError(
@@ -98,7 +95,7 @@ def guessed_letter(texts: pa.Array, point: str, guess_max: float) -> str:
     if all_match(texts, _TRUTH):
         return "l"
     # A number with a leading zero, such as 007, is taken for a code.
-    if not pc.any(matching(texts, r"0\d.*")).as_py():
+    if not pc.any(matching(texts, f"0[^{point}].*")).as_py():
         if all_match(texts, _double(point)):
             return "d"
         if all_match(texts, rf"-?\d[\d{_grouping_mark(point)}]*([{point}]\d*)?"):
@@ -130,7 +127,7 @@ def parsed(texts: pa.Array, letter: str, point: str) -> Value:
         case "d":
             numbers = as_numbers(fitting(_double(point)), point)
         case _:
-            numbers = as_numbers(fitting(INTEGER))
+            numbers = as_numbers(fitting(r"-?\d+"))
     assert numbers is not None, "only numbers were kept"
     if letter != "i":
         return Value(numbers, "double")

@@ -17,9 +17,9 @@ from pyside.runtime.io.fields import BLANKS, Dialect, Record
 from pyside.runtime.io.signatures import passing_on
 from pyside.runtime.io.splitting import split_columns, warn_of_misfits
 from pyside.runtime.readr.columns import GUESSED, SKIPPED, guessed_letter, letters_for, parsed
-from pyside.runtime.registry import implements
-from pyside.runtime.tibble.frames import tibble_of
+from pyside.runtime.registry import described, implements
 from pyside.runtime.tibble.names import repaired
+from pyside.runtime.tibble.parts import tibble_of
 
 
 @implements("locale", kind="list", package="readr")
@@ -57,7 +57,7 @@ def read_delim(
     is_literal = isinstance(file, str) and "\n" in file
     source = cursor_in(text_connection(file) if is_literal else file, settings["encoding"])
     source.position = source.after_lines(skip)
-    dialect = Dialect(delim, quote, comment, inner_quotes=False)
+    dialect = Dialect(delim, quote, comment, readr=True)
     missing, point = pa.array(strings(na), pa.string()), settings["decimal_mark"]
     with located(source.name):
         names = repaired(_names(source, dialect, col_names, trim_ws), name_repair)
@@ -77,8 +77,7 @@ def read_delim(
 
 def _names(source: Cursor, dialect: Dialect, col_names: Any, trim_ws: bool) -> list[str]:
     """Return the columns' names, and read past the header if they come from it."""
-    records = dialect.records(source.text, source.position)
-    first = next((record for record in records if not _is_blank(record)), None)
+    first = next(dialect.records(source.text, source.position), None)
     if first is None:
         return []
     names = [f"X{position + 1}" for position in range(len(first.fields))]
@@ -91,16 +90,10 @@ def _names(source: Cursor, dialect: Dialect, col_names: Any, trim_ws: bool) -> l
     return [name.strip(BLANKS) for name in first.fields] if trim_ws else first.fields
 
 
-def _is_blank(record: Record) -> bool:
-    return len(record.fields) == 1 and not record.fields[0].strip()
-
-
 def _cells(source: Cursor, dialect: Dialect, count: int, n_max: float) -> list[pa.Array]:
     misfits: list[Record] = []
 
     def fit(record: Record) -> list[str]:
-        if _is_blank(record):
-            return []
         misfits.append(record)
         fields = record.fields
         return [*(fields + [""] * count)[: count - 1], dialect.sep.join(fields[count - 1 :])]
@@ -139,8 +132,7 @@ def _delimited(r_name: str, delim: str, point: str) -> Callable[..., pd.DataFram
             file, delim, col_names=col_names, col_types=col_types, trim_ws=trim_ws, **others
         )
 
-    read.__name__ = read.__qualname__ = r_name
-    read.__doc__ = f"`read_delim` with {delim!r} between the fields."
+    described(read, r_name, f"`read_delim` with {delim!r} between the fields.")
     spelled_out = passing_on(read, read_delim, but=["delim"])
     return implements(r_name, kind="frame", package="readr")(spelled_out)
 

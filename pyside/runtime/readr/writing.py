@@ -14,7 +14,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, Value, columns_of, is_frame, objects
 from pyside.runtime.io.connections import write_to
 from pyside.runtime.io.delimiting import Layout, in_quotes
-from pyside.runtime.registry import implements
+from pyside.runtime.registry import described, implements
 from pyside.runtime.text.numbers import shortest_texts, special_text
 from pyside.runtime.text.visibility import invisible
 
@@ -50,7 +50,7 @@ def _writer(r_name: str, sep: str, quotes: bool) -> Callable[..., pd.DataFrame]:
         def protect(texts: pa.Array, _: int) -> pa.Array:
             if not quotes:
                 return pc.replace_substring(texts, '"', '""')
-            ambiguous = pc.or_(pc.equal(texts, na), pc.match_substring_regex(texts, '[,"\r\n]'))
+            ambiguous = pc.match_substring_regex(texts, '[,"\r\n]')
             return pc.if_else(ambiguous, in_quotes(texts), texts)
 
         if not is_frame(x):
@@ -61,8 +61,9 @@ def _writer(r_name: str, sep: str, quotes: bool) -> Callable[..., pd.DataFrame]:
         write_to(file, "".join([*layout.blocks(header), *layout.blocks(columns_of(x))]), append)
         return invisible(x)
 
-    write.__name__ = write.__qualname__ = r_name
-    write.__doc__ = f"Write a data frame without row names, with {sep!r} between the fields."
+    described(
+        write, r_name, f"Write a data frame without row names, with {sep!r} between the fields."
+    )
     return implements(r_name, kind="same", package="readr", visible=False)(write)
 
 

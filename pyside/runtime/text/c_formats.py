@@ -182,7 +182,7 @@ def format_c(
     if value.type in ("character", "logical") or format == "s":
         return shaped_like(value, aligned(texts_of(value), side, width))
     letter = format or ("d" if value.type == "integer" else "g")
-    if letter not in {"fg", *_WHOLE, *_FRACTIONAL}:
+    if letter not in {"d", "fg", *_FRACTIONAL}:
         raise PysideError(f'formatC(): "{letter}" is not a format.', 'Use "d", "f", "e" or "g".')
     numbers, digits = doubles(value), 4 if digits is None else int(digits)
     finite = np.isfinite(numbers)

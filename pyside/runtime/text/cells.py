@@ -13,23 +13,25 @@ def type_name(value: Value) -> str:
     return "numeric" if value.type == "double" else value.type
 
 
-def double_cells(
-    data: Array, digits: float | None = None, nsmall: int = 0, na: str = "NA"
-) -> list[str]:
-    """Write doubles in a common format, without padding."""
-    form = common_format(deciding_values(data, digits).tolist(), digits, nsmall, na)
-    return form.write(data.tolist(), na)
-
-
 def atomic_cells(
     value: Value, digits: float | None = None, nsmall: int = 0, na: str = "NA"
 ) -> list[str]:
     """Write the elements of an atomic vector, without padding, quotes or escapes."""
     if value.type == "double" and "Date" not in value.classes:
-        return double_cells(value.flat, digits, nsmall, na)
+        form = common_format(deciding_values(value.flat, digits).tolist(), digits, nsmall, na)
+        return form.write(value.flat.tolist(), na)
     if value.type == "complex":
         return _complex_cells(value.flat, digits, na)
     return [na if text is None else text for text in strings(value).tolist()]
+
+
+def padded_cells(
+    value: Value, digits: float | None = None, nsmall: int = 0, na: str = "NA"
+) -> list[str]:
+    """Write the elements to one width. For doubles it is their format's, which may be wider."""
+    if value.type == "double" and "Date" not in value.classes:
+        return format_numbers(value.flat, digits, nsmall, na)
+    return aligned(atomic_cells(value, digits, nsmall, na))
 
 
 def column_cells(column: Value, digits: float | None = None) -> list[str | None]:
@@ -38,16 +40,16 @@ def column_cells(column: Value, digits: float | None = None) -> list[str | None]
         return list(strings(column))
     if column.type == "list":
         return [", ".join(atomic_cells(unpack(each), digits)) or "NULL" for each in column.flat]
-    return [*aligned(atomic_cells(column, digits))]
+    return [*padded_cells(column, digits)]
 
 
 def printed_cells(value: Value, quote: bool, na: str | None = None) -> list[str]:
-    """Write the elements as ``print`` shows them, without padding."""
+    """Write the elements as ``print`` shows them. Only numbers are padded."""
     if value.type == "list":
         return [_list_cell(unpack(element), quote) for element in value.flat]
     value = plain(value)
     if value.type != "character":
-        return atomic_cells(value, na="NA" if na is None else na)
+        return padded_cells(value, na="NA" if na is None else na)
     if na is None:
         na = "NA" if quote else "<NA>"
     mark = '"' if quote else ""

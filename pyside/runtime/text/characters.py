@@ -43,8 +43,9 @@ def nchar(x: Any, type: str = "chars") -> Any:
         raise PysideError("nchar() requires a character vector.", "Convert it with as.character.")
     type = choice(type, tuple(_MEASURES))
     # NA has no length, but it takes two columns.
-    counts = each_string(_MEASURES[type], value) if type != "width" else None
-    return shaped_like(value, counts or map(text_width, texts_of(value)), "integer")
+    if type == "width":
+        return shaped_like(value, map(text_width, texts_of(value)), "integer")
+    return shaped_like(value, each_string(_MEASURES[type], value), "integer")
 
 
 @implements("nzchar")

@@ -24,13 +24,20 @@ class _Writer:
 
     def __init__(self, width: float, exact: bool) -> None:
         self.width, self.exact = width, exact
-        self.lines, self.depth = [""], 0
+        self.pieces: list[str] = []
+        self.column = self.depth = 0
 
     def write(self, text: str) -> None:
-        self.lines[-1] += text if self.lines[-1] else "    " * self.depth + text
+        if not self.column:
+            text = "    " * self.depth + text
+        self.pieces.append(text)
+        self.column += len(text.encode())
 
-    def is_full(self) -> bool:
-        return self.width < np.inf and len(self.lines[-1].encode()) > self.width
+    def _break_if_full(self) -> bool:
+        if is_full := self.column > self.width:
+            self.pieces.append("\n")
+            self.column = 0
+        return is_full
 
     def value(self, x: Any) -> None:
         value = unpack(x)
@@ -42,37 +49,37 @@ class _Writer:
         extra = (attributes(x) or {}) if self.exact else {}
         if is_frame(x) and self.exact and has_automatic_rows(x):
             extra["row.names"] = Value(np.array([np.nan, -len(x)]), "integer")
+        # A run of consecutive integers is written as 1:9, which has no place for names.
         as_run = value.type == "integer" and set(np.diff(value.flat)) in ({1}, {-1})
         names = [] if value.names is None or value.dim is not None else list(value.names)
         if not as_run:
             extra.pop("names", None)
         self.write("structure(" * bool(extra))
         if value.type == "list":
-            self.list(value, names)
+            self._list(value, names)
         elif as_run:
             self.write(f"{value.flat[0]:.0f}:{value.flat[-1]:.0f}")
         else:
-            self.vector(value, names)
+            self._vector(value, names)
         for name, attribute in extra.items():
             tag = backticked(name)
             self.write(f", {tag} = " if tag == name else f', "{tag}" = ')
             self.value(attribute)
         self.write(")" * bool(extra))
 
-    def list(self, value: Value, names: Sequence[str]) -> None:
+    def _list(self, value: Value, names: Sequence[str]) -> None:
         self.write("list(")
         depth = self.depth
         for position, element in enumerate(value.flat):
             self.write(", " * bool(position))
-            if self.is_full():
-                self.lines.append("")
+            if self._break_if_full():
                 self.depth = depth + 1
             self.write(_tag(names, position))
             self.value(element)
         self.depth = depth
         self.write(")")
 
-    def vector(self, value: Value, names: Sequence[str]) -> None:
+    def _vector(self, value: Value, names: Sequence[str]) -> None:
         if not len(value):
             self.write("NULL" if value.type == "NULL" else f"{type_name(value)}(0)")
             return
@@ -85,8 +92,8 @@ class _Writer:
             elif text is not None and value.type == "integer" and self.exact:
                 text += "L"
             self.write(_tag(names, position) + (text or na) + ", " * (position < len(value) - 1))
-            if len(value) > 1 and self.is_full():
-                self.lines.append("")
+            if len(value) > 1:
+                self._break_if_full()
         self.write(")" * bracketed)
 
 
@@ -98,7 +105,7 @@ def code_lines(x: Any, width: float = 60, exact: bool = True) -> list[str]:
     """Write a value as R code; unless `exact`, without attributes or the marks of its type."""
     writer = _Writer(width, exact)
     writer.value(x)
-    return writer.lines
+    return "".join(writer.pieces).split("\n")
 
 
 def function_header(function: Callable[..., Any]) -> str:

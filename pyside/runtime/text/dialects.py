@@ -11,7 +11,7 @@ from pyside.runtime.base.coercion import strings
 if TYPE_CHECKING:
     from regex import Match, Pattern
 
-_EXTENDED_PIECE = re.compile(r"\\.|\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\$", re.DOTALL)
+_EXTENDED_PIECE = re.compile(r"\\.|\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\$|(?:^|\|)[*+?]", re.DOTALL)
 _EXTENDED = {r"\<": r"\m", r"\>": r"\M", "$": r"\Z", r"\d": "[0-9]", r"\D": "[^0-9]"}
 _ESCAPE = re.compile(r"\\Q(?P<literal>.*?)(?:\\E|$)|\\x\{(?P<code>[\da-fA-F]+)\}|\\.", re.DOTALL)
 _REPLACEMENT_PIECE = re.compile(r"\\(.?)|[^\\]+", re.DOTALL)
@@ -65,8 +65,13 @@ def _from_escape(match: re.Match[str]) -> str:
 
 def _from_extended(match: re.Match[str]) -> str:
     piece = match[0]
-    # Inside brackets a backslash is an ordinary character.
-    return piece.replace("\\", "\\\\") if piece.startswith("[") else _EXTENDED.get(piece, piece)
+    if piece.startswith("["):
+        # Inside brackets a backslash is an ordinary character.
+        return piece.replace("\\", "\\\\")
+    if piece.startswith(("\\", "$")):
+        return _EXTENDED.get(piece, piece)
+    # A repetition of nothing is let pass, which is why "*.csv" works in R.
+    return piece[:-1]
 
 
 def for_every_match(pattern: "Pattern[str]") -> "Pattern[str]":
@@ -76,15 +81,15 @@ def for_every_match(pattern: "Pattern[str]") -> "Pattern[str]":
     return regex.compile(rf"(?:{pattern.pattern})(?:\A|(?!\G))", pattern.flags)
 
 
-def replacer(replacement: str, groups: int, perl: bool) -> "str | Callable[[Match[str]], str]":
+def replacer(replacement: str, groups: int, dialect: str) -> "str | Callable[[Match[str]], str]":
     """Read R's replacement: ``\\1`` is a group, and Perl's ``\\U`` changes its case."""
     pieces: list[tuple[str | int, Callable[[str], str]]] = []
     case = _CASES["E"]
     for piece in _REPLACEMENT_PIECE.finditer(replacement):
         code = piece[1]
-        if perl and code in _CASES:
+        if dialect == "perl" and code in _CASES:
             case = _CASES[code]
-        elif code and code in "123456789":
+        elif code and code.isdecimal() and (code != "0" or dialect == "icu"):
             pieces.append((int(code) if int(code) <= groups else "", case))
         else:
             pieces.append((piece[0] if code is None else code, case))

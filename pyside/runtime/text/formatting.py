@@ -1,7 +1,7 @@
 """``format``, ``prettyNum`` and ``format.pval``."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from pyside.runtime.base.coercion import doubles, integer, plain, strings
 from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.dispatch import generic, method
 from pyside.runtime.registry import implements
-from pyside.runtime.text.cells import atomic_cells
+from pyside.runtime.text.cells import atomic_cells, padded_cells
 from pyside.runtime.text.numbers import format_numbers, number_text, number_texts
 from pyside.runtime.text.settings import OPTIONS, using
 from pyside.runtime.text.vectors import shaped_like, text_vector
@@ -36,13 +36,18 @@ def prettified(
         whole, point, fraction = text.partition(".")
         if big_mark and len(whole) > 3:
             whole = big_mark.join(_THOUSANDS.split(whole))
-        if drop0trailing:
-            fraction = fraction.removesuffix("e+00") if "e" in fraction else fraction.rstrip("0")
-            point = fraction and point
         return whole + decimal_mark + fraction if point else whole
 
-    is_needed = big_mark or drop0trailing or decimal_mark != "."
-    return list(map(marked, texts) if is_needed else texts)
+    texts = _without_trailing_zeros(texts) if drop0trailing else texts
+    return list(map(marked, texts) if big_mark or decimal_mark != "." else texts)
+
+
+def _without_trailing_zeros(texts: Iterable[str], point: str = ".") -> Iterator[str]:
+    """Drop the zeros that end a fraction, and an exponent of zero after one."""
+    for text in texts:
+        whole, _, fraction = text.partition(point)
+        fraction = fraction.removesuffix("e+00") if "e" in fraction else fraction.rstrip("0")
+        yield whole + point + fraction if fraction else whole
 
 
 @method("format", "default")
@@ -77,13 +82,16 @@ def format_default(
         texts[present] = objects(aligned(texts[present].tolist(), justify, least))
         return shaped_like(value, texts.ravel(order="F"))
     with using({"scipen": _penalty(scientific)}):
-        cells = atomic_cells(value, digits, integer(nsmall))
+        cells = (atomic_cells if trim else padded_cells)(value, digits, integer(nsmall))
     if trim:
-        cells = [cell.rjust(least) for cell in prettified(cells, big_mark)]
+        marked = prettified(cells, big_mark, decimal_mark)
+        cells = [cell.rjust(least) for cell in marked]
     else:
         # The marks widen the numbers beyond `width`.
-        cells = aligned(prettified(aligned(cells, width=least), big_mark))
-    return shaped_like(value, prettified(cells, "", decimal_mark, drop0trailing))
+        cells = aligned(prettified(aligned(cells, width=least), big_mark, decimal_mark))
+    return shaped_like(
+        value, _without_trailing_zeros(cells, decimal_mark) if drop0trailing else cells
+    )
 
 
 def _unlisted(element: Any) -> Any:
@@ -108,6 +116,14 @@ def format_date(x: Any, format: str = "") -> Any:
     places, days = pd.factorize(np.floor(value.flat).astype("datetime64[D]"))
     texts = [day.strftime(format) if format else str(day) for day in days.tolist()]
     return shaped_like(value, objects([*texts, None])[places])
+
+
+@method("format", "difftime")
+def format_difference(x: Any, digits: float | None = None) -> Any:
+    """Write differences of dates with their unit."""
+    value = unpack(x)
+    unit = value.attributes["units"]
+    return shaped_like(value, (f"{cell} {unit}" for cell in padded_cells(value, digits)))
 
 
 @method("format", "data.frame")

@@ -95,7 +95,7 @@ def format_numbers(
     values: Iterable[float], digits: float | None = None, nsmall: int = 0, na: str = "NA"
 ) -> list[str]:
     """Write doubles in a common format and width, as R's ``format`` does."""
-    numbers = np.fromiter(values, float)
+    numbers = np.asarray(values if isinstance(values, np.ndarray) else list(values), dtype=float)
     form = common_format(deciding_values(numbers, digits).tolist(), digits, nsmall, na)
     return [text.rjust(form.width) for text in form.write(numbers.tolist(), na)]
 

@@ -1,6 +1,8 @@
 """Finding, replacing and splitting text at regular expressions."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +17,9 @@ from pyside.runtime.text.vectors import each_string, replaced, text_vector
 
 if TYPE_CHECKING:
     from regex import Match, Pattern
+
+_LOOKS_BACK = re.compile(r"(?<!\[)\^|\(\?<|\\[AbBmM]")
+_SPECIAL = frozenset(r".\|()[]{}^$*+?")
 
 
 @implements("grepl", kind="vector")
@@ -48,12 +53,12 @@ def grep(
 
 
 def substituted(
-    pattern: "Pattern[str]", replacement: str | None, x: Any, count: int, perl: bool = False
+    pattern: "Pattern[str]", replacement: str | None, x: Any, count: int, dialect: str
 ) -> list[str | None]:
     """Replace the first `count` matches in each element, or all if it is 0."""
     if replacement is None:
         return each_string(lambda text: None if pattern.search(text) else text, x)
-    template = replacer(replacement, pattern.groups, perl)
+    template = replacer(replacement, pattern.groups, dialect)
     return each_string(lambda text: pattern.sub(template, text, count), x)
 
 
@@ -66,7 +71,9 @@ def _substitute(
     expression = compiled(pattern, ignore_case, perl, fixed)
     if every:
         expression = for_every_match(expression)
-    return replaced(x, substituted(expression, new, x, 0 if every else 1, perl))
+    return replaced(
+        x, substituted(expression, new, x, 0 if every else 1, "perl" if perl else "extended")
+    )
 
 
 @implements("sub")
@@ -95,16 +102,25 @@ def gsub(
     return _substitute(pattern, replacement, x, ignore_case, perl, fixed, every=True)
 
 
-def _split(text: str, pattern: "Pattern[str]") -> Iterator[str]:
+def _split_at_pattern(pattern: "Pattern[str]", text: str) -> list[str]:
     # R starts afresh on what is left, so ^ and look-behinds see nothing of the earlier pieces.
-    while text:
-        match = pattern.search(text)
-        if match is None:
-            yield text
-            return
+    looks_back = _LOOKS_BACK.search(pattern.pattern)
+    pieces, position = [], 0
+    while position < len(text) and (match := pattern.search(text, position)):
         start, end = match.span()
-        yield text[:start] if end else text[0]
-        text = text[end or 1 :]
+        pieces.append(text[position:start] if end > position else text[position])
+        position = max(end, position + 1)
+        if looks_back:
+            text, position = text[position:], 0
+    return [*pieces, text[position:]]
+
+
+def _splitter(split: str, perl: bool, fixed: bool) -> Callable[[str], list[str]]:
+    if split == "":
+        return lambda text: [*text, ""]
+    if split is not None and (fixed or _SPECIAL.isdisjoint(split)):
+        return lambda text: text.split(split)
+    return partial(_split_at_pattern, compiled(split, perl=perl))
 
 
 @implements("strsplit", kind="list")
@@ -113,12 +129,18 @@ def strsplit(x: Any, split: Any, fixed: bool = False, perl: bool = False) -> Any
     value = unpack(x)
     if value.type != "character":
         raise PysideError("strsplit(): non-character argument.", "Convert it with as.character.")
-    patterns = [compiled(each, False, perl, fixed) for each in list(strings(split)) or [""]]
-    pieces = (
-        text_vector([None] if text is None else _split(text, pattern))
-        for text, pattern in zip(value.flat.tolist(), cycle(patterns))
-    )
-    return pack(Value(objects(pieces), "list", (value.names,)))
+    splitters = [_splitter(each, perl, fixed) for each in list(strings(split)) or [""]]
+
+    def pieces(text: str | None, splitter: Callable[[str], list[str]]) -> Any:
+        if text is None:
+            return text_vector([None])
+        found = splitter(text)
+        if not found[-1]:
+            found.pop()
+        return found[0] if len(found) == 1 else np.array(found, dtype=object)
+
+    parts = objects(map(pieces, value.flat.tolist(), cycle(splitters)))
+    return pack(Value(parts, "list", (value.names,)))
 
 
 def _span(match: "Match[str] | None") -> tuple[int, int]:

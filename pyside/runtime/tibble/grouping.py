@@ -1,16 +1,19 @@
 """The groups of a tibble. Only their columns' names are kept, so they never go out of date."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Value, objects, unpack, unpack_column
 from pyside.runtime.base.coercion import doubles
+from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.ordering import ordering
 from pyside.runtime.base.vectors.sets import row_codes
-from pyside.runtime.base.vectors.sorting import ordering
 from pyside.runtime.dispatch import r_class
 
 TIBBLE = ("tbl_df", "tbl", "data.frame")
@@ -45,19 +48,47 @@ def rank_key(value: Value) -> Array:
     """Return doubles that sort as dplyr sorts: text by code point, and NA as `nan`."""
     if value.type != "character":
         return doubles(value)
-    return np.where(value.missing, np.nan, pd.factorize(value.flat, sort=True)[0])
+    # Arrow compares the bytes of UTF-8, whose order is that of the code points.
+    ranks = pc.rank(pa.array(value.flat, pa.string()), tiebreaker="dense").to_numpy()
+    return np.where(value.missing, np.nan, ranks)
 
 
-def group_rows(frame: pd.DataFrame, names: Sequence[str], *, sort: bool = True) -> list[Array]:
-    """Return the positions of each group's rows. Unsorted, groups come as they first appear."""
-    if not names:
-        return [np.arange(len(frame))]
-    if not len(frame):
-        return []
-    keys = [column(frame, name) for name in names]
+class Grouping(NamedTuple):
+    """The rows of a table, listed group by group in `order`, and the size of each group."""
+
+    order: Array
+    sizes: Array
+
+    @property
+    def starts(self) -> Array:
+        """Where each group starts in `order`."""
+        return np.asarray(np.cumsum(self.sizes) - self.sizes)
+
+    @property
+    def firsts(self) -> Array:
+        """The first row of each group."""
+        return np.asarray(self.order[self.starts[self.sizes > 0]])
+
+    def members(self) -> list[Array]:
+        """Return the rows of each group."""
+        spans = zip(self.starts.tolist(), self.sizes.tolist(), strict=True)
+        return [self.order[start : start + size] for start, size in spans]
+
+
+def grouping(keys: list[Value], height: int, *, sort: bool = True) -> Grouping:
+    """Group rows by their keys. Unsorted, the groups come as they first appear."""
+    if not keys:
+        return Grouping(np.arange(height), np.array([height]))
     codes = row_codes(keys)
-    groups = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
-    if not sort:
-        return groups
-    firsts = [rows[0] for rows in groups]
-    return [groups[at] for at in ordering([rank_key(key)[firsts] for key in keys])]
+    if sort:
+        firsts = first_rows(codes)
+        ranked = ordering([rank_key(elements_at(key, firsts)) for key in keys])
+        codes = np.argsort(ranked)[codes]
+    sizes = np.bincount(codes)
+    # The narrowest type, because NumPy sorts short integers by radix.
+    return Grouping(np.argsort(codes.astype(np.min_scalar_type(len(sizes))), kind="stable"), sizes)
+
+
+def first_rows(codes: Array) -> Array:
+    """Return where each code first occurs, given codes that are numbered as they appear."""
+    return np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))

@@ -1,26 +1,45 @@
 """Evaluate a function of a table's columns, as R evaluates an expression among them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextvars import ContextVar
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Value, columns_of, is_frame, pack, unpack
-from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.elements import element_attributes
 
 
-class Columns(dict[str, Any]):
-    """The columns of a table, or of one group of its rows, as R's vectors."""
+class Columns(Mapping[str, Any]):
+    """The columns of a table as R's vectors, each built only if it is asked for."""
 
-    def __init__(self, columns: Mapping[str, Value], size: int) -> None:
-        super().__init__({name: pack(value) for name, value in columns.items()})
-        self.size = size
+    def __init__(self, table: Mapping[str, Value], size: int) -> None:
+        self.table, self.size = table, size
 
-    def __missing__(self, name: str) -> NoReturn:
-        listed = ", ".join(list(self)[:20])
-        raise PysideError(f"object '{name}' not found.", f"The columns are: {listed}.")
+    def __getitem__(self, name: str) -> Any:
+        if name == ".data":  # the tidyverse's name for all the columns
+            return dict(self)
+        if name not in self.table:
+            listed = ", ".join(list(self.table)[:20])
+            raise PysideError(f"object '{name}' not found.", f"The columns are: {listed}.")
+        return self._vector(name)
+
+    def _vector(self, name: str) -> Any:
+        return pack(self.table[name])
+
+    def get(self, name: str, default: Any = None) -> Any:
+        """Return a column, or `default` if there is none of that name."""
+        return self._vector(name) if name in self.table else default
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.table
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.table)
+
+    def __len__(self) -> int:
+        return len(self.table)
 
     def evaluate(self, expression: Any) -> Any:
         """Call a function of the columns. Anything else is its own value."""
@@ -33,11 +52,17 @@ class Columns(dict[str, Any]):
             _CURRENT.reset(token)
 
     def results(self, name: str, expression: Any) -> dict[str, Value]:
-        """Return the columns that an argument makes: an unnamed data frame makes several."""
+        """Return the columns that an argument makes: an unnamed table makes several."""
         result = self.evaluate(expression)
-        if is_frame(result) and not name:
+        if not name and is_frame(result):
             return dict(zip(result.columns, columns_of(result), strict=True))
+        if not name and isinstance(result, dict):
+            return {key: as_column(part, key) for key, part in result.items()}
         return {name: as_column(result, name)}
+
+    def per_row(self, expression: Any, name: str) -> Value:
+        """Evaluate an expression that has one value for each row, or one for all."""
+        return recycled(as_column(self.evaluate(expression), name), self.size, name)
 
 
 _CURRENT: ContextVar[Columns] = ContextVar("columns")
@@ -53,13 +78,15 @@ def current(caller: str) -> Columns:
 def as_column(x: Any, name: str) -> Value:
     """Return a vector without its names. A matrix of one column counts as that column."""
     value = unpack(x)
+    if value.data.ndim == 1 and not (value.attributes or value.labels or value.one_dimensional):
+        return value
     if is_frame(x) or value.data.shape[1:] not in ((), (1,)):
         raise PysideError(
             f"The column `{name}` would hold a whole table, which pandas cannot do.",
             "Add its columns one by one, or with bind_cols().",
         )
     is_special = value.is_factor or "Date" in value.classes
-    return Value(value.flat, value.type, (), value.attributes if is_special else {})
+    return Value(value.flat, value.type, (), element_attributes(value) if is_special else {})
 
 
 def recycled(value: Value, size: int, name: str) -> Value:
@@ -68,4 +95,4 @@ def recycled(value: Value, size: int, name: str) -> Value:
         return value
     if len(value) != 1:
         raise PysideError(f"`{name}` must have {size} values or 1, not {len(value)}.")
-    return elements_at(value, np.zeros(size, dtype=np.int64))
+    return Value(np.repeat(value.flat, size), value.type, (), value.attributes)

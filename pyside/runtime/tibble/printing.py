@@ -6,6 +6,7 @@ import pandas as pd
 
 from pyside.rtypes import Value, columns_of, is_frame
 from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.vectors.sets import row_codes
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.structure import str_
 from pyside.runtime.printing.values import emit
@@ -15,7 +16,7 @@ from pyside.runtime.text.names import backticked
 from pyside.runtime.text.settings import OPTIONS
 from pyside.runtime.text.visibility import invisible
 from pyside.runtime.text.widths import aligned, escaped, pad, text_width, widest
-from pyside.runtime.tibble.grouping import group_names, group_rows
+from pyside.runtime.tibble.grouping import column, group_names
 from pyside.runtime.tibble.pillars import Pillar, list_cells, truncated, type_label
 
 _MOST_ROWS, _FIRST_ROWS, _FOOTER_LINES = 20, 10, 7
@@ -28,7 +29,8 @@ def _count(number: int, noun: str) -> str:
 
 def _groups(frame: pd.DataFrame) -> str:
     names = group_names(frame)
-    return f"{', '.join(names)} [{len(group_rows(frame, names)):,}]" if names else ""
+    count = row_codes([column(frame, name) for name in names]).max(initial=-1) + 1
+    return f"{', '.join(names)} [{count:,}]" if names else ""
 
 
 @method("print", "tbl_df")

@@ -27,3 +27,5 @@ tibble(text = strrep("long words ", 9), x = 1:2, more = strrep("ab", 20))
 tibble(a_very_long_name_of_a_first_column = 1, another_very_long_name_of_a_column = 2, third_long_name_of_a_column = 3)
 as_tibble(as.data.frame(matrix(1:200, 2)))
 starwars[1:11]
+str(as_tibble(iris))
+tibble(a = list(1:2000, iris, matrix(1:4, 2), NULL, list(b = 1)))

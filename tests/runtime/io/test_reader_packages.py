@@ -3,7 +3,7 @@ import pytest
 from pyside import PysideError, PysideWarning, bridge, compare
 from pyside import runtime as rt
 from pyside.runtime import openxlsx, readr, readxl
-from tests.runtime.against_r import assert_same
+from tests.runtime.against_r import agrees_with_r, assert_same
 
 MADE_UP = """
 people <- data.frame(
@@ -46,11 +46,38 @@ def test_readr_reads_as_in_r(r, tmp_path, arguments, named):
     assert_same(readr.read_csv(path, **named), r.evaluate(code, {"path": str(path)}))
 
 
-def test_readr_writes_what_r_reads_back(r, tmp_path):
-    people, path = r.evaluate(MADE_UP + "people[1:4]"), str(tmp_path / "out.csv")
-    readr.write_csv(people, path)
-    code = "read.csv(path, check.names = FALSE)"
-    assert_same(r.evaluate(code, {"path": path}), people, rtol=0)
+test_readr = agrees_with_r(
+    r"""
+    readr::read_csv('a,b\n" x ",5" nail\n"y"z, "u,v"\n')
+    readr::read_csv("a,b,c,d\nt,0x1A,2020-13-45,0e1\nf,2,2020-01-01,1\n")
+    readr::read_csv("a,b\n// c\n1/2,2 // d\n", comment = "//")
+    readr::read_csv("a,b\n1,2\n", n_max = 0)
+    readr::read_csv('a\n1\n \n""\n2\n')
+    readr::read_csv('a,b,c,d\n1,1.5,$1a,2020-01-02\nno,1,"1,200.5%",x\n', col_types = "linD")
+    readr::read_csv("a,b\n1,2\n", col_types = readr::cols(b = readr::col_character()))
+    readr::read_csv(paste0("a\n", paste(c(1:2, "x", 4:2500, ""), collapse = "\n")))
+    readr::read_csv2("a;b\n1,5;0.98\n")
+    readr::read_tsv("a\tb\n\t\n1\t2\n")
+    readr::read_delim("a|b\n1| 2\n", "|")
+    """,
+    seeds=(1,),
+    ignore=("spec", "problems", "class"),
+)
+
+test_readr_writes = agrees_with_r(
+    r"""
+    x <- readr::write_csv(data.frame(a = c(1e5, 1e15, 1.5e20, 9e-4, 0.001, 0.1 + 0.2, NaN)), stdout())
+    x <- readr::write_csv(data.frame(a = c("x,y", 'q"r', "NA", NA), b = c(TRUE, NA)), stdout())
+    x <- readr::write_tsv(data.frame(days, k = 1L), stdout())
+    """,
+    seeds=(1,),
+    printed=True,
+)
+
+
+def test_readr_warns_of_the_cells_that_it_loses():
+    with pytest.warns(PysideWarning, match='column "a" has 1 cells .* "x" in row 2'):
+        readr.read_csv("a\n1\nx\n", col_types="d")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import gzip
+import os
 
 import pytest
 
@@ -34,6 +35,12 @@ test_read = agrees_with_r(
     read.csv(text = "a,b\n,\n1,2")
     read.csv(text = "a\n1\n\n2")
     read.csv(text = "a,b")
+    read.csv(text = "a,b,c\n1,T,　\n NA, F,2")
+    read.csv(text = "a,b\n true,x\nFalse,y", colClasses = c("logical", NA))
+    read.csv(text = "a,b\n \" x \" , 1\n\"y\",2", strip.white = TRUE)
+    read.csv(text = "a,b\n x , 1\n\"y\",2", strip.white = TRUE)
+    type.convert(list(a = "1", b = "x"), as.is = TRUE)
+    con <- textConnection(c("1 2 3", "4")); list(scan(con, n = 2), scan(con))
     read.csv(text = "a,b\n5 , 5")
     read.csv2(text = "a;b\n1,5;1.5\n2;2")
     read.table(text = "# note\n a  b # c\n 'x y' 2\n\nit's 3", header = TRUE)
@@ -65,6 +72,7 @@ test_write = agrees_with_r(
     write.csv(m)
     write.csv(tab)
     write.csv(nv)
+    write.csv(c(v * 1e-7, v * 1e12, round(v * 1e3, 1), 1e5, 100001, NaN, -Inf, 0))
     write.csv(table(f))
     write.csv2(d, quote = FALSE)
     write.csv(data.frame(days, q = "a\"b", big = 1e5))
@@ -94,6 +102,28 @@ def test_a_compressed_file_is_read(tmp_path):
 def test_a_quotation_that_is_never_closed_is_refused_with_its_line():
     with pytest.raises(PysideError, match="line 3 opens a quotation"):
         rt.read_csv(text='a,b\n1,x\n2,5" nail\n3,y')
+
+
+def test_a_nul_character_is_refused_with_its_line(tmp_path):
+    (tmp_path / "x.csv").write_text("name,height\nAoki,170\nBaba\0,160\n")
+    with pytest.raises(PysideError, match="line 3 holds a NUL"):
+        rt.read_csv(tmp_path / "x.csv", file_encoding="UTF-8")
+
+
+def test_a_table_of_many_blocks_is_read_back_as_it_was_written(tmp_path):
+    count = 150_000
+    table = rt.data_frame(
+        k=rt.seq_len(count), x=rt.seq_len(count) / 8, s=rt.rep(rt.c("a", 'b"'), count / 2)
+    )
+    rt.write_csv(table, tmp_path / "x.csv", row_names=False)
+    assert_same(rt.read_csv(tmp_path / "x.csv"), table, rtol=0)
+
+
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as other_end:
+        rt.write_lines("a", pipe)
+        assert other_end.read() == "a\n"
 
 
 def test_sink_diverts_output_until_it_ends(tmp_path, capsys):

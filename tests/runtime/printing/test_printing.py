@@ -53,6 +53,8 @@ test_print = agrees_with_r(
     as.matrix(jp)
     cars
     data.frame(days, v)
+    days[2] - days[1]
+    days - days[1]
     print(d, digits = 3, row.names = FALSE)
     print(dna, right = FALSE)
     d[0, ]
@@ -66,6 +68,7 @@ test_print = agrees_with_r(
     ship
     monthly
     yearly
+    ts(m[1:3, ], start = c(2000, 4), frequency = 4)
     tail(monthly, 3)
     head(yearly, 2)
     print(long, max = 10)
@@ -85,6 +88,9 @@ test_summaries = agrees_with_r(
     summary(long * 1000)
     summary(c(1e-10, w))
     summary(ina)
+    summary(numeric(0))
+    summary(NA_real_)
+    summary(c(1, Inf))
     summary(w, digits = 2)
     summary(bna)
     summary(s)
@@ -109,6 +115,9 @@ test_structure = agrees_with_r(
     """
     str(long)
     str(nv)
+    str(matrix(1))
+    str(matrix(1:2, 1))
+    str(c(1e-20, 1, 123456.789))
     str(letters)
     str(matrix(letters, 2))
     str(sna)
@@ -137,6 +146,8 @@ test_console = agrees_with_r(
     cat(vna, ina, bna, sna, f, NaN, "\n")
     cat("a", NULL, character(0), "", "b\n")
     cat(s, sep = "\n")
+    cat("a", end = "\n")
+    cat(long, long * 1e6, rep(long, 2), "\n")
     cat(1:4, 5, sep = c("-", "+")); cat("\n")
     cat(long, fill = 40)
     writeLines(sna)

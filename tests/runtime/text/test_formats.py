@@ -4,6 +4,8 @@ SETUP = """
 wide <- signif(rnorm(60) * 10^sample(-12:12, 60, TRUE), sample(15, 60, TRUE))
 edges <- c(0, 1e5, 99999.5, 1e-4, 0.1 + 0.2, 1e15, 2^62, 9996, 1e-300, 1e100, 0.99999999, -0.5)
 odd <- c(NA, NaN, Inf, -Inf, 1.5)
+# Long enough to be written as an array, with near ties and the neighbours of powers of ten.
+long <- c(wide, edges, odd, wide * pi, 10^(-9:9) * (1 - 2^-53), 10^(-9:9), 1:40 / 8 + 1e6)
 """
 
 test_format = agrees_with_r(
@@ -13,6 +15,15 @@ test_format = agrees_with_r(
     sapply(c(wide, edges), function(x) format(x, digits = 15))
     apply(matrix(wide, 2), 2, format)
     format(odd)
+    lapply(c(1, 3, 7, 15), function(k) format(long, digits = k))
+    lapply(c(1, 3, 7), function(k) format(c(round(wide[rep(1:60, 2)] %% 9 * 100, 2), odd), digits = k))
+    format(NULL)
+    format(v * 1e4, big.mark = ".", decimal.mark = ",")
+    format(days - days[1])
+    format(c(1, 1000, NA), big.mark = ",", width = 8)
+    format(c(1.5e-8, 1), drop0trailing = TRUE)
+    prettyNum(long, big.mark = ",")
+    prettyNum(1e6, big.mark = ",", scientific = FALSE)
     format(nv, nsmall = 2, digits = 2)
     format(mna, digits = 3)
     format(ina, width = 6)
@@ -46,6 +57,9 @@ test_c_formats = agrees_with_r(
     sprintf("%8s|%-8s|%.2s", sna, sna, g)
     sprintf("%2$s %1$s", "a", b)
     sprintf("%*d", 5L, i)
+    sprintf("%.*f", 1:2, w[1:4])
+    sprintf(c("%d", "%3d!"), 1:4)
+    sprintf("100%")  # error
     sprintf("%x %o %d", 255L, 8L, 3)
     sprintf("%s", character(0))
     sprintf("%d", 1.5)  # error
@@ -76,6 +90,9 @@ test_c_formats = agrees_with_r(
 test_joining = agrees_with_r(
     """
     paste(c(wide, edges))
+    paste(long)
+    paste(s, spe = "", "z")
+    paste0(s, sep = "-")
     paste(sna, vna, bna, fna, sep = "_")
     paste0("PC", 1:p)
     paste("a", NULL, character(0), "b")

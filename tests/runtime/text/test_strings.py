@@ -8,6 +8,7 @@ test_characters = agrees_with_r(
     nchar(f)  # error
     nzchar(c(sna, ""))
     substr(sna, 2, 4)
+    substr(s, c(1, NA), 2)
     substring("abcdef", 1:3, 3:5)
     x <- s; substr(x, 2, 3) <- "XYZ"; x
     toupper(sna)
@@ -21,11 +22,14 @@ test_characters = agrees_with_r(
     strtrim(c("日本語", "abcdef"), 3)
     strwrap(paste(rep(s, 4), collapse = " "), 25, exdent = 2)
     strwrap("One.  Two   three.\\n\\nFour")
+    strwrap("日本語 日本語 日本語", 10)
+    strwrap("aaa bbb ccc", 8, prefix = "> ")
     abbreviate(states)
     abbreviate(states, 2)
     abbreviate(states, 7, dot = TRUE)
     make.names(c("身長(cm)", "１位", "問①"))
     make.names(c(s, "if", "", NA, "_a", ".1", "a b", "a.b"), unique = TRUE)
+    make.unique(c("a", NA, NA))
     make.unique(c(s, "pear.1", s))
     """,
     "states <- state.name",
@@ -52,11 +56,23 @@ test_patterns = agrees_with_r(
     gsub(".", "\\", "a.b", fixed = TRUE)
     strsplit(c(a = "a b ", b = "", c = " a", d = NA), " ")
     strsplit(s, "")
+    strsplit(" a  b ", " +")
+    strsplit("aab", "^a")
     strsplit("a.b", ".", fixed = TRUE)
     strsplit("a, b,c", ", *")
     strsplit(1, "")  # error
     grepl("(", s)  # error
-    as.vector(regexpr("p+", s))
+    gsub("\\d", "", "a１1")
+    gsub("[\\s]", "", "a s\\")
+    gsub("a", "\\0", "banana")
+    gsub("É", "e", "é", ignore.case = TRUE, perl = TRUE)
+    gsub("\\Qa.\\E|\\x{3042}", "", "a.bあ", perl = TRUE)
+    grepl("*.csv|*.txt", c("a.csv", "a.txt", "a"))
+    grep("p", sna, invert = TRUE)
+    regexpr("p+", c("apple", NA, "b"))
+    regexpr("a", "éa")
+    gregexpr("a", c("aba", NA))
+    regmatches(c(x = "a1", y = "b"), regexpr("[0-9]", c("a1", "b")))
     regmatches(s, regexpr("[a-z]+", s))
     regmatches(s, gregexpr("p", s))
     """
