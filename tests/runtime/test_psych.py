@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from pyside.cli.main import main
 from pyside.errors import PysideError
 from pyside.runtime import psych
 from tests.runtime.against_r import agrees_with_r
@@ -82,3 +83,12 @@ def test_what_has_no_answer_is_refused():
         psych.kmo(np.array([[1.0, 2, 3], [2, 1, 3], [5, 0, 5], [1, 1, 2]]))
     with pytest.raises(PysideError, match="components only"):
         psych.fa_parallel(np.eye(3), 50)
+
+
+def test_parallel_analysis_prints_and_draws_what_r_does(tmp_path):
+    script = tmp_path / "scree.R"
+    script.write_text(
+        'found <- psych::fa.parallel(USArrests, fa = "pc", n.iter = 3)\n'
+        'psych::fa.parallel(cor(USArrests), n.obs = 50, fa = "pc", n.iter = 3)\n'
+    )
+    assert main(["port", str(script)]) == 0

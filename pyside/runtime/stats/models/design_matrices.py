@@ -77,7 +77,7 @@ def design_matrix(formula: Formula, variables: Variables, given: Mapping[str, An
 
 
 def _has_margin(term: Term, name: str, earlier: list[Term]) -> bool:
-    """Return whether the term without this factor is in the model, which makes a level redundant."""
+    """Return whether the model has the term without this factor, which makes a level redundant."""
     rest = set(term) - {name}
     return any(rest <= set(other) for other in earlier) if rest else () in earlier
 

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Formula, Value, is_frame, pack_frame, unpack
+from pyside.rtypes import Array, Formula, Value, is_frame, labels_from, pack_frame, unpack
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles, strings
@@ -22,7 +22,7 @@ from pyside.runtime.base.indexing.items import item
 from pyside.runtime.base.models.formulas import terms
 from pyside.runtime.base.models.model_frames import variable
 from pyside.runtime.base.vectors.factors import factor
-from pyside.runtime.text.names import backticked
+from pyside.runtime.text.names import backticked, unique_names
 
 # A dot by itself, outside backticks and quotes, which are matched first to pass over them.
 _DOT = re.compile(r"""(`[^`]*`|"[^"]*"|'[^']*')|(?<![\w.])\.(?![\w.])""")
@@ -74,9 +74,8 @@ class Variables:
         if is_frame(data) and len(data) == count:
             return cls(values, pd.DataFrame(index=data.index))
         labels = values[response].dimnames[0] if response else None
-        if labels is None or not labels.is_unique:
-            labels = pd.RangeIndex(1, count + 1)
-        return cls(values, pd.DataFrame(index=labels))
+        rows = pd.RangeIndex(1, count + 1) if labels is None else labels_from(unique_names(labels))
+        return cls(values, pd.DataFrame(index=rows))
 
     @cached_property
     def labels(self) -> "pd.Index[Any]":
