@@ -123,13 +123,12 @@ def _groups(rows: Rows, columns: Sequence[Column]) -> pd.DataFrame:
         for column, part in parts.items():
             levels, codes = block.levels(column.position)
             part.append(pd.Categorical.from_codes(codes, pd.Index(levels, dtype="str")))
-    groups = pd.DataFrame(index=pd.RangeIndex(rows.count))
-    for column, part in parts.items():
-        joined = union_categoricals(part)
-        groups[column.name] = joined.set_categories(
-            in_natural_order(filter(None, joined.categories))
-        )
-    return groups
+    joined = {column.name: union_categoricals(part) for column, part in parts.items()}
+    groups = {
+        name: cells.set_categories(in_natural_order(filter(None, cells.categories)))
+        for name, cells in joined.items()
+    }
+    return pd.DataFrame(groups, pd.RangeIndex(rows.count))
 
 
 def assemble(roles: Roles, rows: Rows, names: list[str], values: Values, form: str) -> Selection:

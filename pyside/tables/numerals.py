@@ -82,8 +82,11 @@ def number_text(number: float) -> str:
     return "NA" if math.isnan(number) else repr(number).removesuffix(".0")
 
 
-def find_decimal(cells: Iterable[str], delimiter: str) -> str:
-    """Tell the decimal mark from `cells`, and refuse if 1,234 or 1.234 could be either."""
+def find_decimal(cells: Iterable[str], delimiter: str | None) -> str:
+    """Tell the decimal mark from `cells`, and refuse if 1,234 or 1.234 could be either.
+
+    `delimiter` is None for the text cells of a workbook.
+    """
     texts = pc.utf8_trim_whitespace(pa.array(list(cells), pa.string()).unique())
     texts = pc.replace_substring_regex(texts, rf"^[$€£¥￥]\s?|\s?({UNIT})$", "")
     texts = _respelt(texts.filter(_matches(texts, _NUMERAL_CHARACTERS)))
@@ -93,10 +96,10 @@ def find_decimal(cells: Iterable[str], delimiter: str) -> str:
         return "." if for_point >= for_comma else ","
     doubtful = texts.filter(point & comma & _matches(texts, "[.,]")).to_pylist()
     # Only where the decimal mark is a point do commas separate cells; only where it is a comma
-    # are semicolons needed. Elsewhere 1.234 is read as R reads it.
+    # are semicolons needed. In other text files 1.234 is read as R reads it.
     if delimiter != ",":
         for text in doubtful:
-            if "," in text or delimiter == ";":
+            if "," in text or delimiter in (";", None):
                 raise refusal(
                     f"{quoted(text)} could have a decimal mark or a thousands separator, "
                     "and no other number shows which.",

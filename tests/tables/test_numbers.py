@@ -80,6 +80,13 @@ def test_refusals_name_the_cause(saved, content, options, message):
         read_numbers(saved(content), **options)
 
 
+def test_a_workbook_s_text_may_have_thousands_points(tmp_path):
+    pd.DataFrame({"a": ["2.430", "250"], "b": [7, 9]}).to_excel(path := tmp_path / "t.xlsx")
+    with pytest.raises(PysideError, match="decimal mark or a thousands separator"):
+        read_numbers(path)
+    assert read_numbers(path, decimal=",").table["a"].tolist() == [2430, 250]
+
+
 def test_choosing_columns_and_omitting_rows(saved):
     chosen = read_numbers(saved(CLEAN.replace("181", "")), columns="4:3", na="omit")
     assert chosen.table.to_numpy().tolist() == [[12500, 170.5], [-8300, 158.25], [7, 165]]

@@ -71,14 +71,16 @@ class _TextFile:
             "keep_default_na": False,
             "low_memory": not in_batches and self.width <= _MOST_COLUMNS_IN_THREADS,
         }
+        size = block_rows(self.width)
         if in_batches:
-            with pd.read_csv(self.path, chunksize=block_rows(self.width), **settings) as frames:
+            with pd.read_csv(self.path, chunksize=size, **settings) as frames:
                 yield from frames
         else:
             # A word among numbers is reported later, with its cell.
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
                 frame = pd.read_csv(self.path, **settings)
-            yield frame
+            # In parts, so that such a word turns only the numbers near it into text.
+            yield from (frame.iloc[start : start + size] for start in range(0, len(frame), size))
 
     def _not_plainly_numeric(self) -> Iterator[int]:
         """A leading zero or sixteen digits mark a code, which a double would change."""
@@ -88,9 +90,11 @@ class _TextFile:
         return (column for column, cells in columns if not is_plain("\n".join(cells) + "\n"))
 
     def _cells(self, values: pd.Series, first_row: int) -> Cells:
+        if values.dtype == object:
+            values = values.infer_objects()
         if values.dtype.kind in "fiu":
             return values.to_numpy(float)
-        if values.dtype != "str":
+        if not isinstance(values.dtype, pd.StringDtype):
             return mixed_cells(values.fillna(self.gap).tolist(), self.layout.decimal)
         cells = pa.chunked_array(pa.array(values.array)).combine_chunks().fill_null(self.gap)
         for position in np.flatnonzero(pc.ends_with(cells, '"')):

@@ -47,7 +47,7 @@ def read_workbook(path: Path, options: Options) -> Sheet:
     head = first_rows(rows[:HEAD_ROWS])
 
     typed = (cell for row in head for cell in row if isinstance(cell, str))
-    decimal = options.decimal or find_decimal(typed, "\t")
+    decimal = options.decimal or find_decimal(typed, None)
     written = [[cell_text(cell, decimal) for cell in row] for row in head]
     layout = find_layout(written, options.header, decimal)
     if options.sheet is None and len(names) > 1:
