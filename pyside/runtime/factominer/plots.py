@@ -15,7 +15,7 @@ from pyside.runtime.dispatch import METHODS, method, r_class
 from pyside.runtime.factominer.layers import Layer, draw_circle, draw_map, layer_of, selected
 from pyside.runtime.graphics.generics import call
 from pyside.runtime.graphics.ordination import plane
-from pyside.runtime.registry import implements
+from pyside.runtime.registry import described, implements
 
 _CIRCLE_TITLE = "Supplementary quantitative variables"
 
@@ -212,7 +212,7 @@ def _deferred(name: str) -> Callable[..., RList]:
     def plot(x: Any, *args: Any, **par: Any) -> RList:
         return record({"draw": partial(call, METHODS["plot"][name], x, *args, **par)}, "factor_map")
 
-    plot.__name__, plot.__doc__ = f"plot_{name.lower()}", f"Return the map of a {name}, to print."
+    described(plot, f"plot_{name.lower()}", f"Return the map of a {name}, to print.")
     return implements(f"plot.{name}", package="FactoMineR")(plot)
 
 

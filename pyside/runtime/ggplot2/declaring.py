@@ -6,7 +6,7 @@ from inspect import Parameter, Signature
 from typing import Any
 
 from pyside.errors import PysideError
-from pyside.runtime.registry import implements
+from pyside.runtime.registry import described, implements
 
 
 def plotnine() -> Any:
@@ -45,8 +45,7 @@ def declare(
             raise PysideError(f"{name}(): {error}.", f"It takes: {', '.join(names)}.") from None
         return make(**given)
 
-    function.__name__ = function.__qualname__ = name
+    described(function, name, f"R's ``{package}::{name}``.")
     function.__module__ = f"pyside.runtime.{'ggplot2' if package == 'ggrepel' else package}"
-    function.__doc__ = f"R's ``{package}::{name}``."
     function.__signature__ = signature  # type: ignore[attr-defined]
     return implements(*{name, name.replace("color", "colour")}, package=package)(function)

@@ -15,7 +15,7 @@ from pyside.runtime.graphics import drawn, output
 from pyside.runtime.graphics.colours import hex_colours
 from pyside.runtime.graphics.scene import Page, Pair
 from pyside.runtime.graphics.settings import DEFAULTS, IDLE
-from pyside.runtime.registry import implements
+from pyside.runtime.registry import described, implements
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -112,7 +112,7 @@ def _bitmap(name: str) -> Callable[..., None]:
         size = output.inches(width, units, dpi), output.inches(height, units, dpi)
         _start(name, size, output.Target(filename, name, dpi), bg)
 
-    device.__name__, device.__doc__ = name, f"Draw into {name.upper()} files from now on."
+    described(device, name, f"Draw into {name.upper()} files from now on.")
     return implements(name, kind="null")(device)
 
 
@@ -122,7 +122,7 @@ def _document(name: str, file_format: str, default: str) -> Callable[..., None]:
     ) -> None:
         _start(name, (width, height), output.Target(file, file_format), bg)
 
-    device.__name__, device.__doc__ = name, f"Draw into a {file_format.upper()} file from now on."
+    described(device, name, f"Draw into a {file_format.upper()} file from now on.")
     return implements(name, kind="null")(device)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from pyside.errors import PysideError, warn
 from pyside.runtime.dispatch import METHODS, find_method, r_class
 from pyside.runtime.graphics.settings import COSMETIC, FOLLOWED
-from pyside.runtime.registry import implements
+from pyside.runtime.registry import described, implements
 
 
 @cache
@@ -63,8 +63,7 @@ def _generic(r_name: str) -> Callable[..., Any]:
             return function(x, *args, **par)
         return call(function, x, *args, **par)
 
-    draw.__name__ = draw.__qualname__ = r_name
-    draw.__doc__ = f"R's ``{r_name}``: draw `x` by the method for its class."
+    described(draw, r_name, f"R's ``{r_name}``: draw `x` by the method for its class.")
     return implements(r_name, visible=False)(draw)
 
 

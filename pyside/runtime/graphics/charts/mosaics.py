@@ -58,9 +58,9 @@ def _fills(counts: Array, color: Any, shade: bool) -> Array:
 
 def _name_levels(depth: int, names: Array, tiles: Array, cex: Any) -> None:
     """Write a variable's levels along the first row or column of tiles that has them all."""
-    starts, sizes = tiles[:, depth % 2]
-    first = tuple(slice(None) if axis == depth else 0 for axis in range(starts.ndim))
-    middles, edge = (starts + sizes / 2)[first], -0.025 if depth < 2 else 1.025
+    starts, sizes = (part[(0,) * depth].reshape(len(names), -1) for part in tiles[:, depth % 2])
+    middles = (starts.min(axis=1) + (starts + sizes).max(axis=1)) / 2
+    edge = -0.025 if depth < 2 else 1.025
     across, up = (edge, middles) if depth % 2 else (middles, edge)
     decorate(
         "text", {"cex": cex, "srt": 90 * (depth % 2), "xpd": True}, x=across, y=up, label=names
