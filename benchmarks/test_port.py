@@ -1,4 +1,4 @@
-"""Ported scripts beside R. Each run is a new process."""
+"""Ported scripts beside R, each run a new process; and the time that translating takes."""
 
 import subprocess
 import sys
@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.timing import timed
 from pyside.cli.main import main
+from pyside.port.translate import translate
 
 # Each makes up its data and then works on them.
 _TALL = "x <- matrix(runif(200000 * 50), 200000, 50)"
@@ -30,6 +31,10 @@ WORK = {
         "x <- as.matrix(as.data.frame(matrix(runif(1e6), 1e5, 10)))\ny <- matrix(0, 1e5, 10)",
         "for (i in 1:nrow(x)) for (j in 1:ncol(x)) y[i, j] <- 2 * x[i, j] + 1",
     ),
+    "running sum over a column-labelled 100,000 x 10 matrix": (
+        "x <- as.matrix(as.data.frame(matrix(runif(1e6), 1e5, 10)))\ns <- 0",
+        "for (i in 1:nrow(x)) for (j in 1:ncol(x)) s <- s + x[i, j]",
+    ),
     "loop over the rows of a scaled 500,000 x 4 table": (
         "x <- scale(as.data.frame(matrix(runif(2e6), ncol = 4)))\ny <- numeric(nrow(x))",
         "for (i in 1:nrow(x)) y[i] <- sqrt(sum((x[i, ] - x[1, ])^2))",
@@ -45,6 +50,45 @@ WORK = {
         "\ns <- f(x)",
     ),
 }
+
+
+# Ten lines each, repeated with another number for @.
+_STEPS = """# step @
+z@ <- scale(iris[, 1:4])
+fit@ <- prcomp(z@)
+v@ <- fit@$sdev^2
+if (v@[1] > 1) cat("large", v@[1], "\\n") else cat("small\\n")
+s@ <- numeric(4)
+for (j in 1:4) {
+  s@[j] <- sum(v@[1:j])
+}
+plot(fit@$x[, 1], fit@$x[, 2], main = "scores")
+"""
+_FUNCTIONS = """f@ <- function(x, k = 2) {
+  y <- sapply(x, function(e) {
+    a <- e * k
+    a + 1
+  })
+  if (k > 3) print(y)
+  y
+}
+r@ <- f@(c(@, 2))
+mystery(r@, undefined@)
+"""
+SCRIPTS = {
+    "an analysis": (_STEPS, "{}"),
+    "one long function": (_STEPS, "main <- function() {{\n{}}}\nmain()"),
+    "many functions and gaps": (_FUNCTIONS, "{}"),
+}
+
+
+@pytest.mark.parametrize("lines", [100, 1_000, 10_000])
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_translating_a_long_script(benchmark, tmp_path, name, lines):
+    steps, frame = SCRIPTS[name]
+    script = tmp_path / "analysis.R"
+    script.write_text(frame.format("".join(steps.replace("@", str(i)) for i in range(lines // 10))))
+    timed(benchmark, f"translating {name}", "ours", f"{lines:,} lines", partial(translate, script))
 
 
 def commands_for(source, folder):

@@ -60,7 +60,7 @@ def translate(script: Path, options: Options | None = None) -> Translation:
         sources = read_statements(script, FileFinder(script, options.data))
         sources = with_inputs(script, sources, options.inputs)
         nodes = [source.node for source in sources if source.node]
-        facts = Facts.of(nodes)
+        facts = Facts.of(nodes, options.inputs)
         t, parts = _one_pass(script, sources, facts, options)
         # Only now is it known what the script's functions are called with.
         calls = t.script_calls.values()

@@ -148,3 +148,10 @@ def test_what_installs_or_browses_is_run_by_neither_side(tmp_path):
     assert not any("install" in s.r_code or "View" in s.r_code for s in translation.statements)
     assert '# Not needed in Python: install.packages("MASS")' in translation.python
     assert_prints_as_r(translation, tmp_path)
+
+
+def test_a_name_that_was_cleared_means_the_data_set_or_the_column_again(tmp_path):
+    source = "cars <- 1; speed <- 2\nrm(list = ls(all = TRUE))\ndim(cars)\nwith(cars, max(speed))"
+    translation = translated(tmp_path, f"{source}\nattach(cars)\nmin(speed)")
+    assert run_python(translation, tmp_path)[0] == "[1] 50  2\n[1] 25\n[1] 4\n"
+    assert_prints_as_r(translation, tmp_path)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pyside.port.analysis.kinds import Kind
@@ -23,6 +23,8 @@ class Facts:
     has_ordinary_values: bool
     """It has no dates or tibbles, whose arithmetic is not NumPy's."""
     catches_warnings: bool
+    inputs: Collection[str]
+    """The variables that the user supplies."""
     functions: Mapping[str, list[Function]]
     """The definitions that the script gives each name, in any scope."""
     methods: Mapping[str, list[Function]]
@@ -33,7 +35,7 @@ class Facts:
     """For such a function: the parameters that may hold an ``rt.Promise``."""
 
     @classmethod
-    def of(cls, statements: Sequence[Node]) -> "Facts":
+    def of(cls, statements: Sequence[Node], inputs: Collection[str]) -> "Facts":
         inside = list(walk(*statements))
         texts = frozenset(filter(None, map(text_of, inside)))
         symbols = (node for node in inside if isinstance(node, Symbol))
@@ -46,7 +48,9 @@ class Facts:
                 for generic, _ in as_method(name):
                     methods[generic].append(value)
         is_ordinary = not any(map(_SPECIAL_VALUES.fullmatch, words))
-        return cls(texts, is_ordinary, "warning" in handlers, dict(functions), dict(methods))
+        return cls(
+            texts, is_ordinary, "warning" in handlers, inputs, dict(functions), dict(methods)
+        )
 
 
 def as_method(name: str) -> list[tuple[str, str]]:

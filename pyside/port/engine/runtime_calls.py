@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 # Parameters whose value ends up in the result, so that 1 and 1L differ.
 _DATA = {"x", "y", "data", "value", "values", "yes", "no", "object", "stats", "target", "current"}
 _DATA |= {"e1", "e2", "init", "list", "funvalue", "by", "true", "false", "missing", "default"}
+_DATA_OF = {"scan": "what", "dcast": "fill", "acast": "fill", "pivot_wider": "values_fill"}
 _FUNCTIONS = {"fun", "f", "what", "func"}
 # These write a small double just as they write an integer.
 _WRITERS = {"cat", "paste", "paste0", "sprintf", "message", "stop", "warning", "print"}
@@ -215,7 +216,7 @@ class RuntimeCall:
         if r_name and not site.is_supplied(node) and (special := self._special(node, r_name)):
             site.supply(node, special)
         code = site.translate(node)
-        is_data = r_name is None or folded(r_name) in _DATA
+        is_data = r_name in (None, _DATA_OF.get(site.name)) or folded(r_name or "") in _DATA
         writes_alike = code.kind.prints_as_int and site.name in _WRITERS
         return code.exact if is_data and not writes_alike else code
 

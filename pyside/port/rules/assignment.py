@@ -10,7 +10,16 @@ from pyside.port.engine.calls import must_stay_in_place
 from pyside.port.engine.destinations import DISCARD, Destination, into
 from pyside.port.engine.rulebook import STATEMENT_RULES, rule, statement_rule
 from pyside.port.engine.translator import Translator
-from pyside.port.reading.syntax import Call, Function, Node, Symbol, calls_to, is_call, name_of
+from pyside.port.reading.syntax import (
+    Call,
+    Function,
+    Node,
+    Symbol,
+    call,
+    calls_to,
+    is_call,
+    name_of,
+)
 from pyside.port.rules import cells, generics
 from pyside.port.writing.code import Code
 
@@ -37,7 +46,8 @@ def _emit_assignment(t: Translator, node: Call, *, keep_value: bool) -> Node:
         value = _emit_assignment(t, value, keep_value=True)
     elif isinstance(target, Call) and _may_set(t, name, value):
         value = t.hold(value, "value")
-    if node.name == "<-" and not keep_value and cells.put_in_place(t, node):
+    rest = node if value is node.values[1] else call("<-", target, value, span=node.span)
+    if node.name == "<-" and not keep_value and cells.put_in_place(t, rest):
         return result
     if isinstance(target, Call) or node.name == "<<-":
         result = value = t.hold(value, "value") if keep_value else value

@@ -9,8 +9,9 @@ from pyside.port.engine.paths import known_text
 from pyside.port.engine.rulebook import rule, statement_rule
 from pyside.port.engine.translator import Translator
 from pyside.port.reading import packages
+from pyside.port.reading.deparse import r_string
 from pyside.port.reading.syntax import Call, Node, is_call, mentioned, name_of, walk
-from pyside.port.writing.code import Code, quoted
+from pyside.port.writing.code import Code
 from pyside.port.writing.literals import TRUE
 
 
@@ -43,7 +44,7 @@ def attach_packages(t: Translator, node: Node) -> str:
         attached = packages.attached_by(package)
         t.packages = tuple(dict.fromkeys((*(attached or [package]), *t.packages)))
         if attached:
-            calls.append(f"library({quoted(package)})")
+            calls.append(f"library({r_string(package)})")
         else:
             t.note(node, f"the package {package} is not installed in R, so R runs without it")
     return "; ".join(calls)

@@ -6,12 +6,13 @@ from pyside.port.analysis import bindings
 from pyside.port.analysis.kinds import FRAME, UNKNOWN, Kind
 from pyside.port.engine import variables
 from pyside.port.engine.call_site import CallSite
-from pyside.port.engine.destinations import Destination
+from pyside.port.engine.destinations import Destination, into
 from pyside.port.engine.rulebook import rule, statement_rule
 from pyside.port.engine.translator import Translator
 from pyside.port.reading.deparse import deparse
 from pyside.port.reading.syntax import (
     Call,
+    Constant,
     Node,
     Symbol,
     call,
@@ -53,6 +54,8 @@ def within(site: CallSite) -> Code:
         with site.columns_of(t.expression(table)):
             value = {"value": t.expression(bindings.unfolded(*step.values)).exact}
         t.assign(table.name, python_call("rt.put_item", t.expression(table), name, keywords=value))
+    if any(isinstance(new := step.values[1], Constant) and new.mode == "null" for step in steps):
+        t.statement(r("intersect", before, r("names", table)), into(before.name))
     # R adds the new columns last first.
     added = r("rev", r("setdiff", r("names", table), before))
     return t.expression(r("[", table, r("c", before, added)))

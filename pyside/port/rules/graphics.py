@@ -19,6 +19,7 @@ from pyside.port.reading.syntax import (
 )
 from pyside.port.rules import plotmath
 from pyside.port.rules.labels import arg_names
+from pyside.port.rules.session import settings
 from pyside.port.writing.code import Code, python_call, quoted
 from pyside.port.writing.names import snake_case
 from pyside.runtime import graphics
@@ -32,15 +33,9 @@ from pyside.runtime.registry import REGISTRY
 _GENERICS = [
     name for name, entry in REGISTRY.items() if entry.function.__module__ == generics.__name__
 ]
+# These take a title, or an axis's, from the text of their arguments.
 _TITLED = (
-    "plot",
-    "hist",
-    "screeplot",
-    "matplot",
-    "eqscplot",
-    "curve",
-    "symbols",
-    "mosaicplot",
+    *("plot", "hist", "screeplot", "matplot", "eqscplot", "curve", "symbols", "mosaicplot"),
     "scatterplot3d",
 )
 # The functions that take `**par`, or of whose arguments some are only cosmetic.
@@ -222,8 +217,7 @@ def par(site: CallSite) -> Code:
             return site.gap(f"the argument `{name}` is not supported", argument.value)
         if argument.name and argument.value and (name in IDLE or name not in SETTABLE):
             _note_cosmetic(site, argument.name, argument.value)
-    asks = all(text_of(argument.value) and not argument.name for argument in site.dots)
-    return replace(site.runtime(), visible=asks)
+    return settings(site)
 
 
 @rule("palette")

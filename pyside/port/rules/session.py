@@ -1,4 +1,6 @@
-"""The calls that only tend an R session, and become comments."""
+"""The calls that tend an R session. Most become comments."""
+
+from dataclasses import replace
 
 from pyside.port.analysis.session import LISTINGS, NEVER_RUN
 from pyside.port.engine.call_site import CallSite
@@ -6,7 +8,7 @@ from pyside.port.engine.destinations import Destination
 from pyside.port.engine.paths import known_text
 from pyside.port.engine.rulebook import rule, statement_rule
 from pyside.port.engine.translator import Translator
-from pyside.port.reading.syntax import Call
+from pyside.port.reading.syntax import Call, text_of
 from pyside.port.writing.code import Code
 from pyside.port.writing.literals import NOTHING
 
@@ -34,6 +36,13 @@ def listing(t: Translator, node: Call, destination: Destination) -> None:
 @rule(*LISTINGS)
 def listing_as_value(site: CallSite) -> Code:
     return site.runtime()
+
+
+@rule("options")
+def settings(site: CallSite) -> Code:
+    """R prints the settings that a call asks for, but not those that it changes."""
+    asks = all(text_of(argument.value) and not argument.name for argument in site.dots)
+    return replace(site.runtime(), visible=asks)
 
 
 @rule("file.choose", "choose.files")

@@ -30,30 +30,16 @@ from pyside.port.writing.code import Code, python_call, python_dict, python_stri
 Reader = Callable[[CallSite, Node], Code]
 
 _VERBS = (
-    *("select", "rename", "rename_with", "relocate", "pull", "mutate", "transmute", "filter"),
-    *(
-        "arrange",
-        "distinct",
-        "slice",
-        "slice_head",
-        "slice_tail",
-        "slice_min",
-        "slice_max",
-        "top_n",
-    ),
-    *("group_by", "ungroup", "summarise", "summarize", "count", "tally", "select_if"),
-    *(
-        f"{verb}_{how}"
-        for verb in ("mutate", "summarise", "summarize")
-        for how in ("if", "at", "all")
-    ),
-    *(f"{how}_join" for how in ("inner", "left", "right", "full", "semi", "anti")),
+    *("select", "select_if", "rename", "rename_with", "relocate", "pull", "filter", "arrange"),
+    *("distinct", "slice", "slice_head", "slice_tail", "slice_min", "slice_max", "top_n"),
+    *("mutate", "mutate_if", "mutate_at", "mutate_all", "transmute"),
+    *("summarise", "summarise_if", "summarise_at", "summarise_all", "group_by", "ungroup"),
+    *("summarize", "summarize_if", "summarize_at", "summarize_all", "count", "tally"),
+    *("inner_join", "left_join", "right_join", "full_join", "semi_join", "anti_join"),
 )
 _ROW_NAME_VERBS = ("rownames_to_column", "rowid_to_column", "column_to_rownames", "remove_rownames")
 # These give several columns, which keep their own names.
 _SPLICED = ("across", "pick", "tibble", "data.frame")
-
-
 # In these, a bare column is passed by its name.
 _KEYED = ("group_by", "count", "distinct", "arrange")
 # How each function reads its dots, and the parameters that it does not evaluate as usual.
@@ -81,7 +67,7 @@ _OWN_PARAMETERS: dict[str, dict[str, Reader]] = {
 
 
 def _read_arguments(site: CallSite) -> None:
-    if site.r_function and site.name != "as_tibble":
+    if site.r_function:
         site.parameters = site.r_function.methods.get("data.frame") or site.parameters
     for parameter, reader in (_PARAMETERS | _OWN_PARAMETERS.get(site.name, {})).items():
         if node := site.argument(parameter):

@@ -9,8 +9,9 @@ from pyside.port.engine.paths import known_text, redirect
 from pyside.port.engine.rulebook import rule, statement_rule
 from pyside.port.engine.translator import Translator
 from pyside.port.reading import packages
+from pyside.port.reading.deparse import r_string
 from pyside.port.reading.file_calls import file_read
-from pyside.port.reading.syntax import Call, Symbol, name_of, text_of
+from pyside.port.reading.syntax import Call, Symbol, is_call, is_hidden, name_of, text_of
 from pyside.port.writing.code import Code, python_call, python_test, quoted
 from pyside.port.writing.comments import as_comment
 from pyside.port.writing.literals import FALSE, NOTHING, TRUE
@@ -70,15 +71,32 @@ def source(t: Translator, node: Call, destination: Destination) -> None:
 
 @statement_rule("rm", "remove")
 def remove(t: Translator, node: Call, destination: Destination) -> None:
-    names = [name_of(argument.value) for argument in node.arguments if not argument.name]
-    if len(names) == len(node.arguments):
+    """Python keeps the values, but their names go back to meaning a column or a data set."""
+    # Anywhere but at top level, it may not be reached.
+    is_sure = node is t.source.node
+    if node.is_positional:
+        removed = [name for name in map(name_of, node.values) if name]
         t.leave_out(node, t.text(node))
-        # Anywhere but at top level, it may not be reached.
-        for name in filter(None, names) if node is t.source.node else ():
-            t.scope.assume(name, None)
     else:
-        t.leave_out(node)
+        removed = _listed_for_removal(t, node) if is_sure else []
+        t.leave_out(node, _removal_in_r(removed) if removed else "")
+    for name in removed if is_sure else ():
+        t.scope.assume(name, None)
     t.deliver(NOTHING, destination)
+
+
+def _removal_in_r(names: list[str]) -> str:
+    return f"rm(list = intersect(ls(), c({', '.join(map(r_string, names))})))"
+
+
+def _listed_for_removal(t: Translator, node: Call) -> list[str]:
+    """List the variables in ``rm(list = ls())``, but for those that the user has supplied."""
+    if len(node.values) != 1 or not is_call(listing := node.first, "ls", "objects"):
+        return []
+    if any(not (argument.name or "").startswith("all") for argument in listing.arguments):
+        return []
+    visible = (name for name in t.top.kinds if not (is_hidden(name) or name.startswith(".")))
+    return [name for name in visible if name not in t.facts.inputs]
 
 
 @rule("get")

@@ -42,3 +42,7 @@ apply(m, 1, function(x) x * 2, simplify = FALSE)
 extra <- list(z = "text")
 apply(m, 1, function(x) c(x, extra))
 apply(m, 1, function(x) sort(x))
+# A chain of assignments computes its value once.
+firsts <- numeric(3); seconds <- c(1, 2, 3)
+for (i in 1:3) firsts[i] <- seconds[i] <- seconds[i] + 1
+firsts; seconds

@@ -23,3 +23,4 @@ rbind(one_row, c(a = 1, b = 2))
 # R reads a quoted truth value as one.
 princomp(USArrests, cor = "False")$sdev
 matrix(1:4, 2, byrow = "F")
+options("digits"); class(scan(text = "1 2", what = 0, quiet = TRUE))
