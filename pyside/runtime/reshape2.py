@@ -14,7 +14,7 @@ from pyside.runtime.base.elements import elements_at
 from pyside.runtime.base.factor_codes import cell_numbers, factor_value, make_factor, members
 from pyside.runtime.base.indexing.items import item
 from pyside.runtime.base.models.formulas import terms
-from pyside.runtime.base.vectors.combining import concatenated
+from pyside.runtime.base.vectors.combining import bare_vector, concatenated
 from pyside.runtime.io.column_types import type_convert
 from pyside.runtime.registry import implements
 
@@ -112,7 +112,8 @@ def dcast(
     else:
         function, places = bound(fun_aggregate or "length", (), {}), np.arange(count)
         groups = members(make_factor(cells, places))
-        whole = concatenated([unpack(function(pack(elements_at(values, g)))) for g in groups])
+        results = [function(pack(values.with_data(values.data[group]))) for group in groups]
+        whole = bare_vector(results) or concatenated(list(map(unpack, results)))
         if len(whole) != count:
             raise PysideError("dcast(): fun.aggregate must return a single value.")
     if fill is not None and not sizes.all():

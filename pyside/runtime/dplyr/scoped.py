@@ -78,7 +78,6 @@ def _passing(predicate: Any) -> Any:
 
 def _applied(cols: Any, funs: Any, args: Any, named: dict[str, Any]) -> Callable[..., Any]:
     """Like ``across``, but function by function, and one column takes only the functions' names."""
-
     functions = {label: bound(each, args, named) for label, each in _functions(funs).items()}
     prefix = "" if isinstance(funs, dict) else "fn"
 

@@ -10,7 +10,6 @@ from pyside.errors import PysideError
 
 BLANKS = " \t"
 _WORDS = re.compile(f"[^{BLANKS}]+")
-_BACKSLASHED = re.compile(r"\\(.)")
 
 
 class Record(NamedTuple):
@@ -120,14 +119,15 @@ class Dialect:
         return fields, text.index("\n", position)
 
     def _unquoted(self, field: str) -> str:
-        if self.sep and not self.readr:
+        mark, inside = field.lstrip(BLANKS)[0], field[1:-1]
+        is_enclosed = mark in self.quote and field[0] == field[-1] == mark
+        if not self.sep:
+            return inside.replace("\\" + mark, mark) if is_enclosed else field
+        if is_enclosed and mark not in inside:
+            return inside
+        if not self.readr:
             return self._quotation.sub(_inside_quotes, field)
-        mark = field.lstrip(BLANKS)[0]
-        if mark not in self.quote:
-            return field
-        if self.sep:
-            return self._quotation.sub(_inside_quotes, field, count=1)
-        return _BACKSLASHED.sub(lambda match: mark if match[1] == mark else match[0], field[1:-1])
+        return self._quotation.sub(_inside_quotes, field, count=1) if mark in self.quote else field
 
 
 def _inside_quotes(quotation: re.Match[str]) -> str:

@@ -66,7 +66,7 @@ test_readr = agrees_with_r(
 
 test_readr_writes = agrees_with_r(
     r"""
-    x <- readr::write_csv(data.frame(a = c(1e5, 1e15, 1.5e20, 9e-4, 0.001, 0.1 + 0.2, NaN)), stdout())
+    x <- readr::write_csv(data.frame(a = c(1e5, 1e15, 1.5e20, 9e-4, 0.001, 1 / 3, NaN)), stdout())
     x <- readr::write_csv(data.frame(a = c("x,y", 'q"r', "NA", NA), b = c(TRUE, NA)), stdout())
     x <- readr::write_tsv(data.frame(days, k = 1L), stdout())
     """,

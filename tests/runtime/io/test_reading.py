@@ -121,7 +121,7 @@ def test_a_table_of_many_blocks_is_read_back_as_it_was_written(tmp_path):
 
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
-    with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as other_end:
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as other_end:
         rt.write_lines("a", pipe)
         assert other_end.read() == "a\n"
 

@@ -4,6 +4,7 @@ SETUP = """
 wide <- signif(rnorm(60) * 10^sample(-12:12, 60, TRUE), sample(15, 60, TRUE))
 edges <- c(0, 1e5, 99999.5, 1e-4, 0.1 + 0.2, 1e15, 2^62, 9996, 1e-300, 1e100, 0.99999999, -0.5)
 odd <- c(NA, NaN, Inf, -Inf, 1.5)
+prices <- round(rnorm(120) * 100, 2)
 # Long enough to be written as an array, with near ties and the neighbours of powers of ten.
 long <- c(wide, edges, odd, wide * pi, 10^(-9:9) * (1 - 2^-53), 10^(-9:9), 1:40 / 8 + 1e6)
 """
@@ -16,7 +17,7 @@ test_format = agrees_with_r(
     apply(matrix(wide, 2), 2, format)
     format(odd)
     lapply(c(1, 3, 7, 15), function(k) format(long, digits = k))
-    lapply(c(1, 3, 7), function(k) format(c(round(wide[rep(1:60, 2)] %% 9 * 100, 2), odd), digits = k))
+    lapply(c(1, 3, 7), function(k) format(c(prices, odd), digits = k))
     format(NULL)
     format(v * 1e4, big.mark = ".", decimal.mark = ",")
     format(days - days[1])
