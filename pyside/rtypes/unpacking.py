@@ -118,6 +118,8 @@ def _from_array(array: Array) -> Value:
     if array.ndim == 0:
         array = array.reshape(1)
     kind = array.dtype.kind
+    if kind == "u" and array.max(initial=0) > np.iinfo(np.int64).max:
+        return Value(array.astype(float), "double")
     if kind in _KIND_TYPES:
         return Value(array.astype(_WIDEST[kind], copy=False), _KIND_TYPES[kind])
     if kind == "M":

@@ -54,23 +54,3 @@ globals().update(exports(__name__))
 if TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any: ...
-
-
-def _keep_old_modules_importable() -> None:  # TEMPORARY
-    import sys
-
-    moved = [m for n, m in sys.modules.items() if n.startswith(f"{__name__}.")]
-    old = """applying arithmetic assignment attribute_access binding cleaning combining conversion
-    dates design_matrices extraction factors formulas frame_parts frames functionals grouping logic
-    matrices merging naming predicates products quantiles rounding sequences sets shapes shortcuts
-    sorting subscripts summaries tables"""
-    for name in old.split():
-        module = sys.modules[f"{__name__}.{name}"] = type(sys)(name)
-        for source in sorted(moved, key=lambda m: m.__name__.endswith((name, ".numbers"))):
-            vars(module).update({k: v for k, v in vars(source).items() if k[0] != "_"})
-    frames = sys.modules[f"{__name__}.models.model_frames"]
-    for name in ("model_frame", "variable"):
-        setattr(sys.modules[f"{__name__}.models.formulas"], name, getattr(frames, name))
-
-
-_keep_old_modules_importable()

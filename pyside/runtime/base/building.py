@@ -34,9 +34,12 @@ def vector(data: ArrayLike, names: Iterable[Any] | None = None) -> Any:
     return pack(Value(array, r_type, () if labels is None else (labels,)))
 
 
-def characters(items: Iterable[Any]) -> Any:
-    """Build an R character vector."""
-    return pack(Value(objects(map(str, items)), "character"))
+def characters(items: Iterable[Any] | None) -> Any:
+    """Build an R character vector, or NULL."""
+    if items is None:
+        return None
+    is_text = isinstance(items, pd.Index | np.ndarray) and items.dtype.kind == "O"
+    return pack(Value(np.asarray(items) if is_text else objects(map(str, items)), "character"))
 
 
 def matrix(
@@ -63,8 +66,3 @@ def fields_of(result: Any) -> dict[str, Any]:
     if isinstance(result, RList):
         return dict(zip(result.element_names or (), result.elements, strict=False))
     return dict(result)
-
-
-def texts(labels: Any) -> Any:
-    """Return labels as a character vector, or NULL if there are none."""
-    return None if labels is None else pack(Value(np.asarray(labels, dtype=object), "character"))

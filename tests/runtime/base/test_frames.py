@@ -234,6 +234,7 @@ test_columns_from_arrays_and_lists = agrees_with_r("""
     data.frame(array(1:8, c(2, 2, 2)))
     data.frame(a = 1:2, b = I(list(1, 1:3)))$b[[2]]
     as.data.frame(nm[0, ])
+    cbind(dn[0], z = 1)
     complete.cases(list(vna, ina))
 """)
 

@@ -155,3 +155,15 @@ test_complex_numbers = agrees_with_r("""
     all.equal(1i, 2i)
     as.logical(1i)
 """)
+
+test_rounding_noise_is_r_s = agrees_with_r(
+    """
+    colMeans(centred)
+    rowSums(centred)
+    apply(centred, 2, mean)
+    apply(centred * 3.3, 2, sd)
+    c(sum(centred), mean(centred), sd(centred))
+    """,
+    setup="centred <- scale(matrix(rnorm(1500), 150))[, ]",
+    rtol=0,
+)

@@ -279,6 +279,7 @@ test_order_of_text = agrees_with_r(
 test_corners = agrees_with_r("""
     unique(list(1, 1L, "1", 1, c(a = 1)))
     unique(arr)
+    list(duplicated(tab), unique(tapply(v, f, mean)), lengths(nm), diff(arr), rev(nm[0, ]))
     unlist(list(a = list(b = 1:2, 3), c = list(c(b = 1), 3)))
     c(ordered(f), ordered(f, rev(levels(f))))
     rep.int(nv, 2)

@@ -28,8 +28,8 @@ from pyside.runtime.registry import implements
 _BY_ROW: dict[Callable[..., Any], Callable[[Array], Array]] = {
     max_: partial(np.max, axis=1),
     min_: partial(np.min, axis=1),
-    mean: partial(average, axis=1),
-    sd: partial(standard_deviation, axis=1),
+    mean: average,
+    sd: standard_deviation,
     median: medians,
     which_max: lambda rows: rows.argmax(axis=1) + 1,
     which_min: lambda rows: rows.argmin(axis=1) + 1,
@@ -80,7 +80,8 @@ def _all_at_once(slices: Value, fun: Any, na_rm: Any) -> Value | None:
     """Return a common summary of every slice without a call for each, if `fun` is one."""
     if slices.data.dtype.kind not in "bif" or len(slices) <= len(slices.data):
         return None
-    rows = slices.data.reshape(len(slices.data), -1)
+    rows = slices.data.reshape(len(slices.data), -1, order="F")
+    slices = slices.with_data(rows)
     if fun is sum_:
         return in_type_of(slices, margin_totals(slices, [0], na_rm))
     if slices.missing.any():

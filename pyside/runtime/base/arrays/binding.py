@@ -72,7 +72,8 @@ def _bind(arguments: list[Named], arg_names: Sequence[str], by_row: bool) -> Any
     if type == "NULL":
         return None
     height = _height(parts, "columns" if by_row else "rows")
-    blocks, names = [], []
+    blocks: list[Array] = []
+    names: list[str] = []
     texts = source_texts(arguments, arg_names)
     for (tag, _), text, part in zip(arguments, texts, parts, strict=True):
         data = convert(part, type)

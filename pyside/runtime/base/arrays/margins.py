@@ -39,7 +39,7 @@ def margin_totals(value: Value, axes: list[int], na_rm: Any = False, mean: bool 
     if na_rm and data.dtype.kind == "f":
         missing = np.isnan(data)
         data, counts = np.where(missing, 0, data), counts - missing.sum(axis=-1)
-    totals = np.atleast_1d(total(data, -1, counts if mean else 1))
+    totals = np.atleast_1d(total(data, counts if mean else 1))
     type = value.type if value.type == "complex" else "double"
     return Value(totals, type, tuple(value.dimnames[axis] for axis in axes))
 

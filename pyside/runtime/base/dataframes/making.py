@@ -47,13 +47,14 @@ class _Columns(NamedTuple):
 
     values: list[Value]
     names: list[str] | None
+    height: int
     rows: Labels
 
 
 def _split(argument: Any) -> _Columns:
     if is_frame(argument):
         rows = None if has_automatic_rows(argument) else argument.index
-        return _Columns(columns_of(argument), column_labels(argument).tolist(), rows)
+        return _Columns(columns_of(argument), column_labels(argument).tolist(), len(argument), rows)
     value = unpack(argument)
     if "table" in value.classes or (value.type == "list" and "AsIs" not in value.classes):
         return _split(as_data_frame(argument, check_names=False))
@@ -62,7 +63,8 @@ def _split(argument: Any) -> _Columns:
         has_names = any(side is not None for side in value.dimnames[1:])
         return columns if has_names else columns._replace(names=None)
     column = Value(value.data, value.type, (), element_attributes(value))
-    return _Columns([] if argument is None else [column], None, _usable_rows(value.names))
+    values = [] if argument is None else [column]
+    return _Columns(values, None, len(value), _usable_rows(value.names))
 
 
 def _column_names(tag: str, text: str, columns: _Columns, argument: Any) -> list[str]:
@@ -91,23 +93,28 @@ def data_frame(
     `arg_names` has the source text of the unnamed arguments, by which R names columns.
     """
     arguments = dots(args, named)
+    parts = [_split(value) for _, value in arguments]
+    rows, texts = _common_rows(parts), source_texts(arguments, arg_names)
     columns: list[Value] = []
     names: list[str] = []
-    candidates = []
-    for (tag, value), text in zip(arguments, source_texts(arguments, arg_names), strict=True):
-        part = _split(value)
+    for (tag, value), text, part in zip(arguments, texts, parts, strict=True):
         makes_factors = strings_as_factors and not is_frame(value)
         columns += map(_factor_if_text, part.values) if makes_factors else part.values
         names += _column_names(tag, text, part, value)
-        candidates.append(part.rows)
-    height = max(map(len, columns), default=0)
-    if any(len(c) != height and (not len(c) or height % len(c)) for c in columns):
-        lengths = ", ".join(map(str, dict.fromkeys(map(len, columns))))
-        raise PysideError(f"arguments imply differing number of rows: {lengths}.")
-    columns = [column.with_data(recycled(column, height)) for column in columns]
-    rows = next((r for r in candidates if r is not None and len(r) == height), None)
+    columns = [column.with_data(recycled(column, len(rows))) for column in columns]
     frame = pack_frame(columns, syntactic(names) if check_names else names, rows)
     return frame if row_names is ... else _with_row_names(frame, row_names)
+
+
+def _common_rows(parts: list[_Columns]) -> "pd.Index[Any]":
+    """Return the first row names that are as many as the longest argument's rows, or numbers."""
+    height = max((part.height for part in parts), default=0)
+    heights = dict.fromkeys(part.height for part in parts if part.values)
+    if any(own != height and (not own or height % own) for own in heights):
+        listed = ", ".join(map(str, heights))
+        raise PysideError(f"arguments imply differing number of rows: {listed}.")
+    named = (part.rows for part in parts if part.rows is not None and part.height == height)
+    return next(named, pd.RangeIndex(1, height + 1))
 
 
 def _factor_if_text(column: Value) -> Value:

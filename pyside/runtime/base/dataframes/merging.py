@@ -117,8 +117,8 @@ def merge(
         raise PysideError("'by.x' and 'by.y' specify different numbers of columns.")
     pairs = [(a, b) for (_, a), (_, b) in zip(x_keys, y_keys, strict=True)]
     if pairs:
-        kept = (bool(all if side is None else side) for side in (all_x, all_y))
-        left, right, keys = _joined_rows(pairs, *kept, sort=bool(sort))
+        all_x, all_y = (bool(all if side is None else side) for side in (all_x, all_y))
+        left, right, keys = _joined_rows(pairs, all_x, all_y, bool(sort))
     else:
         right, left = np.divmod(np.arange(len(x) * len(y)), max(len(x), 1))
         keys = []

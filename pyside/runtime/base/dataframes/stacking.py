@@ -124,7 +124,7 @@ def _stacked_rows(pieces: list[_Piece]) -> Labels:
     if numbered:
         return None
     if all(type(name) is int for name in names) and len(set(names)) == len(names):
-        return pd.Index(names)
+        return pd.Index(np.array(names))
     return labels_from(distinct(map(str, names), ""))
 
 

@@ -10,14 +10,14 @@ from pyside.rtypes import (
     labels_from,
     objects,
     pack,
-    unpack,
 )
 from pyside.runtime.base.arguments import (
     Named,
     as_arguments,
-    bound,
+    match_fun,
 )
 from pyside.runtime.base.arrays.margins import axes_of, margin_totals, sweep
+from pyside.runtime.base.coercion import is_list
 from pyside.runtime.base.maths.summaries import sum_
 from pyside.runtime.base.numbers import in_type_of, numeric
 from pyside.runtime.base.objects.conversion import matrix_value
@@ -52,24 +52,34 @@ def addmargins(a: Any, margin: Any = None, fun: Any = None, quiet: Any = False) 
     value = numeric(a, "addmargins")
     if value.dim is None:
         raise PysideError("addmargins needs a table or an array.")
-    if callable(fun):
-        fun = {fun.__name__.removesuffix("_"): fun}
-    summaries = [Named("Sum", sum_)] if fun is None else as_arguments(fun)
     axes = range(len(value.dim)) if margin is None else axes_of(value, margin)
     if fun is not None and len(axes) > 1 and not quiet:
         print("Margins computed over dimensions\nin the following order:")
         for number, axis in enumerate(axes, 1):
             print(f"{number}: {value.titles[axis] or ''}")
-    data, labels = value.data.astype(float), list(value.dimnames)
-    for step, axis in enumerate(axes):
-        own = [summaries[step]] if len(summaries) == len(axes) > 1 else summaries
-        if len(own) == 1 and unpack(own[0].value).type == "list":
-            own = as_arguments(own[0].value)
-        side = labels[axis]
-        old = [""] * data.shape[axis] if side is None else list(side)
-        labels[axis] = labels_from([*old, *(name for name, _ in own)], value.titles[axis])
-        added = [np.apply_along_axis(bound(f, (), {}), axis, data) for _, f in own]
-        data = np.concatenate([data, *(np.expand_dims(extra, axis) for extra in added)], axis)
-    classes = objects(["table", *r_class(Value(data, "double", one_dimensional=True))])
-    kept = {"class": classes} if "table" in value.classes else {}
-    return pack(Value(data, "double", tuple(labels), kept, data.ndim == 1))
+    result = value.with_data(value.data.astype(float), "double").with_attributes({})
+    for axis, summaries in zip(axes, _summaries_by_axis(fun, len(axes)), strict=True):
+        result = _with_margins(result, axis, summaries)
+    kept = {"class": objects(["table", *r_class(result)])} if "table" in value.classes else {}
+    return pack(result.with_attributes(kept))
+
+
+def _summaries_by_axis(fun: Any, count: int) -> list[list[Named]]:
+    """A list as long as the margins has an entry for each, which may be a list itself."""
+    if fun is None or callable(fun):
+        fun = {"Sum": sum_} if fun is None else {fun.__name__.removesuffix("_"): fun}
+    given = as_arguments(fun)
+    by_axis = [[entry] for entry in given] if len(given) == count else [given] * count
+    return [
+        as_arguments(own[0].value) if len(own) == 1 and is_list(own[0].value) else own
+        for own in by_axis
+    ]
+
+
+def _with_margins(table: Value, axis: int, summaries: list[Named]) -> Value:
+    data, labels = table.data, list(table.dimnames)
+    added = [np.apply_along_axis(match_fun(function), axis, data) for _, function in summaries]
+    old = [""] * data.shape[axis] if (side := labels[axis]) is None else side.tolist()
+    labels[axis] = labels_from([*old, *(name for name, _ in summaries)], table.titles[axis])
+    data = np.concatenate([data, np.stack(added, axis)], axis)
+    return table.with_data(data).with_labels(*labels)

@@ -1,5 +1,6 @@
 """Splitting data by factors, and putting them together again."""
 
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -18,10 +19,13 @@ from pyside.runtime.registry import implements
 
 
 def parts_at(x: Any, groups: list[Array]) -> list[Any]:
-    """Return the elements, or the rows of a data frame, at each group of positions."""
-    if is_frame(x):
-        return [rows_at(x, group) for group in groups]
-    return packed_parts(unpack(x), groups)
+    """Return the elements, or the rows of a data frame, in groups that do not overlap."""
+    if not is_frame(x):
+        return packed_parts(unpack(x), groups)
+    # pandas slices rows several times faster than it picks them.
+    together = rows_at(x, np.concatenate([np.arange(0), *groups]))
+    ends = accumulate(map(len, groups), initial=0)
+    return [together.iloc[start:end] for start, end in pairwise(ends)]
 
 
 def count_observations(x: Any) -> int:

@@ -75,7 +75,7 @@ def put_item(x: Any, *subscripts: Any, value: Any) -> Any:
 def put_field(x: Any, name: str, value: Any) -> Any:
     """Return `x` as it is after R's ``x$name <- value``; NULL removes the element or column."""
     if x is not None and not is_list(x):
-        x = as_elements(x)
+        x = as_elements(unpack(x).with_attributes({}))
     return put_item(x, name, value=value)
 
 

@@ -19,7 +19,7 @@ from pyside.runtime.registry import implements
 def medians(data: Array) -> Any:
     """Return the medians along the last axis, of numbers that are not missing."""
     middle = [(data.shape[-1] - 1) // 2, data.shape[-1] // 2]
-    return total(np.partition(data, middle)[..., middle], -1, 2)
+    return total(np.partition(data, middle)[..., middle], 2)
 
 
 @implements("median", kind="scalar")

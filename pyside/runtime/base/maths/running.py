@@ -81,6 +81,7 @@ def _rows(value: Value, part: slice) -> Value:
 def diff(x: Any, lag: Any = 1, differences: Any = 1) -> Any:
     """Return the differences between elements, or rows, that are `lag` apart."""
     value, lag = numeric(matrix_value(x), "diff"), integer(lag)
+    value = Value(value.flat, value.type) if value.data.ndim > 2 else value
     if lag < 1:
         raise PysideError(f"'lag' has to be 1 or more, not {lag}.")
     series = value if "ts" in value.classes else None

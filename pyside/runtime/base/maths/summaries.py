@@ -6,22 +6,27 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Value, pack, unpack
+from pyside.rtypes import Array, Value, pack, unpack
 from pyside.runtime.base.arguments import dots
 from pyside.runtime.base.coercion import NAN, convert, doubles
 from pyside.runtime.base.elements import element_attributes
-from pyside.runtime.base.maths.sums import average, standard_deviation, total
+from pyside.runtime.base.maths.sums import EXTENDED_TERMS, average, standard_deviation, total
 from pyside.runtime.base.numbers import in_type_of, is_doubles, numeric, without_names
 from pyside.runtime.base.objects.conversion import matrix_value
 from pyside.runtime.base.vectors.combining import concatenated
 from pyside.runtime.registry import implements
 
 
+def _in_order(data: Array) -> Array:
+    """Flatten down the columns if the order shows in a sum; otherwise without a copy."""
+    return data.ravel("F" if data.size <= EXTENDED_TERMS else "K")
+
+
 def pooled(args: tuple[Any, ...], na_rm: Any) -> Value:
-    """Return the elements of all the arguments as one vector, in no particular order."""
+    """Return the elements of all the arguments as one vector, a large matrix's in any order."""
     parts = [matrix_value(value) for _, value in dots(args, {})]
     if len(parts) == 1:
-        pool = Value(parts[0].data.ravel("K"), parts[0].type, (), element_attributes(parts[0]))
+        pool = Value(_in_order(parts[0].data), parts[0].type, (), element_attributes(parts[0]))
     else:
         pool = concatenated(parts)
     return pool.with_data(pool.data[~pool.missing]) if na_rm else pool
@@ -39,7 +44,7 @@ def one_like(pool: Value, number: Any) -> Any:
 def sum_(*args: Any, na_rm: Any = False) -> Any:
     """Return the sum of all the elements."""
     if len(args) == 1 and not na_rm and is_doubles(data := without_names(args[0])):
-        return total(data)
+        return total(_in_order(data))
     pool = numeric(pooled(args, na_rm), "sum")
     return one_like(pool, total(pool.data))
 
@@ -75,7 +80,7 @@ def all_(*args: Any, na_rm: Any = False) -> Any:
 def mean(x: Any, trim: float = 0, na_rm: Any = False) -> Any:
     """Return the mean, without the share `trim` of the elements at each end."""
     if not trim and not na_rm and is_doubles(data := without_names(x)):
-        return average(data)
+        return average(_in_order(data))
     if (value := unpack(x)).data.dtype.kind == "O" or value.is_factor or x is None:
         warn("argument is not numeric or logical: returning NA")
         return np.float64(np.nan)
@@ -106,7 +111,7 @@ def weighted_mean(x: Any, w: Any = None, *, na_rm: Any = False) -> Any:
 def sd(x: Any, na_rm: Any = False) -> Any:
     """Return the standard deviation of all the elements, with the divisor n - 1."""
     if not na_rm and is_doubles(data := without_names(x)):
-        return standard_deviation(data)
+        return standard_deviation(_in_order(data))
     value = unpack(x)
     data = doubles(pooled((numeric(value, "sd") if value.is_factor else value,), na_rm))
     return standard_deviation(data) if len(data) > 1 else np.float64(np.nan)

@@ -1,7 +1,7 @@
 """Sums and means of arrays, rounded as R rounds them.
 
-R adds in extended precision, so its sum of a few decimals is the nearest double, whatever their
-order. Ties between totals, and tests such as ``rowSums(p) == 1``, depend on that.
+R adds in order, in extended precision. Ties between totals, tests such as ``rowSums(p) == 1`` and
+the printed means of centred columns all depend on that.
 """
 
 from typing import Any
@@ -10,40 +10,53 @@ import numpy as np
 
 from pyside.rtypes import Array
 
-# A sum of more terms is rounded even in R. It is taken in doubles, many times faster.
-_EXTENDED_TERMS = 4096
+# A sum of more terms is taken in doubles, which is many times faster and off in the last digits.
+EXTENDED_TERMS = 4096
 
 
-def _terms(data: Array, axis: int | None) -> int:
-    return data.size if axis is None else int(data.shape[axis])
+def _precision(data: Array) -> type:
+    if data.dtype.kind == "c":
+        return complex
+    return np.longdouble if data.shape[-1] <= EXTENDED_TERMS else float
+
+
+def _sums(data: Array) -> Any:
+    if (precision := _precision(data)) is not np.longdouble:
+        return data.sum(-1, dtype=precision)
+    # NumPy adds in pairs, but it subtracts in order.
+    return 0 - np.subtract.reduce(data, -1, dtype=precision, initial=0)
+
+
+def _means(data: Array) -> Any:
+    """Return the means, corrected by the mean of what is left over."""
+    means = _sums(data) / data.shape[-1]
+    errors = _sums(_less(data, means)) / data.shape[-1]
+    return np.where(np.isfinite(errors), means + errors, means)
+
+
+def _less(data: Array, means: Any) -> Array:
+    return np.subtract(data, means[..., None], dtype=_precision(data))  # type: ignore[no-any-return]
+
+
+def _rounded(results: Any) -> Any:
+    return results[()] if results.dtype.kind == "c" else np.float64(results)
 
 
 @np.errstate(all="ignore")
-def total(data: Array, axis: int | None = None, divisor: Any = 1) -> Any:
-    """Return the sums along `axis`, divided before they are rounded."""
-    if data.dtype.kind != "f":
-        return data.sum(axis) / divisor
-    precision = np.longdouble if _terms(data, axis) <= _EXTENDED_TERMS else float
-    return np.float64(np.add.reduce(data, axis, dtype=precision) / divisor)
+def total(data: Array, divisor: Any = 1) -> Any:
+    """Return the sums along the last axis, divided before they are rounded."""
+    # Sums of whole numbers are exact as they are.
+    return data.sum(-1) / divisor if data.dtype.kind in "bi" else _rounded(_sums(data) / divisor)
 
 
 @np.errstate(all="ignore")
-def average(data: Array, axis: int | None = None) -> Any:
-    """Return the means along `axis`. That of equal numbers is exactly that number."""
-    terms = _terms(data, axis)
-    means = total(data, axis, terms)
-    if terms <= _EXTENDED_TERMS or data.dtype.kind != "f":
-        return means
-    errors = total(_less(data, means, axis), axis, terms)
-    return np.where(np.isfinite(errors), means + errors, means)[()]
+def average(data: Array) -> Any:
+    """Return the means along the last axis. That of equal numbers is exactly that number."""
+    return total(data, data.shape[-1]) if data.dtype.kind in "bi" else _rounded(_means(data))
 
 
 @np.errstate(all="ignore")
-def standard_deviation(data: Array, axis: int | None = None) -> Any:
-    """Return the standard deviations along `axis`. That of equal numbers is exactly 0."""
-    deviations = _less(data, average(data, axis), axis)
-    return np.sqrt(total(np.square(deviations, out=deviations), axis, _terms(data, axis) - 1))
-
-
-def _less(data: Array, means: Any, axis: int | None) -> Array:
-    return np.asarray(data - (means if axis is None else np.expand_dims(means, axis)))
+def standard_deviation(data: Array) -> Any:
+    """Return the standard deviations along the last axis. That of equal numbers is exactly 0."""
+    deviations = _less(data, average(data))
+    return np.sqrt(total(np.square(deviations, out=deviations), data.shape[-1] - 1))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pyside.errors import PysideError
 from pyside.rtypes import Formula, unpack
 from pyside.runtime.base.arguments import symbol_or_blank
-from pyside.runtime.base.building import texts
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.base.indexing.items import item
@@ -150,4 +150,4 @@ def all_vars(expr: Formula | Callable[[], Formula]) -> Any:
     """Return the names of the variables in a formula."""
     text = (expr() if callable(expr) else expr).text
     found = (quoted or symbol_or_blank(bare) for quoted, bare in _VARIABLE.findall(text))
-    return texts(list(dict.fromkeys(filter(None, found))))
+    return characters(list(dict.fromkeys(filter(None, found))))

@@ -62,7 +62,7 @@ def model_frame(
     """
     data = as_model_data(data)
     parsed, variables = model_variables(formula, data)
-    frame = rows_where(frame_of(variables, data), ALL if subset is None else subset)
+    frame: pd.DataFrame = rows_where(frame_of(variables, data), ALL if subset is None else subset)
     if na_action is not None:
         frame = match_fun(na_action)(frame)
     unused = variables.keys() - {parsed.response, *parsed.variables}

@@ -5,7 +5,7 @@ from typing import Any
 from pyside.errors import PysideError
 from pyside.rtypes import Value, has_automatic_rows, is_frame, objects, pack, unpack
 from pyside.runtime.base.arguments import dots, partial_match
-from pyside.runtime.base.building import texts
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import convert, strings
 from pyside.runtime.base.dataframes.parts import as_row_index, row_index
 from pyside.runtime.base.objects.naming import dimnames, names, rownames, set_dimnames, set_names
@@ -76,7 +76,7 @@ def set_attributes(x: Any, value: Any) -> Any:
 @implements("class", kind="vector")
 def class_(x: Any) -> Any:
     """Return the class, stated or implied."""
-    return texts(objects(r_class(x)))
+    return characters(objects(r_class(x)))
 
 
 @implements("class<-", "oldClass<-")

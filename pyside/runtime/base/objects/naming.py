@@ -7,7 +7,7 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Labels, Value, is_frame, labels_from, pack, pack_dimnames, unpack
-from pyside.runtime.base.building import texts
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.dataframes.parts import as_row_index, column_labels, row_labels
 from pyside.runtime.base.elements import gather
@@ -21,7 +21,7 @@ def names(x: Any) -> Any:
     if is_frame(x):
         return colnames(x)
     value = unpack(x)
-    return value.attributes.get("names") if value.names is None else texts(value.names)
+    return value.attributes.get("names") if value.names is None else characters(value.names)
 
 
 @implements("names<-", kind="same")
@@ -78,7 +78,7 @@ def rownames(x: Any, do_null: Any = True, prefix: str = "row") -> Any:
 def colnames(x: Any, do_null: Any = True, prefix: str = "col") -> Any:
     """Return the labels of the columns. If there are none and not `do_null`, number them."""
     if is_frame(x):
-        return texts(column_labels(x))
+        return characters(column_labels(x))
     return _labels_along(x, 1, None if do_null else prefix)
 
 
@@ -86,8 +86,8 @@ def _labels_along(x: Any, axis: int, prefix: str | None) -> Any:
     labels = (*_labels(x), None, None)[axis]
     if labels is None and prefix is not None:
         count = count_columns(x) if axis else count_rows(x)
-        return texts([f"{prefix}{number + 1}" for number in range(count)])
-    return texts(labels)
+        return characters([f"{prefix}{number + 1}" for number in range(count)])
+    return characters(labels)
 
 
 def _side(given: Any, extent: int, axis: int, title: Any) -> Labels:
@@ -164,7 +164,7 @@ def labels_(object: Any) -> Any:
         return pack_dimnames(tuple(map(numbered_if_absent, sides, extents)))
     if value.classes:
         raise PysideError(f'labels() is not supported for the class "{value.classes[0]}".')
-    return texts(numbered_if_absent(value.names, len(value)))
+    return characters(numbered_if_absent(value.names, len(value)))
 
 
 def numbered_if_absent(side: Labels, extent: int) -> "pd.Index[Any]":

@@ -43,7 +43,8 @@ def lengths(x: Any, use_names: Any = True) -> Any:
     """Return the length of each element."""
     value = unpack(x)
     counts = np.array([length(e) for e in convert(value, "list").flat], dtype=np.int64)
-    return pack(Value(counts, "integer", (value.names if use_names else None,)))
+    result = value.with_data(counts.reshape(value.data.shape), "integer").with_attributes({})
+    return pack(result if use_names else result.with_labels())
 
 
 @implements("dim")
@@ -85,7 +86,7 @@ def set_dim(x: Any, value: Any) -> Any:
     """Return the elements of `x` in another shape, without names."""
     old = unpack(x)
     if value is None:
-        return pack(Value(old.flat, old.type, () if old.dim else old.labels, old.attributes))
+        return pack(Value(old.flat, old.type, (), old.attributes))
     shape = integers(value)
     if shape.prod() != len(old):
         raise PysideError(f"dims [product {shape.prod()}] do not match the length [{len(old)}].")

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.errors import warn
+from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, Value, is_frame, objects, pack, unpack
 from pyside.runtime.base.coercion import common_type, convert, plain, strings
 from pyside.runtime.base.collation import text_ranks
@@ -61,6 +61,8 @@ def _simplified(value: Value) -> Value:
     if value.type != "list":
         return value
     type = common_type(unpack(element).type for element in value.flat)
+    if type == "list":
+        raise PysideError("a list of lists cannot be compared.", "Use identical or all.equal.")
     return value.with_data(convert(value, type), type)
 
 

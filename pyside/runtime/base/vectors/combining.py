@@ -100,7 +100,8 @@ def _flattened(value: Value, use_names: bool, recursive: bool = True) -> Value:
     if (vector := bare_vector(value.flat)) is not None:
         return vector.with_labels(value.names) if use_names else vector
     whole = _joined(as_arguments(value), use_names, recursive)
-    return whole if whole.is_factor else whole.with_attributes({})
+    kept = {"levels": whole.levels, "class": "factor"} if whole.is_factor else {}
+    return whole.with_attributes(kept)
 
 
 @implements("c")

@@ -8,7 +8,7 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Array, is_frame, objects, pack, unpack
 from pyside.runtime.base.arguments import as_arguments, bound, dots
-from pyside.runtime.base.building import texts
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import doubles, integer, strings
 from pyside.runtime.base.dataframes.columnwise import each_column
 from pyside.runtime.base.elements import packed_parts
@@ -38,7 +38,7 @@ def factor(
         raise PysideError("NA as a level is not supported.", 'Replace NA with text, such as "NA".')
     if levels is not None or exclude is not ...:
         wanted = value.levels if levels is None else strings(levels)
-        excluded = [] if exclude is ... else strings(exclude)
+        excluded = strings(None if exclude is ... else exclude)
         wanted = wanted[~pd.isna(wanted) & ~np.isin(wanted, excluded)]
         if len(set(wanted)) < len(wanted):
             raise PysideError("a factor's levels have to be distinct.")
@@ -72,7 +72,7 @@ def ordered(x: Any, levels: Any = None, labels: Any = None) -> Any:
 def levels(x: Any) -> Any:
     """Return the levels, or NULL."""
     value = unpack(x)
-    return texts(value.levels) if "levels" in value.attributes else None
+    return characters(value.levels) if "levels" in value.attributes else None
 
 
 @implements("nlevels", kind="scalar")

@@ -19,7 +19,7 @@ from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.coercion import common_type, convert, doubles, plain, strings
 from pyside.runtime.base.elements import elements_at, first_positions, match_keys
 from pyside.runtime.base.indexing.extraction import take
-from pyside.runtime.base.objects.shapes import shape_of
+from pyside.runtime.base.objects.shapes import count_rows, shape_of
 from pyside.runtime.base.vectors.combining import concatenated
 from pyside.runtime.registry import implements
 
@@ -63,6 +63,13 @@ def row_codes(columns: list[Value]) -> Array:
     return codes
 
 
+def _table_as_vector(x: Any) -> Any:
+    """R compares the cells of a table, where it compares the rows of any other array."""
+    if is_frame(x) or (value := unpack(x)).classes != ("table",):
+        return x
+    return Value(value.flat, value.type)
+
+
 def _repeats(x: Any, from_last: Any) -> Array:
     keep: Any = "last" if from_last else "first"
     if is_frame(x):
@@ -71,6 +78,8 @@ def _repeats(x: Any, from_last: Any) -> Array:
         value = unpack(x)
         cells = value.data.reshape(len(value.data), prod(value.data.shape[1:]))
         columns = [Value(column, value.type) for column in cells.T]
+    if not columns:
+        return np.arange(count_rows(x)) > 0
     numbers = len(columns) == 1 and columns[0].data.dtype.kind in "if"
     keys = match_keys(columns[0]) if numbers else row_codes(columns)
     return np.asarray(pd.Index(keys, copy=False).duplicated(keep))
@@ -79,7 +88,8 @@ def _repeats(x: Any, from_last: Any) -> Array:
 @implements("duplicated", kind="vector")
 def duplicated(x: Any, *, from_last: Any = False) -> Any:
     """Return which elements, or rows, repeat an earlier one."""
-    by_row = not is_frame(x) and (value := unpack(x)).data.ndim > 1
+    x = _table_as_vector(x)
+    by_row = not is_frame(x) and (value := unpack(x)).dim is not None
     labels = (value.dimnames[0],) if by_row else ()
     return pack(Value(_repeats(x, from_last), "logical", labels, {}, by_row))
 
@@ -94,12 +104,10 @@ def any_duplicated(x: Any) -> int:
 @implements("unique")
 def unique(x: Any, *, from_last: Any = False) -> Any:
     """Return the distinct elements, or rows, in their order."""
-    if not is_frame(x) and (value := unpack(x)).classes == ("table",):
-        # R does not count a table as a matrix here.
-        x = Value(value.flat, value.type)
+    x = _table_as_vector(x)
     firsts = np.flatnonzero(~_repeats(x, from_last))
-    if (others := len(shape_of(x) or ()) - 1) > 0:
-        return take(x, firsts + 1, *[ALL] * others, drop=False)
+    if (shape := shape_of(x)) is not None:
+        return take(x, firsts + 1, *[ALL] * (len(shape) - 1), drop=False)
     return pack(elements_at(unpack(x).with_labels(), firsts))
 
 

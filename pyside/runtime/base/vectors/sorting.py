@@ -100,4 +100,4 @@ def rank(x: Any, na_last: Any = True, ties_method: Any = "average") -> Any:
 @implements("rev")
 def rev(x: Any) -> Any:
     """Return the elements in reverse order."""
-    return take(x, np.arange(length(x), 0, -1))
+    return take(x, np.arange(length(x), 0, -1)) if length(x) else x
