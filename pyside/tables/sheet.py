@@ -148,12 +148,21 @@ class Sheet:
         What NaN among the numbers stands for.
     row_count
         Roughly, for a text file.
+    byte_count
+        The unpacked size of a file that `read` has yet to load.
     """
 
     layout: Layout
     read: Callable[[Collection[int], bool], Iterable[Sequence[Cells]]]
     nan_is: Kind
     row_count: int
+    byte_count: int = 0
+
+    @property
+    def size(self) -> int:
+        """Estimate the bytes of the table in memory."""
+        # A number takes up to three times its double to write, so more than that is long text.
+        return max(8 * self.row_count * len(self.layout.header), self.byte_count // 3)
 
     def blocks(self, parts: Iterable[Sequence[Cells]]) -> Iterator[Block]:
         """Parse the `parts` that `read` yields."""

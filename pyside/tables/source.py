@@ -37,7 +37,7 @@ class Source:
         self.keys = [folded(name) for name in self.layout.header]
         self.row_notes: list[Note] = []
         self._passes = 0
-        size = 8 * self._sheet.row_count * len(self.keys)
+        size = self._sheet.size
         self.is_streamed = size > STREAM_BYTES if options.stream is None else options.stream
         self._held: list[Block] = []
         if not self.is_streamed:

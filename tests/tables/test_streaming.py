@@ -82,3 +82,12 @@ def test_a_late_gap_costs_the_other_numbers_no_digit(saved):
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(150_000, 3)), columns=list("abc"))
     text = table.to_csv(sep=";", decimal=",", index=False) + "1,5;n/a;2\n"
     assert np.array_equal(read_numbers(saved(text), na="omit").table, table)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "csv.gz", "parquet"])
+@pytest.mark.parametrize(("length", "is_streamed"), [(1, False), (2000, True)])
+def test_long_text_counts_towards_the_size(table, tmp_path, suffix, length, is_streamed):
+    table = table[:20].assign(comment=[f"{'x' * length}{i}" for i in range(20)])
+    path = tmp_path / f"table.{suffix}"
+    (table.to_parquet if suffix == "parquet" else table.to_csv)(path)
+    assert isinstance(read_numbers(path, stream=None).table, Batches) == is_streamed

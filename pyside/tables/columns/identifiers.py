@@ -14,8 +14,8 @@ from pyside.tables.vocabulary import IDENTIFIER, LEADING_IDENTIFIER
 LEADING = 3
 # Fewer numbers than this show no pattern.
 _FEWEST_ROWS = 5
-# At most this share of tables of measurements is taken to have record numbers.
-_CHANCE = 0.005
+# A pattern counts if chance would give it in fewer than this share of tables.
+_CHANCE = 0.01
 # With one of these names, the first numeric column is a key whatever its numbers are.
 _KEYS = ("no", "nr", "subject", "patient", "被験者")
 
@@ -92,7 +92,7 @@ def _counts_on(column: Column, width: int) -> bool:
     """Tell whether most rows have the number after that of the row above, and not by chance."""
     steps = np.diff(_known(column))
     ones = int(max(np.sum(steps == 1), np.sum(steps == -1)))
-    return ones * 2 > len(steps) and _span(column) ** -ones * width < 2 * _CHANCE
+    return ones * 2 > len(steps) and _span(column) ** -ones * width < _CHANCE
 
 
 def _never_repeats(column: Column, width: int) -> bool:

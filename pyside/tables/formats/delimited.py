@@ -28,7 +28,7 @@ _MOST_COLUMNS_IN_THREADS = 500
 def read_delimited(path: Path, options: Options) -> Sheet:
     file = _TextFile(path, options)
     nan_is = Kind.MISSING if file.gap else Kind.BLANK
-    return Sheet(file.layout, file.read, nan_is, file.dialect.line_count)
+    return Sheet(file.layout, file.read, nan_is, file.dialect.line_count, file.dialect.byte_count)
 
 
 class _TextFile:

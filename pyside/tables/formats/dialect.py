@@ -30,8 +30,8 @@ class Dialect:
         None unless it is a lone carriage return, which pandas can misread.
     is_padded
         Whether cells start with spaces. Allowing for them slows a reader by a fifth.
-    line_count
-        An estimate.
+    line_count, byte_count
+        Estimates, for the text once it is unpacked.
     """
 
     encoding: str
@@ -41,6 +41,7 @@ class Dialect:
     escape: str | None
     head: list[list[str]]
     line_count: int
+    byte_count: int
 
 
 def find_dialect(path: Path, encoding: str | None) -> Dialect:
@@ -67,8 +68,8 @@ def find_dialect(path: Path, encoding: str | None) -> Dialect:
         limit = f"a cell of more than {csv.field_size_limit():,} characters, or "
         raise open_quote(len(head) + 1, limit) from None
     is_padded = any(line.startswith(" ") or f"{delimiter} " in line for line in lines)
-    line_count = int(len(sample) / share)
-    return Dialect(encoding, line_end, delimiter, is_padded, escape, head, line_count)
+    sizes = int(len(sample) / share), int(sum(map(len, sample)) / share)
+    return Dialect(encoding, line_end, delimiter, is_padded, escape, head, *sizes)
 
 
 def find_delimiter(lines: Sequence[str]) -> str:

@@ -40,7 +40,8 @@ def read_parquet(path: Path) -> Sheet:
                 yield _plain([batch.column(column) for column in order], as_text)
 
     layout = Layout(header, range(bool(index), len(header)))
-    return Sheet(layout, read, Kind.MISSING, metadata.num_rows)
+    size = sum(metadata.row_group(i).total_byte_size for i in range(metadata.num_row_groups))
+    return Sheet(layout, read, Kind.MISSING, metadata.num_rows, size)
 
 
 def read_r(path: Path, options: Options) -> Sheet:
