@@ -244,6 +244,7 @@ def test_prince(r_side):
         assert found == ["principal scores"]
 
 
+@pytest.mark.filterwarnings("ignore:X does not have valid feature names")
 @pytest.mark.parametrize("shape", [(200, 40), (30, 90)])
 def test_princes_randomized_pca(shape):
     table = pd.DataFrame(measurements(shape))

@@ -78,7 +78,7 @@ class Background:
 
     @cached_property
     def sdevs(self) -> dict[Settings, Floats]:
-        """The sdev of the PCA under each setting that the data allow."""
+        """The sdev under each setting that the data allow, found without a table of scores."""
         fits = {each: self._analyse(prcomp, rank=1, **each._asdict()) for each in _ALL_SETTINGS}
         return {each: fit.sdev.to_numpy() for each, fit in fits.items() if fit is not None}
 
@@ -98,7 +98,8 @@ class Background:
         if self.spectrum is not None:
             return [self.spectrum]
         counts = self._quantification
-        return [*self.sdevs.values(), *([] if counts is None else [counts.cor.to_numpy()])]
+        spectra = [fit.sdev for fit in self.analyses.values()] + ([counts.cor] if counts else [])
+        return [spectrum.to_numpy() for spectrum in spectra]
 
     def bases(self, length: int) -> Iterator[Basis]:
         """Yield the axes and the scores of each analysis of the data, where they are this long."""

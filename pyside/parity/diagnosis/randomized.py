@@ -45,7 +45,8 @@ class Estimates(NamedTuple):
 
 def may_be_approximate(count: int, evidence: Evidence) -> bool:
     """Whether a randomized solver would not have found `count` axes of the table exactly."""
-    return any(1 < count < len(values) - _SPARE_AXES for values in evidence.background.spectra)
+    data = evidence.background.data
+    return data is not None and 1 < count < min(data.shape) - _SPARE_AXES
 
 
 def estimates(vectors: Floats, basis: Basis) -> Estimates | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -22,13 +23,14 @@ def numeric_positions(table: pd.DataFrame) -> list[int]:
 
 def with_numbers(table: pd.DataFrame, change: Callable[[Floats, float], Floats]) -> pd.DataFrame:
     """Replace each numeric column by `change(values, spread)`."""
-    table = table.copy()
+    # Built anew, since pandas splits a wide table's block at each column that is set.
+    columns: dict[int, Any] = {at: column for at, (_, column) in enumerate(table.items())}
     for position in numeric_positions(table):
-        values = table.iloc[:, position].to_numpy(dtype=float, na_value=np.nan)
+        values = columns[position].to_numpy(dtype=float, na_value=np.nan)
         finite = values[np.isfinite(values)]
         spread = float(finite.std()) if finite.size else 0.0
-        table.isetitem(position, change(values, spread or 1.0))
-    return table
+        columns[position] = change(values, spread or 1.0)
+    return pd.DataFrame(columns, index=table.index).set_axis(table.columns, axis=1)
 
 
 def take_rows(table: pd.DataFrame, rows: "slice | np.ndarray") -> pd.DataFrame:

@@ -7,6 +7,7 @@ from sklearn.decomposition import PCA
 
 import pyside as ps
 from pyside.parity.hunt import hunt
+from pyside.parity.hunt.shrinking import shrink
 from pyside.parity.hunt.variations import variations
 
 TABLE = np.random.default_rng(2).normal(size=(40, 3)) * [5, 2, 1]
@@ -49,8 +50,14 @@ def test_mistake_in_the_r_code_is_an_error():
         hunt(len, "nrwo(x)", TABLE)
 
 
+def test_a_wide_table_shrinks_to_the_column_at_fault():
+    table = pd.DataFrame(np.ones((4, 300))).add_prefix("x")
+    assert list(shrink(table, lambda part: "x211" in part)) == ["x211"]
+
+
 def test_variations_keep_columns_and_text():
     table = pd.DataFrame({"n": range(12), "x": TABLE[:12, 0], "g": list("abc") * 4})
+    table.index = list("pq") * 6
     for _, varied in islice(variations(table), 14):
         assert list(varied) == list(table)
         assert set(varied["g"]) <= set("abc")
