@@ -85,12 +85,27 @@ def test_input_supplies_a_variable(tmp_path, start):
 
 
 @pytest.mark.parametrize(
-    "table", ["name;score\nAki;1,5\nBen;2,5\n", TABLE.replace(",", "\t"), TABLE.replace(",", "  ")]
+    "table",
+    [
+        "name;score\nAki;1,5\nBen;2,5\n",
+        TABLE.replace(",", "\t"),
+        TABLE.replace(",", "  "),
+        f"sep=,\n{TABLE}",
+        f"Spring term,\n,\n{TABLE}",
+        TABLE.replace("\nBen", "\n   \nBen"),
+    ],
 )
-def test_an_input_is_read_with_the_separator_that_it_has(tmp_path, table):
+def test_an_input_is_read_with_the_layout_that_it_has(tmp_path, table):
     (tmp_path / "marks.csv").write_text(table)
     translation = translated(tmp_path, "sum(dat$score)", inputs={"dat": tmp_path / "marks.csv"})
     assert run_python(translation, tmp_path)[0] == "[1] 4\n"
+
+
+def test_an_input_without_a_header_keeps_its_first_row(tmp_path):
+    (tmp_path / "marks.dat").write_text("1.5 2.25\n2.5 1.75\n4.5 3.25\n")
+    translation = translated(tmp_path, "sum(dat$V1)", inputs={"dat": tmp_path / "marks.dat"})
+    assert run_python(translation, tmp_path)[0] == "[1] 8.5\n"
+    assert_prints_as_r(translation, tmp_path)
 
 
 def test_an_input_that_the_script_would_replace_is_refused(tmp_path):

@@ -1,13 +1,11 @@
 """``--input``: the statements that read the variables which a script does not define."""
 
-import csv
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeGuard
 
-from pyside.errors import PysideError, located
-from pyside.files import read_text
+from pyside.errors import PysideError
 from pyside.port.reading.deparse import r_string
 from pyside.port.reading.file_calls import is_reader
 from pyside.port.reading.parser import parse
@@ -15,9 +13,9 @@ from pyside.port.reading.statements import SourceStatement
 from pyside.port.reading.syntax import Call, Node, is_call, mentioned, name_of, walk
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".dat")
+_WAY_OUT = "Save it as a CSV with one row of names, or read it in the script with read.table()."
 _WORKBOOK = "as.data.frame(readxl::read_excel({}))"
 _READERS = {".rds": "readRDS({})", ".xls": _WORKBOOK, ".xlsx": _WORKBOOK}
-_ROWS_SAMPLED = 200
 
 
 def with_inputs(
@@ -70,18 +68,29 @@ def _reading(script: Path, name: str, file: Path) -> SourceStatement:
 
 
 def _text_reader(file: Path) -> str:
-    """Write the call that reads a table with the separator and the decimal mark that it has."""
-    from pyside.tables.formats.dialect import find_delimiter
+    """Write the call that reads a table with the layout that it has."""
+    from pyside.tables.formats.dialect import find_dialect
     from pyside.tables.numerals import find_decimal
+    from pyside.tables.rows.layout import find_layout
 
-    lines = read_text(file).split("\n", _ROWS_SAMPLED)[:_ROWS_SAMPLED]
-    separator = find_delimiter(lines)
-    with located(file):
-        cells = (cell for row in csv.reader(lines, delimiter=separator) for cell in row)
-        decimal = find_decimal(cells, separator)
-    arguments = ["{}"]
-    if separator != ",":
-        arguments.append(f"sep = {r_string(separator.strip(' '))}")
-    if decimal != ".":
-        arguments.append(f"dec = {r_string(decimal)}")
-    return f"read.csv({', '.join(arguments)})"
+    try:
+        dialect = find_dialect(file, None)
+        decimal = find_decimal((cell for row in dialect.head for cell in row), dialect.delimiter)
+        layout = find_layout(dialect.head, None, decimal)
+    except PysideError as error:
+        # Its own way out is an option of the commands that analyse a table.
+        raise PysideError(f"{file}: {error.problem}", _WAY_OUT) from None
+    noted = {note.key for note in layout.notes}
+    if "second_header" in noted:
+        raise PysideError(f"{file}: its header takes two rows.", _WAY_OUT)
+    has_header = "no_header" not in noted
+    rows_above = layout.first_row - (2 if has_header else 1)
+    options = {
+        "header = FALSE": not has_header,
+        f"sep = {r_string(dialect.delimiter.strip(' '))}": dialect.delimiter != ",",
+        f"dec = {r_string(decimal)}": decimal != ".",
+        f"skip = {rows_above}": rows_above > 0,
+        "strip.white = TRUE": dialect.is_padded,
+    }
+    needed = (text for text, is_needed in options.items() if is_needed)
+    return f"read.csv({', '.join(['{}', *needed])})"
