@@ -52,8 +52,7 @@ def scan(
     quote = ("" if sep == "\n" else "\"'") if quote is None else quote
     # Whole lines are fields whose separator never occurs.
     dialect = Dialect(sep.replace("\n", "\0"), quote, comment_char, strip_white, blank_lines_skip)
-    # A port writes R's double 0 as a bare 0.
-    template = unpack(float(what) if type(what) is int else what)
+    template = unpack(what)
     is_list = template.type == "list"
     types = [unpack(each).type for each in template.flat] if is_list else [template.type]
     most = integer(n) if n > 0 else integer(nmax) * len(types) if nmax > 0 else None
@@ -61,16 +60,21 @@ def scan(
     with located(source.name):
         cells = _fields(source, dialect, nlines, most)
         cells += [""] * (-len(cells) % len(types))
-        columns = [
-            None
-            if wanted == "NULL"
-            else pack(reader.declared(pa.array(cells[at :: len(types)], pa.string()), wanted))
-            for at, wanted in enumerate(types)
-        ]
+        columns = [_column(reader, cells[at :: len(types)], each) for at, each in enumerate(types)]
     if not quiet:
         count, unit = len(cells) // len(types), "record" if is_list else "item"
         write_to(STDERR, f"Read {count} {unit}{'s' * (count != 1)}\n")
     return pack(Value(objects(columns), "list", template.labels)) if is_list else columns[0]
+
+
+def _column(reader: ColumnReader, cells: list[str], type: str) -> Any:
+    if type == "NULL":
+        return None
+    texts = pa.array(cells, pa.string())
+    # In Python, what=0 may well mean R's double, so whole numbers are not insisted on.
+    if type == "integer" and (guess := reader.guessed(texts)).type == "double":
+        return pack(guess)
+    return pack(reader.declared(texts, type))
 
 
 def _fields(source: Cursor, dialect: Dialect, lines: float, most: int | None) -> list[str]:

@@ -53,6 +53,7 @@ test_read = agrees_with_r(
     read.csv("absent.csv")  # error
     type.convert(c("1", "NA", ""), as.is = TRUE)
     type.convert(sna, as.is = FALSE)
+    scan(text = "1 2", what = 0L, quiet = TRUE)
     scan(text = "1 2\n3.5 NA", quiet = TRUE)
     scan(text = "a,'b c'\nd", what = "", sep = ",", quiet = TRUE)
     scan(text = "x 1 y 2", what = list(name = "", value = 0), quiet = TRUE)
