@@ -20,8 +20,8 @@ from pyside.wording import Words
 _NEIGHBOURS = 3
 _NAMES_AT_AN_END = 3
 # What the report of a streamed table may hold at once, and stay under 1 GB.
-MOST_HELD_ROWS = 1_500_000
-MOST_HELD_BYTES = 150_000_000
+MOST_HELD_ROWS = 1_000_000
+MOST_HELD_BYTES = 100_000_000
 
 
 def _contrast(fit: Quant3Result, words: Words, number: int) -> str:
