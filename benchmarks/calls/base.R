@@ -20,6 +20,7 @@ written <- as.character(days)
 side <- round(3 * sqrt(n))
 square <- matrix(v[seq_len(side^2)], side)
 steps <- n / 10
+few <- m[1:steps, ]
 # Calls
 # Operators
 m / rowSums(m)
@@ -105,12 +106,12 @@ months(days)
 # Arrays
 sweep(m, 2, colMeans(m))
 apply(m, 2, sd)
-apply(m, 1, median)
+apply(few, 1, median)
 apply(m, 1, which.max)
-apply(m, 1, function(x) sum(x^2))
-apply(m, 1, function(x) x / sum(x))
-apply(m, 1, function(x) c(low = min(x), high = max(x)))
-apply(m, 1, function(x) x["a"] - x["b"])
+apply(few, 1, function(x) sum(x^2))
+apply(few, 1, function(x) x / sum(x))
+apply(few, 1, function(x) c(low = min(x), high = max(x)))
+apply(few, 1, function(x) x["a"] - x["b"])
 cbind(m, m)
 rbind(m, m)
 isSymmetric(square)
@@ -146,12 +147,12 @@ mapply(function(x, y) x + y, m[, 1], m[, 2])
 Reduce(`+`, m[, 1], accumulate = TRUE)
 Filter(function(x) x > 0, elements)
 # Loops
-s <- 0; for (i in 1:n) for (j in 1:10) s <- s + m[i, j]; s
+s <- 0; for (i in 1:steps) for (j in 1:10) s <- s + m[i, j]; s
 s <- 0; for (i in 1:n) s <- s + round(v[i], 2); s
 s <- 0; for (id in ids[1:steps]) s <- s + named[id]; s
 s <- 0; for (i in 1:steps) s <- s + d[i, 2]; s
 x <- d; for (i in 1:steps) x$a[i] <- i / 2; x
 x <- d; for (i in 1:steps) x[i, "a"] <- i / 2; x
 x <- c(); for (i in 1:steps) x <- c(x, i / 2); x
-x <- 0; for (i in 1:steps) x <- x + sum(d[i, ]); x
+x <- 0; for (i in 1:side) x <- x + sum(d[i, ]); x
 x <- NULL; for (i in 1:side) x <- rbind(x, data.frame(i = i, y = v[i])); x

@@ -59,18 +59,15 @@ STATEMENTS = [
     "N <- E; if (length(V) > 2) N <- E",
     "N <- (function(a, b = E) a * b)(E)",
 ]
-# A lone NA does not remember its type.
-SHOWN = "N; if (!all(is.na(N))) class(N)"
+SHOWN = "N; class(N)"
 _SIFT = """
 shared <- new.env()
 uses <- vapply(lines, function(line) tryCatch({
   eval(parse(text = line), shared)
   value <- shared[[sub(" .*", "", line)]]
-  # Stated differences: the labels of an empty value, a matrix that is given a list, a lone NA.
-  became_list <- is.list(value) && !is.data.frame(value) && grepl("] <- ", line, fixed = TRUE)
+  # What is computed from an empty value may have another type than in R, as the docs state.
   is_empty <- length(value) == 0 || any(dim(value) == 0)
-  if (length(value) >= 50 || is_empty || became_list) "none"
-  else if (length(value) == 1 && all(is.na(value))) "print" else "reuse"
+  if (length(value) >= 50) "none" else if (is_empty) "print" else "reuse"
 }, condition = function(c) "none"), "")
 as.list(unname(uses))
 """

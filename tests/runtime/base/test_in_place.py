@@ -69,3 +69,8 @@ def test_a_growing_vector_moves_only_a_logarithmic_number_of_times():
         x = longer
     assert x.tolist() == [0, 0, *range(3, 2000)]
     assert moves < 12
+
+
+def test_vectors_with_the_same_names_do_not_share_their_index():
+    rt.c(a=1.0, b=2.0).index.name = "mine"
+    assert rt.c(a=3.0, b=4.0).index.name is None

@@ -129,6 +129,7 @@ test_results_that_are_exact_in_r = agrees_with_r(
     apply(matrix(0.1, 7000, 2), 2, sd)
     sd(rep(0.1, 5000))
     mean(rep(0.1, 5000))
+    c(mean(c(1, Inf)), apply(cbind(c(1, -Inf), 1:2), 2, mean))
     rowSums(marks)
     rank(rowMeans(marks))
     apply(marks, 1, sum)

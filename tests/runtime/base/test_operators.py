@@ -134,3 +134,13 @@ test_products = agrees_with_r("""
     dn %*% sq  # error
     outer(v, w, function(x, y) 1)  # error
 """)
+
+test_names_of_an_empty_result = agrees_with_r(
+    """
+    0 + nv[0]
+    nv[0] + 0
+    nv + nv[0]
+    0 > nv[0]
+    """,
+    printed=True,
+)

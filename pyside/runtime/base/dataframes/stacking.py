@@ -20,7 +20,7 @@ from pyside.rtypes import (
 from pyside.runtime.base.arguments import Named, as_arguments, dots
 from pyside.runtime.base.coercion import is_list, plain
 from pyside.runtime.base.dataframes.making import as_data_frame, data_frame
-from pyside.runtime.base.dataframes.parts import distinct, row_index
+from pyside.runtime.base.dataframes.parts import as_row_index, distinct, row_index
 from pyside.runtime.base.elements import first_positions
 from pyside.runtime.base.factor_codes import is_ordered, make_factor
 from pyside.runtime.base.indexing.filling import fill_vector
@@ -124,7 +124,7 @@ def _stacked_rows(pieces: list[_Piece]) -> Labels:
     if numbered:
         return None
     if all(type(name) is int for name in names) and len(set(names)) == len(names):
-        return pd.Index(np.array(names))
+        return as_row_index(np.array(names), len(names))
     return labels_from(distinct(map(str, names), ""))
 
 

@@ -25,7 +25,7 @@ class _Reserve(np.ndarray[Any, np.dtype[Any]]):
 
 
 def own(x: Any) -> Any:
-    """Return a copy of `x` that shares no memory with any other value."""
+    """Return a copy of `x` that shares no memory; a data frame is never changed in place."""
     if type(x) in (list, dict):
         return x.copy()
     if is_frame(x):

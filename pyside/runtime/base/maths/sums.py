@@ -31,7 +31,9 @@ def _means(data: Array) -> Any:
     """Return the means, corrected by the mean of what is left over."""
     means = _sums(data) / data.shape[-1]
     errors = _sums(_less(data, means)) / data.shape[-1]
-    return np.where(np.isfinite(errors), means + errors, means)
+    if data.ndim == 1:
+        return means + errors if errors == errors else means
+    return np.where(np.isnan(errors), means, means + errors)
 
 
 def _less(data: Array, means: Any) -> Array:

@@ -40,7 +40,7 @@ def _on_doubles(operation: Operation, x: Any, y: Any) -> Any:
     if type(x) is pd.Series or type(y) is pd.Series:
         names = (x if type(x) is pd.Series else y).index
         a, b, shape = without_names(x), without_names(y), (len(names),)
-        if names.dtype.kind == "O" and _fits(a, shape) and _fits(b, shape):
+        if len(names) and names.dtype.kind == "O" and _fits(a, shape) and _fits(b, shape):
             return pd.Series(operation(a, b), names, copy=False)
     elif (is_doubles(x) and _fits(y, x.shape)) or (is_doubles(y) and _fits(x, y.shape)):
         return operation(x, y)
@@ -60,6 +60,9 @@ def _arithmetic(symbol: str, operation: Operation, x: Any, y: Any) -> Any:
     left, right = in_one_unit(numeric(left, symbol), numeric(right, symbol))
     types = {left.type, right.type}
     a, b, model = aligned(left, right)
+    if not len(model) and model.dim is None and left.names is None:
+        # An empty result is "named" only if the left operand is.
+        model = model.with_labels()
     if "complex" in types:
         return pack(model.with_data(operation(a.astype(complex), b), "complex"))
     model = with_time_class(model, symbol, left, right)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.rtypes import Array, Labels, Value, labels_from, objects, pack, unpack
+from pyside.rtypes import Array, Value, labels_from, objects, pack, unpack
 from pyside.runtime.base.arguments import Named, as_arguments, dots, names_of
 from pyside.runtime.base.coercion import common_type, convert, integer
 from pyside.runtime.base.elements import element_attributes, elements_at
@@ -108,12 +108,13 @@ def _flattened(value: Value, use_names: bool, recursive: bool = True) -> Value:
 def c(*args: Any, recursive: Any = False, use_names: Any = True, **named: Any) -> Any:
     """Combine values into one vector, or one list."""
     if not (args and named) and (vector := bare_vector(args or [*named.values()])) is not None:
-        return pack(vector.with_labels(_labels_of(*named)) if named and use_names else vector)
+        # A copy, because pandas lets the user rename an index in place.
+        return pack(vector.with_labels(_labels_of(*named).copy() if named and use_names else None))
     return pack(_joined(dots(args, named), use_names, recursive))
 
 
 @lru_cache(maxsize=64)
-def _labels_of(*names: str) -> Labels:
+def _labels_of(*names: str) -> "pd.Index[Any]":
     # A function that ``apply`` calls gives the same names for every row.
     return labels_from(names)
 
