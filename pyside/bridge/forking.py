@@ -1,4 +1,4 @@
-"""The far end of `processes`: a warm interpreter that forks one process for each session.
+"""The far end of `interpreter`: a warm interpreter that forks one process for each session.
 
 A fork takes milliseconds where a fresh interpreter takes most of a second, and nothing that a
 session does can reach the next one. This module uses the standard library alone, to start quickly.

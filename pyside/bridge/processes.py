@@ -2,12 +2,8 @@
 
 import os
 import select
-import shutil
 import signal
 import socket
-import subprocess
-import sys
-import tempfile
 import threading
 import time
 import weakref
@@ -16,14 +12,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from numbers import Real
-from pathlib import Path
 
 from pyside.bridge import forking
+from pyside.bridge.interpreter import Interpreter
 from pyside.errors import PysideError
 
 OUTPUT_LIMIT = 256 * 2**20
 """Bytes that one request may print. An endless loop that prints would otherwise fill memory."""
-_LEAST_SCRATCH = 2**20
 
 
 def check_timeout(timeout: object) -> None:
@@ -70,14 +65,14 @@ class Forker:
         self._module = module
         self._variables = variables
         self._lock = threading.Lock()
-        self._interpreter: _Interpreter | None = None
+        self._interpreter: Interpreter | None = None
         os.register_at_fork(after_in_child=self._disown)
 
-    def start(self) -> "_Interpreter":
+    def start(self) -> Interpreter:
         """Set the interpreter starting, if it is not running, without waiting for it."""
         with self._lock:
             if self._interpreter is None or self._interpreter.process.poll() is not None:
-                self._interpreter = _Interpreter(self._module, self._variables)
+                self._interpreter = Interpreter(self._module, self._variables)
             return self._interpreter
 
     def prepare(self, hint: str) -> None:
@@ -97,79 +92,10 @@ class Forker:
             self._interpreter = None
 
 
-class _Interpreter:
-    def __init__(self, module: str, variables: Mapping[str, str]) -> None:
-        _require_scratch_space()
-        self.root = Path(tempfile.mkdtemp(prefix="pyside-")).resolve()
-        self.owner = os.getpid()
-        self.orders, theirs = socket.socketpair()
-        self._log = self.root / "start.log"
-        places = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "TMPDIR": str(self.root)}
-        with theirs, self._log.open("wb") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", module, str(theirs.fileno()), str(self.root)],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                pass_fds=[theirs.fileno()],
-                env={**os.environ, **variables, **places},
-                cwd=self.root,
-                # Ctrl-C must reach this process alone, which then decides what to stop.
-                process_group=0,
-            )
-        self._has_answered = threading.Event()
-        parts = self.owner, self.orders, self.process, self.root, self._has_answered
-        weakref.finalize(self, _shut_down, *parts)
-
-    def order(self, number: int, *descriptors: int, hint: str = "") -> int:
-        # Each order brings its own socket for the answer, so an interrupt cannot mix them up.
-        ours, theirs = socket.socketpair()
-        with ours:
-            with theirs:
-                message = [forking.ORDER.pack(number, hint.encode())]
-                socket.send_fds(self.orders, message, [theirs.fileno(), *descriptors])
-            answer = forking.receive_number(ours)
-        self._has_answered.set()
-        return answer
-
-    def last_words(self) -> str:
-        self.process.wait()
-        return self._log.read_text(errors="replace").strip() if self._log.exists() else ""
-
-
-def _require_scratch_space() -> None:
-    # R would die as it starts, with no room even to say why.
-    folder = tempfile.gettempdir()
-    if shutil.disk_usage(folder).free < _LEAST_SCRATCH:
-        raise PysideError(
-            f"{folder}, the folder for temporary files, is full.",
-            "Free some space, or set TMPDIR to another folder.",
-        )
-
-
-def _shut_down(
-    owner: int,
-    orders: socket.socket,
-    process: "subprocess.Popen[bytes]",
-    root: Path,
-    has_answered: threading.Event,
-) -> None:
-    if owner != os.getpid():
-        return
-    orders.close()
-    if not has_answered.is_set() and process.poll() is None:
-        # It has no workers to end, and may be far from the end of its imports.
-        forking.kill_group(process.pid)
-    # The interpreter clears up after itself, so an impatient Ctrl-C need not wait for it.
-    with suppress(KeyboardInterrupt):
-        process.wait()
-        shutil.rmtree(root, ignore_errors=True)
-
-
 class Worker:
     """One forked process, whose temporary files are removed when it ends."""
 
-    def __init__(self, interpreter: _Interpreter, hint: str) -> None:
+    def __init__(self, interpreter: Interpreter, hint: str) -> None:
         self._channel, theirs = socket.socketpair()
         output, messages = socket.socketpair(), socket.socketpair()
         self._streams = (output[0], messages[0])
@@ -236,7 +162,7 @@ class Worker:
                 return forking.receive_message(self._channel)
 
 
-def _end_worker(interpreter: _Interpreter, pid: int, ends: tuple[socket.socket, ...]) -> int | None:
+def _end_worker(interpreter: Interpreter, pid: int, ends: tuple[socket.socket, ...]) -> int | None:
     for end in ends:
         end.close()
     if interpreter.owner != os.getpid():

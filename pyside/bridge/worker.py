@@ -3,6 +3,7 @@
 import ctypes
 import os
 import platform
+import resource
 import socket
 import sys
 from typing import Any
@@ -27,7 +28,9 @@ def start_r() -> Any:
     del os.environ["R_DEFAULT_PACKAGES"]
     embedded.set_initoptions(("R", "--no-echo", "--no-save", "--no-restore"))
     # Without rpy2's callbacks R prints to the process's own streams, which survive a crash.
-    rinterface.initr(interactive=False, _want_setcallbacks=False)
+    # rpy2 would also turn off R's check of the stack, so that deep recursion crashed it.
+    stack = resource.getrlimit(resource.RLIMIT_STACK)[0]
+    rinterface.initr(interactive=False, _want_setcallbacks=False, _c_stack_limit=stack)
     # rpy2 leaves R's messages on standard output.
     fdopen = ctypes.CDLL(None).fdopen
     fdopen.restype = ctypes.c_void_p

@@ -1,5 +1,5 @@
-# Records the decompositions that a script asks for. Given the port's, it also turns R's axes to
-# match them, as far as that leaves R's answer a right one: by sign, and within ties.
+# Records the decompositions that a script asks for. Given the port's, it turns R's axes to match
+# them instead, as far as that leaves R's answer a right one: by sign, and within ties.
 
 source("../scripts/observe.R", local = TRUE)
 
@@ -142,7 +142,10 @@ note <- function(name, fit, ported) {
   null <- unname(which(Mod(values) <= close))
   groups <- split(seq_along(values), cumsum(c(TRUE, Mod(diff(values)) > close)))
   tied <- Filter(function(axes) length(axes) > 1L && !any(axes %in% null), unname(groups))
-  seen[[length(seen) + 1L]] <<- list(name = name, fit = fit, loose = length(c(tied, null)) > 0L)
+  if (!length(ported)) {
+    seen[[length(seen) + 1L]] <<- list(name = name, fit = fit, loose = length(c(tied, null)) > 0L)
+    return(fit)
+  }
   counts[[name]] <<- count <- sum(counts[[name]], 1L)
   ports <- if (step <= length(ported)) ported[[step]][[name]]
   if (count > length(ports)) return(fit)

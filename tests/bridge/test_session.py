@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -167,6 +168,6 @@ def test_a_time_limit_must_be_a_positive_number(timeout):
 
 
 def test_a_full_temporary_folder_is_named(monkeypatch):
-    monkeypatch.setattr(processes.shutil, "disk_usage", lambda _: SimpleNamespace(free=4096))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=4096))
     with pytest.raises(PysideError, match="set TMPDIR"):
         processes.Forker("pyside.bridge.worker", {}).fork()

@@ -23,7 +23,7 @@ _SIZES = ("values", "d", "sdev", "cor", "sv")
 
 
 def r_probe(following: Run | None = None) -> Probe:
-    """Return the probe that records R's decompositions, and turns them to match `following`."""
+    """Return the probe that records R's decompositions, or turns them to match `following`."""
     steps = []
     for result in following.results if following else ():
         ported = defaultdict(list)

@@ -62,7 +62,8 @@ class _Prover:
         if all(f.verdict is Verdict.AGREES for piece in self.findings for f in piece):
             if again := self._try_further(figures):
                 not_run &= reach.parts_not_run(again.python)
-            self.findings[-1] += reach.idle_functions(self.translation, not_run)
+            compared = sum(map(bool, self.findings[:-1]))
+            self.findings[-1] += reach.idle_functions(self.translation, not_run, compared)
         return Proof(
             self.translation,
             tuple(self._by_statement()),
@@ -88,14 +89,15 @@ class _Prover:
         # What R draws for both sides is slow, and tells nothing more.
         idle = {at for at in pages.lone_figures(first.plan, first.r) if statements[at].kept_in_r}
         data = perturbed_data(first.plan, first.python)
-        again = Trial(first.plan.without(idle), first.r_runner, first.python_runner, data, True)
+        plan = first.plan.without(idle)
+        again = Trial(plan, first.r_runner, first.python_runner, data, aligned=True)
         # The values of a large script would otherwise be held twice over.
         first.python.forget_values()
         self.pool.submit(first.r.forget_values)
         # R follows the port's axes, so it waits for the port, and then runs beside the rendering.
         in_r = self.pool.submit(lambda: again.r) if data and again.python else None
         draws = any(not statements[figure[0]].kept_in_r for figure in figures)
-        if draws and (failure := first.with_port(again.plan).render().failure):
+        if draws and (failure := first.with_port(plan).render().failure):
             text = f"The port stops when it renders its figures. {failure.error}"
             self.findings[-1].append(Finding(RENDERING, Verdict.DIFFERS, text))
         if in_r is None:

@@ -21,20 +21,19 @@ def lines_of(parts: Collection[Part]) -> tuple[int, ...]:
     return tuple(sorted({line for first, last, _ in parts for line in range(first, last + 1)}))
 
 
-def idle_functions(translation: Translation, not_run: Collection[Part]) -> Iterator[Finding]:
-    """Withhold the verdict from a script that is mostly functions which it never calls."""
-    own = {
-        line
-        for statement in translation.statements
-        if statement.file == translation.script and statement.python_line
-        for line in range(statement.python_line, statement.python_last_line + 1)
-    }
-    idle = [
-        node
+def idle_functions(
+    translation: Translation, not_run: Collection[Part], compared: int
+) -> Iterator[Finding]:
+    """Withhold the verdict from a script that is mostly functions which it never calls.
+
+    `compared` counts the statements that gave something to compare.
+    """
+    own = {s.python_last_line for s in translation.statements if s.file == translation.script}
+    idle = sum(
+        isinstance(node, ast.FunctionDef) and node.end_lineno in own and _is_idle(node, not_run)
         for node in ast.parse(translation.python).body
-        if isinstance(node, ast.FunctionDef) and node.lineno in own and _is_idle(node, not_run)
-    ]
-    if 2 * len(lines_of([coverage.part_of(node) for node in idle])) > len(own):
+    )
+    if idle and idle >= compared:
         yield Finding(
             "its functions",
             Verdict.UNCHECKED,

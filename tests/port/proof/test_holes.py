@@ -63,13 +63,18 @@ def test_lines_that_no_run_reaches_are_named(proof_of):
         "x <- c(1.5, 2, 7, 4, 5.5)\n"
         "f <- function(v) {\n if (!length(v)) stop('empty')\n if (v[1] > 9) return(v * 11)\n v\n}\n"
         "y <- if (x[1] > 0) f(x) else x * 22\n"
-        "if (x[1] != 1.5) print(33)"
+        "if (x[1] != 1.5) print(33)\n"
+        "unused <- function() 44 * x"
     )
     proof = proof_of(source)
     python = proof.translation.python.split("\n")
     never = "\n".join(python[line - 1] for line in proof.never_run)
     assert proof.ok, str(proof)
-    assert [word for word in ("empty", "11", "22", "33") if word in never] == ["11", "22"]
+    assert [word for word in ("empty", "11", "22", "33", "44") if word in never] == [
+        "11",
+        "22",
+        "44",
+    ]
     assert "never ran" in str(proof)
 
 

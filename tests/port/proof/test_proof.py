@@ -116,7 +116,7 @@ def test_error_in_r_is_no_agreement(proof_of):
 
 
 def test_kept_statements_and_unseeded_draws_are_proved(proof_of):
-    proof = proof_of("x <- scale(USArrests)\nk <- kmeans(x, 3)\nk\nn <- k$size * 2", keep_r=True)
+    proof = proof_of("x <- scale(USArrests)\nk <- rgamma(3, max(x))\nk\nn <- k * 2", keep_r=True)
     assert proof.ok, str(proof)
 
 
