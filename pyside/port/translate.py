@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -69,7 +69,7 @@ def translate(script: Path, options: Options | None = None) -> Translation:
         if kinds or lazy:
             facts = replace(facts, parameter_kinds=kinds, lazy_parameters=lazy)
             t, parts = _one_pass(script, sources, facts, options)
-    python, statements = _assemble(parts, t.imports)
+    python, statements = _assemble(parts, t.imports.lines())
     variables = [name for s in statements for name in s.assigns] + [d.name for d in t.data_sets]
     names = {name: t.names.python(name) for name in variables}
     notes = tuple(dict.fromkeys(t.notes))
@@ -177,7 +177,7 @@ def _r_code(t: Translator, node: Node) -> str:
     return code if t.source.prints else f"invisible({{\n{code}\n}})"
 
 
-def _assemble(parts: list[_Part], imports: list[str]) -> tuple[str, tuple[Statement, ...]]:
+def _assemble(parts: list[_Part], imports: Iterable[str]) -> tuple[str, tuple[Statement, ...]]:
     """Format the whole, and find each statement in it by counting Python's statements."""
     texts = ["".join(f"{line}\n" for line in part.lines) for part in parts]
     counts = [len(ast.parse(text).body) for text in texts]

@@ -80,7 +80,7 @@ class Keeper:
 
     def _write(self, node: Node, statement: Statement, start: int, defined: set[str]) -> None:
         t = self._t
-        run = f"{t.module('kept', home='pyside.bridge')}.run"
+        run = f"{t.imports.use('kept', home='pyside.bridge')}.run"
         t.lines = []
         # R has its own data sets.
         for data_set in t.extras.implicit_data:

@@ -13,6 +13,7 @@ from pyside.port.analysis.parameters import ScriptCall
 from pyside.port.analysis.session import NOTHING_IN_R
 from pyside.port.engine import calls, destinations, functions, variables
 from pyside.port.engine.destinations import DISCARD, SHOW, Destination, into
+from pyside.port.engine.gaps import Gap, quoted_r
 from pyside.port.engine.rulebook import STATEMENT_RULES, Rule
 from pyside.port.engine.scope import Scope
 from pyside.port.reading.finder import FileFinder
@@ -23,7 +24,6 @@ from pyside.port.reading.syntax import (
     Node,
     Span,
     Symbol,
-    calls_to,
     hidden,
     is_call,
     statements_in,
@@ -32,25 +32,15 @@ from pyside.port.reading.syntax import (
 from pyside.port.results import DataSet, Remark
 from pyside.port.writing.code import Code, python_call, quoted
 from pyside.port.writing.comments import CommentQueue, as_comment, is_code
+from pyside.port.writing.imports import Imports
 from pyside.port.writing.literals import NOTHING, literal
 from pyside.port.writing.names import Names
 
 INDENT = "    "
 
-_ALIASES = {("pyside.runtime", "graphics"): "gr", ("pyside.runtime", "ggplot2"): "gg"}
 
 _Node = TypeVar("_Node", bound=Node)
 _T = TypeVar("_T")
-
-
-@dataclass
-class Gap:
-    """Something that could not be translated."""
-
-    remark: Remark
-    span: Span
-    is_explained: bool = False
-    """A comment in the port already quotes its R."""
 
 
 @dataclass
@@ -90,6 +80,7 @@ class Translator:
     ) -> None:
         self.facts, self.finder, self.user_rules = facts, finder, user_rules
         self.names = Names(bindings.bound_anywhere(*statements))
+        self.imports = Imports(self.names)
         self.scope = self.top = Scope(self.names, statements)
         self.lines: list[str] = []
         self.extras = Extras()
@@ -102,7 +93,6 @@ class Translator:
         self.notes: list[Remark] = []
         self.data_sets: dict[DataSet, None] = {}
         self.script_calls: dict[Call, ScriptCall] = {}
-        self._imports: dict[tuple[str, str], str] = {}
         self._failed: set[tuple[Node, Hashable]] = set()
 
     # Translating
@@ -135,7 +125,8 @@ class Translator:
             start, first_gap = len(self.lines), len(self.extras.gaps)
             self.statement(node, destination if position == len(nodes) else DISCARD)
             commented = self.comments.around(node, self.lines[start:])
-            self.lines[start:] = self._quoted_r(node, self.extras.gaps[first_gap:]) + commented
+            missing = quoted_r(self.source.script, node, self.extras.gaps[first_gap:])
+            self.lines[start:] = missing + commented
         if not nodes:
             self.deliver(NOTHING, destination)
         self.current = outer
@@ -194,19 +185,6 @@ class Translator:
     def hold(self, node: Node, hint: str) -> Node:
         """Return a node for the value of `node` that can be used many times."""
         return node if isinstance(node, Symbol | Constant) else self.store(node, hint)
-
-    def module(self, name: str, home: str = "pyside.runtime") -> str:
-        """Import `name` from `home`, and return what to call it."""
-        if (home, name) not in self._imports:
-            self._imports[home, name] = self.names.for_import(_ALIASES.get((home, name), name))
-        return self._imports[home, name]
-
-    @property
-    def imports(self) -> list[str]:
-        return [
-            f"from {home} import {name}" + ("" if alias == name else f" as {alias}")
-            for (home, name), alias in self._imports.items()
-        ]
 
     # Trying
 
@@ -276,17 +254,6 @@ class Translator:
         self.extras.gaps.append(Gap(remark, (whole or node).span))
         text = str(replace(remark, file=Path(remark.file.name)))
         return python_call("rt.untranslated", quoted(text), kind=GAP)
-
-    def _quoted_r(self, statement: Node, gaps: list[Gap]) -> list[str]:
-        """Return a comment with the R of a statement's `gaps`, but for those of inner ones."""
-        gaps = [gap for gap in gaps if not gap.is_explained]
-        if not gaps:
-            return []
-        for gap in gaps:
-            gap.is_explained = True
-        is_long = bool(calls_to(statement, "{"))
-        spans = dict.fromkeys(gap.span for gap in gaps) if is_long else [statement.span]
-        return as_comment("Not translated: " + "\n".join(map(self.source.script.source, spans)))
 
 
 def _inline(t: Translator, node: Node) -> Code | None:

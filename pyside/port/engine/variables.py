@@ -148,7 +148,7 @@ def function_value(t: "Translator", node: Symbol) -> Code:
     """Translate the name of a library function."""
     if found := implementation_of(t, node):
         module = runtime_functions.module_of(found)
-        return Code(f"{t.module(module) if module else 'rt'}.{found.python_name}", FUNCTION)
+        return Code(f"{t.imports.use(module) if module else 'rt'}.{found.python_name}", FUNCTION)
     if t.is_inside_gap:
         return Code("None")
     return t.gap(node, f"{node.name}() has no translation as a value", node.name)

@@ -127,7 +127,7 @@ def part(site: CallSite) -> Code | None:
             left_out.add(name)
     if is_autoplot or (site.name == "ggplot" and site.kind("data").r_class in _FITS):
         # Importing ggfortify brings the methods.
-        fortified = f"{site.translator.module('ggfortify')}.{site.name}"
+        fortified = f"{site.translator.imports.use('ggfortify')}.{site.name}"
         return site.runtime(PLOT, ignore=left_out, function=fortified)
     is_plot = not (site.name.startswith("get_") or site.name in _NOT_PLOTS)
     return site.runtime(PLOT if is_plot else None, ignore=left_out)
@@ -136,7 +136,7 @@ def part(site: CallSite) -> Code | None:
 def _mapping(site: CallSite, node: Node) -> Code:
     """Translate what an aesthetic is mapped to: a column, a statistic, a constant or a term."""
     t = site.translator
-    gg = t.module("ggplot2")
+    gg = t.imports.use("ggplot2")
     if is_call(node, "after_stat", "stat") and (name := name_of(node.first)):
         return python_call(f"{gg}.after_stat", quoted(name))
     if isinstance(node, Symbol) and is_column(site, node):

@@ -165,7 +165,7 @@ def generic_call(site: CallSite) -> Code | None:
     if site.name != "plot" or r_class not in _MAPS:
         return site.runtime(extra=extra, ignore=named)
     # As in R, FactoMineR's map is a value that is drawn when it is printed.
-    function = f"{site.translator.module('factominer')}.plot_{r_class.lower()}"
+    function = f"{site.translator.imports.use('factominer')}.plot_{r_class.lower()}"
     code = site.runtime(Kind(r_class="factor_map"), extra=extra, ignore=named, function=function)
     return replace(code, visible=True)
 

@@ -60,13 +60,13 @@ def selection(site: CallSite, node: Node) -> Code:
         if node.name in _CONSTANTS or is_column(site, node):
             return Code(quoted(node.name))
         variable = python_lambda([], t.expression(node))
-        return python_call(f"{t.module('dplyr')}.column_or", quoted(node.name), variable)
+        return python_call(f"{t.imports.use('dplyr')}.column_or", quoted(node.name), variable)
     if not is_call(node, "c", "vars", "|", *_SELECTORS) or _is_arithmetic(node):
         return t.expression(node)
     parts = [_selected(site, a.name, a.value) for a in node.arguments if a.value]
     if node.name not in _SELECTORS:
         return Code(python_list(parts))
-    function = f"{t.module('dplyr')}.{_SELECTORS[node.name]}"
+    function = f"{t.imports.use('dplyr')}.{_SELECTORS[node.name]}"
     return python_call(function, *parts, keywords={"complement": TRUE} if node.name == "!" else {})
 
 

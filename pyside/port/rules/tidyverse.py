@@ -128,7 +128,7 @@ def helper(site: CallSite) -> Code:
 @rule("pick", package="dplyr")
 def pick(site: CallSite) -> Code:
     chosen = selection(site, replace(site.node, function=Symbol("vars", site.node.span)))
-    return python_call(f"{site.translator.module('dplyr')}.across", chosen)
+    return python_call(f"{site.translator.imports.use('dplyr')}.across", chosen)
 
 
 @rule("tibble", "data_frame", package="tibble")

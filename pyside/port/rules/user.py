@@ -36,7 +36,7 @@ class _UserRule:
                 keywords[self.arguments.get(r_name) or snake_case(r_name)] = code
             else:
                 positional.append(code)
-        function = site.translator.module(name, home=module)
+        function = site.translator.imports.use(name, home=module)
         return replace(python_call(function, *positional, keywords=keywords), visible=self.visible)
 
 

@@ -16,12 +16,6 @@ WIDTH = 88
 # A pattern for a Python string on one line.
 STRING = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
 
-_USUAL_IMPORTS = (
-    "from pathlib import Path",
-    "import numpy as np",
-    "import pandas as pd",
-    "from pyside import runtime as rt",
-)
 _TIDY_IMPORTS = (
     *("--select", "I,F401", "--fix-only"),
     *("--config", "src=[]", "--config", "lint.isort.known-first-party=['pyside']"),
@@ -42,8 +36,8 @@ def _ruff(source: str, *arguments: str) -> str:
 
 
 def with_imports(body: str, imports: Iterable[str]) -> str:
-    """Return `body` under those of `imports`, and of the usual ones, that it uses."""
-    source = _ruff("\n".join([*_USUAL_IMPORTS, *imports, "", body]), "check", *_TIDY_IMPORTS)
+    """Return `body` under those of `imports` that it uses."""
+    source = _ruff("\n".join([*imports, "", body]), "check", *_TIDY_IMPORTS)
     findings = json.loads(_ruff(source, "check", *_AUTHORS_CHOICES))
     codes = ", ".join(sorted({finding["code"] for finding in findings}))
     return f"# ruff: noqa: {codes}\n{source}" if codes else source
