@@ -133,6 +133,8 @@ test_results_that_are_exact_in_r = agrees_with_r(
     rowSums(marks)
     rank(rowMeans(marks))
     apply(marks, 1, sum)
+    list(rowsum(marks, marks[, 1]), weighted.mean(marks[, 1], marks[, 2]))
+    c(xtabs(X1 ~ X2, data.frame(marks)))
     sapply(c(v * 100, 0.15, 0.25, 2.675, -0.001), round, 2L)
     1 / round(-0.001, 2L)
     """,

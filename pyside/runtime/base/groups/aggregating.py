@@ -21,7 +21,7 @@ from pyside.rtypes import (
     unpack,
 )
 from pyside.runtime.base.arguments import as_arguments, bound
-from pyside.runtime.base.coercion import convert, is_list
+from pyside.runtime.base.coercion import doubles, is_list
 from pyside.runtime.base.dataframes.filtering import na_omit
 from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.base.elements import elements_at, gather
@@ -122,21 +122,22 @@ def ave(x: Any, *args: Any, fun: Any = "mean") -> Any:
 def rowsum(x: Any, group: Any, *, na_rm: Any = False) -> Any:
     """Return the column sums within each group of rows. NA makes a group, too."""
     factor = with_na_level(factor_value(group))
-    cells, groups = _occupied([factor], count_rows(x))
-    labels, order = labels_from(factor.levels[cells]), np.concatenate(groups)
-    starts = np.cumsum([0, *map(len, groups[:-1])])
+    cells = cell_numbers([factor], count_rows(x))
+    present = np.flatnonzero(np.bincount(cells))
+    labels = labels_from(factor.levels[present])
 
-    def summed(value: Value) -> Value:
-        data = convert(numeric(value, "rowsum"), "double")[order]
-        if na_rm:
-            data[np.isnan(data)] = 0
-        sums = np.add.reduceat(data, starts, dtype=np.longdouble).astype(float)
-        return in_type_of(value, Value(sums, "double"))
+    def summed(column: Value) -> Value:
+        data = doubles(numeric(column, "rowsum"))
+        # Here R adds in plain doubles, as `bincount` does.
+        sums = np.bincount(cells, np.where(np.isnan(data), 0, data) if na_rm else data)
+        return in_type_of(column, Value(sums[present], "double"))
 
     if is_frame(x):
         return pack_frame([*map(summed, columns_of(x))], x.columns, labels.fillna("NA"))
     value = unpack(as_matrix(x))
-    return pack(summed(value).with_labels(labels, value.dimnames[1]))
+    whole = concatenated([summed(Value(column, value.type)) for column in value.data.T])
+    data = whole.data.reshape((len(labels), -1), order="F")
+    return pack(Value(data, whole.type, (labels, value.dimnames[1])))
 
 
 @implements("aggregate", kind="frame")

@@ -42,10 +42,19 @@ from pyside.runtime.base.vectors.factors import factor
 from pyside.runtime.registry import implements
 
 
+def _totals(cells: Array, weights: Array | None, count: int) -> Array:
+    if weights is None:
+        return np.bincount(cells, minlength=count)
+    # In extended precision, as ``sum`` adds.
+    sums = np.zeros(count, np.longdouble)
+    np.add.at(sums, cells, weights.astype(np.longdouble))
+    return sums.astype(float)
+
+
 def _counted(factors: list[Value], titles: Sequence[str], weights: Array | None = None) -> Value:
     cells = cell_numbers(factors, len(factors[0]))
     shape = tuple(len(part.levels) for part in factors)
-    counts = np.bincount(cells + 1, weights, prod(shape) + 1)[1:].reshape(shape, order="F")
+    counts = _totals(cells + 1, weights, prod(shape) + 1)[1:].reshape(shape, order="F")
     labels = tuple(labels_from(f.levels, title) for f, title in zip(factors, titles, strict=True))
     type = unpack(counts).type
     return Value(counts, type, labels, {"class": "table"}, len(shape) == 1)

@@ -104,7 +104,8 @@ def weighted_mean(x: Any, w: Any = None, *, na_rm: Any = False) -> Any:
     if len(data) != len(weights):
         raise PysideError(f"there are {len(data)} values but {len(weights)} weights.")
     kept = (weights != 0) & ~(np.isnan(data) & bool(na_rm))
-    return total(data[kept] * weights[kept], divisor=total(weights[kept]))
+    with np.errstate(all="ignore"):
+        return total(data[kept] * weights[kept]) / total(weights[kept])
 
 
 @implements("sd", kind="scalar")
