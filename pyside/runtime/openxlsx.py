@@ -11,12 +11,12 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, is_frame, unpack, unpack_column
 from pyside.runtime.base.coercion import integer, integers, strings
 from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.runtime.base.name_rules import valid_names
 from pyside.runtime.io.connections import path_of
 from pyside.runtime.io.reading import table_of
 from pyside.runtime.io.sheets import cell_text, sheet_cells, sheet_column
 from pyside.runtime.io.writing import as_frame
 from pyside.runtime.registry import implements
-from pyside.runtime.text.names import valid_names
 from pyside.runtime.text.visibility import invisible
 
 

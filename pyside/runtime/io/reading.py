@@ -14,13 +14,13 @@ from pyside.rtypes import Array, Value, pack_frame, unpack
 from pyside.runtime.base.arguments import MISSING
 from pyside.runtime.base.coercion import integers, strings
 from pyside.runtime.base.dataframes.parts import as_row_index
+from pyside.runtime.base.name_rules import valid_names
 from pyside.runtime.io.column_types import ColumnReader
 from pyside.runtime.io.connections import Cursor, cursor_in, text_connection
 from pyside.runtime.io.fields import Dialect, Record, line_at
 from pyside.runtime.io.signatures import passing_on
 from pyside.runtime.io.splitting import split_columns, warn_of_misfits
 from pyside.runtime.registry import described, implements
-from pyside.runtime.text.names import valid_names
 
 _LINES_THAT_SET_THE_WIDTH = 5
 

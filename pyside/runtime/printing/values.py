@@ -7,11 +7,11 @@ from typing import Any
 
 from pyside.rtypes import Formula, Value, pack, unpack
 from pyside.runtime.base.coercion import integer
+from pyside.runtime.base.name_rules import backticked
 from pyside.runtime.dispatch import dispatch, find_method, method
 from pyside.runtime.printing.arrays import Style, array_lines, omission
 from pyside.runtime.registry import implements
 from pyside.runtime.text.deparsing import function_header
-from pyside.runtime.text.names import backticked
 from pyside.runtime.text.settings import OPTIONS, using
 from pyside.runtime.text.visibility import invisible, is_invisible
 

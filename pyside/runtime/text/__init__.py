@@ -10,6 +10,7 @@ from pyside.runtime.text import (  # noqa: F401  (importing a module registers i
     code_points,
     deparsing,
     joining,
+    names,
     options,
     quoting,
     visibility,

@@ -9,10 +9,10 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Formula, Value, has_automatic_rows, is_frame, unpack
 from pyside.runtime.base.coercion import convert, integer
+from pyside.runtime.base.name_rules import backticked
 from pyside.runtime.base.objects.attributes import attributes
 from pyside.runtime.registry import implements
 from pyside.runtime.text.cells import type_name
-from pyside.runtime.text.names import backticked
 from pyside.runtime.text.vectors import text_vector
 from pyside.runtime.text.widths import escaped
 

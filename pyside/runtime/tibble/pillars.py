@@ -6,8 +6,8 @@ from typing import Any
 
 from pyside.rtypes import Value, is_frame, unpack
 from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.name_rules import backticked
 from pyside.runtime.text.digits import significant
-from pyside.runtime.text.names import backticked
 from pyside.runtime.text.numbers import special_text
 from pyside.runtime.text.widths import aligned, cut_to_width, escaped, pad, text_width, widest
 

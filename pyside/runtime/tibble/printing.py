@@ -6,13 +6,13 @@ import pandas as pd
 
 from pyside.rtypes import Value, columns_of, is_frame
 from pyside.runtime.base.coercion import strings
+from pyside.runtime.base.name_rules import backticked
 from pyside.runtime.base.vectors.sets import row_codes
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.structure import str_
 from pyside.runtime.printing.values import emit
 from pyside.runtime.registry import implements
 from pyside.runtime.text.cells import atomic_cells
-from pyside.runtime.text.names import backticked
 from pyside.runtime.text.settings import OPTIONS
 from pyside.runtime.text.visibility import invisible
 from pyside.runtime.text.widths import aligned, escaped, pad, text_width, widest

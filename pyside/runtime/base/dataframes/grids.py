@@ -10,9 +10,9 @@ import pandas as pd
 from pyside.rtypes import Array, Value, labels_from, pack_frame, unpack
 from pyside.runtime.base.arguments import as_arguments, dots
 from pyside.runtime.base.coercion import is_list
-from pyside.runtime.base.dataframes.parts import syntactic
 from pyside.runtime.base.elements import elements_at
 from pyside.runtime.base.factor_codes import make_factor
+from pyside.runtime.base.name_rules import valid_names
 from pyside.runtime.registry import implements
 
 
@@ -45,7 +45,9 @@ def as_data_frame_table(
         for side, at in zip(sides, cell_subscripts(table.data.shape), strict=True)
     ]
     names = [str(side.name or f"Var{number}") for number, side in enumerate(sides, 1)]
-    return pack_frame([*columns, Value(table.flat, table.type)], [*syntactic(names), response_name])
+    return pack_frame(
+        [*columns, Value(table.flat, table.type)], [*valid_names(names, unique=True), response_name]
+    )
 
 
 @implements("expand.grid", kind="frame")

@@ -25,12 +25,12 @@ from pyside.runtime.base.dataframes.parts import (
     as_row_index,
     column_labels,
     column_positions,
-    syntactic,
 )
 from pyside.runtime.base.elements import element_attributes
 from pyside.runtime.base.factor_codes import factor_value
 from pyside.runtime.base.indexing.assignment import put, put_field
 from pyside.runtime.base.indexing.items import item
+from pyside.runtime.base.name_rules import valid_names
 from pyside.runtime.base.objects.naming import numbered_if_absent
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.dispatch import find_method
@@ -102,7 +102,7 @@ def data_frame(
         columns += map(_factor_if_text, part.values) if makes_factors else part.values
         names += _column_names(tag, text, part, value)
     columns = [column.with_data(recycled(column, len(rows))) for column in columns]
-    frame = pack_frame(columns, syntactic(names) if check_names else names, rows)
+    frame = pack_frame(columns, valid_names(names, unique=True) if check_names else names, rows)
     return frame if row_names is ... else _with_row_names(frame, row_names)
 
 
@@ -186,7 +186,7 @@ def as_data_frame_matrix(
     if row_names is not None:
         rows = as_row_index(row_names, len(data))
     elif rows is not None:
-        rows = rows.rename(None) if rows.is_unique else labels_from(syntactic(rows))
+        rows = rows.rename(None) if rows.is_unique else labels_from(valid_names(rows, unique=True))
     if data.dtype.kind == "O" or (data.dtype.kind == "f" and value.type != "double"):
         columns = [Value(column, value.type) for column in data.T]
         columns = [*map(_factor_if_text, columns)] if strings_as_factors else columns

@@ -1,6 +1,6 @@
 """The rows and columns of a data frame, and the rules for their names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -20,20 +20,7 @@ from pyside.runtime.base.arguments import ALL, partial_match
 from pyside.runtime.base.coercion import convert, strings
 from pyside.runtime.base.elements import all_within, elements_at
 from pyside.runtime.base.indexing.subscripts import as_subscript, positions
-
-
-def distinct(names: Iterable[str], separator: str = ".") -> list[str]:
-    """Number the repeats of a name, as ``make.unique`` does."""
-    from pyside.runtime.text.names import unique_names
-
-    return unique_names(list(names), separator)
-
-
-def syntactic(names: Iterable[str]) -> list[str]:
-    """Make names valid and distinct, as ``check.names`` does."""
-    from pyside.runtime.text.names import valid_names
-
-    return valid_names(list(names), unique=True)
+from pyside.runtime.base.name_rules import unique_names
 
 
 def row_index(frame: pd.DataFrame) -> "pd.Index[Any]":
@@ -124,7 +111,7 @@ def rows_at(frame: pd.DataFrame, chosen: Array) -> pd.DataFrame:
     else:
         part = pack_frame([elements_at(c, chosen) for c in columns_of(frame)], frame.columns)
         rows = labels_from(str(names[i]) if 0 <= i < len(frame) else "NA" for i in chosen)
-    part.index = rows if rows.is_unique else labels_from(distinct(map(str, rows)))
+    part.index = rows if rows.is_unique else labels_from(unique_names(map(str, rows)))
     return part
 
 
@@ -132,4 +119,4 @@ def unique_columns(frame: pd.DataFrame) -> pd.DataFrame:
     """Return the data frame with repeated column names numbered."""
     if frame.columns.is_unique:
         return frame
-    return frame.set_axis(labels_from(distinct(frame.columns)), axis=1)
+    return frame.set_axis(labels_from(unique_names(frame.columns)), axis=1)

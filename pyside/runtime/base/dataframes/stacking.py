@@ -20,10 +20,11 @@ from pyside.rtypes import (
 from pyside.runtime.base.arguments import Named, as_arguments, dots
 from pyside.runtime.base.coercion import is_list, plain
 from pyside.runtime.base.dataframes.making import as_data_frame, data_frame
-from pyside.runtime.base.dataframes.parts import as_row_index, distinct, row_index
+from pyside.runtime.base.dataframes.parts import as_row_index, row_index
 from pyside.runtime.base.elements import first_positions
 from pyside.runtime.base.factor_codes import is_ordered, make_factor
 from pyside.runtime.base.indexing.filling import fill_vector
+from pyside.runtime.base.name_rules import unique_names
 from pyside.runtime.base.objects.shapes import length, shape_of
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.vectors.combining import concatenated
@@ -85,7 +86,7 @@ def _matched_columns(source: Any, names: Labels, count: int) -> list[Value]:
         raise PysideError(f"numbers of columns do not match: {count} and {len(columns)}.")
     if names is None or own is None or own.equals(names):
         return columns
-    places = first_positions(objects(distinct(names)), objects(distinct(own)))
+    places = first_positions(objects(unique_names(names)), objects(unique_names(own)))
     if (places < 0).any():
         raise PysideError(f"names do not match previous names: {names[places < 0][0]} is absent.")
     return [columns[place] for place in places]
@@ -125,7 +126,7 @@ def _stacked_rows(pieces: list[_Piece]) -> Labels:
         return None
     if all(type(name) is int for name in names) and len(set(names)) == len(names):
         return as_row_index(np.array(names), len(names))
-    return labels_from(distinct(map(str, names), ""))
+    return labels_from(unique_names(map(str, names), ""))
 
 
 @implements("stack", kind="frame")

@@ -22,7 +22,6 @@ from pyside.rtypes import (
 )
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.dataframes.parts import (
-    distinct,
     is_matrix_subscript,
     row_index,
     row_labels,
@@ -39,6 +38,7 @@ from pyside.runtime.base.indexing.subscripts import (
     labels_after,
     positions,
 )
+from pyside.runtime.base.name_rules import unique_names
 from pyside.runtime.base.numbers import NUMBERS
 from pyside.runtime.base.recycling import recycled
 
@@ -88,7 +88,7 @@ def _names_after(old: "pd.Index[Any]", subscript: Any, chosen: Array, value: Any
     offered = dict(zip(chosen.tolist(), cycle(_element_names(value)), strict=False))
     for position in added.tolist():
         names[position] = names[position] or offered.get(position, f"V{position + 1}")
-    return distinct(names)
+    return unique_names(names)
 
 
 def _old_column(frame: pd.DataFrame, position: int, new: Value) -> Value:

@@ -21,8 +21,8 @@ from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.indexing.items import item
 from pyside.runtime.base.models.formulas import terms
 from pyside.runtime.base.models.model_frames import variable
+from pyside.runtime.base.name_rules import backticked, unique_names
 from pyside.runtime.base.vectors.factors import factor
-from pyside.runtime.text.names import backticked, unique_names
 
 # A dot by itself, outside backticks and quotes, which are matched first to pass over them.
 _DOT = re.compile(r"""(`[^`]*`|"[^"]*"|'[^']*')|(?<![\w.])\.(?![\w.])""")
