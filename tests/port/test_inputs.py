@@ -4,6 +4,7 @@ import pytest
 
 from pyside.errors import PysideError
 from pyside.port.translate import translate
+from pyside.port.writing.checksum import is_unedited
 from tests.port.running import assert_prints_as_r, body, run_python, translated
 
 TABLE = "name,score\nAki,1.5\nBen,2.5\n"
@@ -170,3 +171,11 @@ def test_a_name_that_was_cleared_means_the_data_set_or_the_column_again(tmp_path
     translation = translated(tmp_path, f"{source}\nattach(cars)\nmin(speed)")
     assert run_python(translation, tmp_path)[0] == "[1] 50  2\n[1] 25\n[1] 4\n"
     assert_prints_as_r(translation, tmp_path)
+
+
+def test_a_comment_about_the_scripts_encoding_does_not_become_the_ports(tmp_path):
+    port = translated(tmp_path, '# encoding: cp932\ntitle <- "得点"').python
+    variables = {}
+    exec(port.encode(), variables)
+    assert variables["title"] == "得点"
+    assert is_unedited(port)

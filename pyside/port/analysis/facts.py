@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from pyside.port.analysis.decisions import feeding_decisions
 from pyside.port.analysis.kinds import Kind
 from pyside.port.reading.syntax import Function, Node, Symbol, is_call, name_of, text_of, walk
 
@@ -29,6 +30,8 @@ class Facts:
     """The definitions that the script gives each name, in any scope."""
     methods: Mapping[str, list[Function]]
     """For a name, the definitions that may be its S3 methods."""
+    decisive: Container[Node]
+    """The nodes whose last bit can change a decision."""
     parameter_kinds: dict[Function, dict[str, Kind]] = field(default_factory=dict)
     """For a function of the script's: what holds for the arguments of every call to it."""
     lazy_parameters: dict[Function, set[str]] = field(default_factory=dict)
@@ -47,9 +50,14 @@ class Facts:
                 functions[name].append(value)
                 for generic, _ in as_method(name):
                     methods[generic].append(value)
-        is_ordinary = not any(map(_SPECIAL_VALUES.fullmatch, words))
         return cls(
-            texts, is_ordinary, "warning" in handlers, inputs, dict(functions), dict(methods)
+            texts=texts,
+            has_ordinary_values=not any(map(_SPECIAL_VALUES.fullmatch, words)),
+            catches_warnings="warning" in handlers,
+            inputs=inputs,
+            functions=dict(functions),
+            methods=dict(methods),
+            decisive=feeding_decisions(statements, functions),
         )
 
 

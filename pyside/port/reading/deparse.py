@@ -1,9 +1,9 @@
 """Nodes as the text that R's ``deparse`` gives, from which R makes labels and column names."""
 
 import json
-import re
 
 from pyside.port.reading.syntax import Argument, Call, Constant, Function, Node, Symbol, name_of
+from pyside.runtime.base.name_rules import backticked
 from pyside.runtime.text.numbers import number_text
 
 _TIGHT = ("^", ":", "/", "$", "@")
@@ -23,13 +23,9 @@ def r_string(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def _name(name: str) -> str:
-    return name if re.fullmatch(r"([^\W\d_]|\.(?!\d))[\w.]*", name) else f"`{name}`"
-
-
 def _inner(node: Node) -> str:
     if isinstance(node, Symbol):
-        return f"{node.package}::{node.name}" if node.package else _name(node.name)
+        return f"{node.package}::{node.name}" if node.package else backticked(node.name)
     if isinstance(node, Constant):
         return _constant(node)
     if isinstance(node, Function):
@@ -53,7 +49,7 @@ def _arguments(arguments: tuple[Argument, ...], *, bare: bool = False) -> str:
         value = "" if argument.value is None else _inner(argument.value)
         if argument.name is None:
             return value
-        return _name(argument.name) + ("" if bare and not value else f" = {value}")
+        return backticked(argument.name) + ("" if bare and not value else f" = {value}")
 
     return ", ".join(map(one, arguments))
 
@@ -63,7 +59,7 @@ def _call(node: Call) -> str:
     if name in ("[", "[["):
         return f"{_inner(values[0])}{name}{_arguments(node.arguments[1:])}{']' * len(name)}"
     if name in ("$", "@") and len(values) == 2:
-        return f"{_inner(values[0])}{name}{_name(name_of(values[1]) or '')}"
+        return f"{_inner(values[0])}{name}{backticked(name_of(values[1]) or '')}"
     parts = [_inner(value) for value in values]
     if name == "(" and len(parts) == 1:
         return f"({parts[0]})"

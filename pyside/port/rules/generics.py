@@ -37,7 +37,7 @@ def _methods_agree(t: Translator, function: Function, generic: str | None) -> bo
 
     def signature(definition: Function) -> list[tuple[str | None, str | None]]:
         named = (p for p in definition.parameters[1:] if p.name != "...")
-        return [(p.name, p.value and deparse(p.value)) for p in named]
+        return [(p.name, deparse(p.value) if p.value else None) for p in named]
 
     own = signature(function)
     return all(signature(m)[: len(own)] == own for m in t.facts.methods.get(generic or "", []))

@@ -210,7 +210,7 @@ def _as_run_in_r(site: CallSite, code: Code) -> Code:
 
 
 @rule("par")
-def par(site: CallSite) -> Code:
+def par(site: CallSite) -> Code | None:
     for argument in site.dots:
         name = snake_case(argument.name or "")
         if name in ("fig", "fin", "mfg", "plt", "pin"):

@@ -37,14 +37,18 @@ def mathematical(site: CallSite) -> Code | None:
     return site.runtime(kind)
 
 
+def _numpy_adds_up(site: CallSite, x: Code) -> bool:
+    """pandas would skip what is missing, and NumPy's last bit is not R's, which has a wider sum."""
+    return x.kind.bare and site.node not in site.translator.facts.decisive
+
+
 @rule("sum", "prod", "mean", "max", "min", "sd", "median")
 def summary_figure(site: CallSite) -> Code | None:
     if (x := _data(site)) is None:
         return None
     is_double = x.kind.is_atomic and x.kind.mode == "double"
     is_alone = len(site.node.arguments) == 1
-    # pandas would skip what is missing, so only arrays will do.
-    if is_double and is_alone and x.kind.bare and site.name in ("sum", "prod", "mean"):
+    if is_double and is_alone and site.name in ("sum", "prod", "mean") and _numpy_adds_up(site, x):
         return python_call(f"np.{site.name}", x, kind=scalar("double"))
     if site.name in ("sd", "prod") or (is_double and (is_alone or site.name in ("sum", "mean"))):
         return site.runtime(scalar("double"))
@@ -61,7 +65,11 @@ def running(site: CallSite) -> Code | None:
     if x is None or x.kind.shape != "vector" or x.kind.mode != "double":
         return None
     kind = x.kind.like("double")
-    return python_call(f"np.{site.name}", x, kind=kind) if kind.bare else site.runtime(kind)
+    return (
+        python_call(f"np.{site.name}", x, kind=kind)
+        if _numpy_adds_up(site, x)
+        else site.runtime(kind)
+    )
 
 
 @rule("rowSums", "colSums", "rowMeans", "colMeans")

@@ -1,8 +1,10 @@
 """The mark by which it shows that a port has been edited."""
 
 import hashlib
+import re
 
 _MARK = "# Written by pyside port. Checksum: "
+_NAMES_AN_ENCODING = re.compile(r"#.*coding[:=]")
 
 
 def checksum(text: str) -> str:
@@ -12,6 +14,8 @@ def checksum(text: str) -> str:
 def marked(source: str) -> str:
     """Put the checksum on the first line, in place of any earlier one."""
     source = source.partition("\n")[2] if source.startswith(_MARK) else source
+    # On the second line, Python would obey a comment that names an encoding.
+    source = f"\n{source}" if _NAMES_AN_ENCODING.match(source) else source
     return f"{_MARK}{checksum(source)}\n{source}"
 
 

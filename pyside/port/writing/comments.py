@@ -108,11 +108,8 @@ class CommentQueue:
             return None
         if value.span.last_column - value.span.column < _LONGEST_LABEL:
             return self._script.source(value.span)
-        return (
-            f"{value.name}()"
-            if isinstance(value, Call) and (value.name or "")[:1].isalpha()
-            else None
-        )
+        function = value.name if isinstance(value, Call) else None
+        return f"{function}()" if function and function[0].isalpha() else None
 
 
 def _labelled(comment: str, label: str | None) -> str:

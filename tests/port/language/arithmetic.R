@@ -69,3 +69,8 @@ scale(unbounded, center = FALSE)
 suppressWarnings(mean(NULL))
 (c(0, 2) * -1)^-1
 c(TRUE, NA^2)
+# R adds up in extended precision, which shows where a sum decides something.
+tenths <- rep(0.1, 10); reached <- cumsum(tenths)
+which(reached >= 0.8); reached[10] == 1
+is_whole <- function(total) total == 0.6
+is_whole(sum(c(0.1, 0.2, 0.3))); floor(sum(c(0.7, 0.1, 0.1, 0.1)))
