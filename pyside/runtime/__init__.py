@@ -1,6 +1,12 @@
 """R's semantics, for ported scripts. Nothing here needs R.
 
 ``from pyside import runtime as rt`` gives the functions of R's base, stats and utils packages.
+They come from `base` (operators, indexing, vectors, data frames), `io`, `text`, `printing`,
+`multivariate` and `stats`; `porting` adds what stands for no function of R's. `registry` and
+`dispatch` say which function stands for which. Base graphics is `graphics`, imported as ``gr``.
+
+Every other module is one of R's add-on packages, under its name in lower case, and loads only
+when a script imports it: ``from pyside.runtime import readr``.
 """
 
 from typing import TYPE_CHECKING, Any

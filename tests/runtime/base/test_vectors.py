@@ -295,6 +295,7 @@ test_corners = agrees_with_r("""
 test_dates_and_durations = agrees_with_r("""
     as.Date("2020-01", "%Y-%m")
     as.numeric(mean(days))
+    list(difftime(days, days[1]), difftime(days[-1], days[1]), difftime(days[20], days[1]))
     difftime(days, days[1], units = "week") * 2
     difftime(days, days[1], units = "weeks") + days
     difftime(days, days[1], units = "weeks") - (days - days[1])

@@ -14,10 +14,18 @@ _SECONDS = {"secs": 1, "mins": 60, "hours": 3600, "days": 86400, "weeks": 604800
 
 
 @implements("difftime")
-def difftime(time1: Any, time2: Any, *, units: str = "days") -> Any:
+def difftime(time1: Any, time2: Any, *, units: str = "auto") -> Any:
     """Return the time between dates."""
     days = Value(doubles(as_date(time1)) - doubles(as_date(time2)), "double", (), _span("days"))
-    return pack(_in_units(days, choice(units, list(_SECONDS))))
+    units = choice(units, ["auto", *_SECONDS])
+    return pack(_in_units(days, _fitting_units(days) if units == "auto" else units))
+
+
+def _fitting_units(days: Value) -> str:
+    """Return the largest unit, up to days, that no span falls short of: seconds, if one is 0."""
+    seconds = np.abs(days.data[~days.missing]) * _SECONDS["days"]
+    fitting = (unit for unit in ("days", "hours", "mins") if (seconds >= _SECONDS[unit]).all())
+    return next(fitting, "secs") if len(seconds) else "secs"
 
 
 def _span(units: str) -> dict[str, Any]:
