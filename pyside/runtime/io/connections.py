@@ -33,11 +33,15 @@ _DOWNLOAD_TIMEOUT_SECONDS = 60
 
 @dataclass(eq=False)
 class Cursor:
-    """A source's name and its text, which is empty or ends in a newline, and how far it is read."""
+    """A source's name and its text, and how far it is read.
+
+    The text is empty or ends in a newline, which was added if the source `is_unfinished`.
+    """
 
     name: str
     text: str
     position: int = 0
+    is_unfinished: bool = False
 
     @property
     def rest(self) -> str:
@@ -140,7 +144,8 @@ def cursor_in(file: Any, encoding: str = "") -> Cursor:
             f"{name_of(file)}: line {line_at(text, nul)} holds a NUL character.",
             "If this is a text file, remove the character or name the file's encoding.",
         )
-    cursor = Cursor(name_of(file), text if not text or text.endswith("\n") else text + "\n")
+    is_unfinished = text[-1:] not in ("", "\n")
+    cursor = Cursor(name_of(file), text + "\n" * is_unfinished, is_unfinished=is_unfinished)
     if isinstance(file, Connection) and file.is_open:
         file.cursor = cursor
     return cursor
@@ -184,7 +189,7 @@ def file(description: str, open: str = "", *, encoding: str = "") -> Connection:
 @implements("textConnection")
 def text_connection(object: Any) -> Connection:
     """Make a connection that reads the given lines."""
-    text = "".join(f"{line}\n" for line in texts_of(object))
+    text = "".join(f"{line}\n" for line in texts_of(object)).replace("\r\n", "\n")
     return Connection("text", is_open=True, cursor=Cursor("text", text))
 
 

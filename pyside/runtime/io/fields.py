@@ -31,6 +31,7 @@ class Dialect:
 
     An empty `sep` stands for any run of spaces and tabs. By `readr`'s rules a quotation opens only
     at the start of a field, and a line of blanks is empty, while a line of ``""`` is not.
+    By base R's, a line of blanks between separated rows is a field, unless `blanks_are_empty`.
     """
 
     sep: str = ""
@@ -39,6 +40,7 @@ class Dialect:
     strip_white: bool = False
     skip_blank_lines: bool = True
     readr: bool = False
+    blanks_are_empty: bool = False
 
     def records(self, text: str, start: int = 0, stop: int | None = None) -> Iterator[Record]:
         """Yield the rows of `text`, which ends in a newline, that start between two offsets."""
@@ -55,7 +57,8 @@ class Dialect:
 
     def _is_blank(self, fields: list[str], line: str) -> bool:
         if not self.readr:
-            return self.skip_blank_lines and fields in ([], [""])
+            only = fields[0].strip(BLANKS * self.blanks_are_empty) if len(fields) == 1 else fields
+            return self.skip_blank_lines and not only
         return not (line.partition(self.comment)[0] if self.comment else line).strip(BLANKS)
 
     def after_fields(self, text: str, position: int, count: int) -> int:

@@ -65,10 +65,10 @@ def read_table(
         if check_names:
             names = valid_names(names, unique=True)
         names = ["row.names"] * unheaded + names
-        cells = _cells(source, dialect, len(names), fill, nrows)
         classes = _classes(col_classes, names)
         if unheaded:
             classes[0] = classes[0] or "character"
+        cells = _cells(source, dialect, classes, fill, nrows)
         factors = ~_kept_as_text(not strings_as_factors if as_is is None else as_is, names)
         reader, columns = ColumnReader(na_strings, dec), []
         for name, texts, wanted, factor in zip(names, cells, classes, factors, strict=True):
@@ -118,9 +118,12 @@ def _names(
 
 
 def _cells(
-    source: Cursor, dialect: Dialect, count: int, fill: bool, nrows: float
+    source: Cursor, dialect: Dialect, classes: list[str | None], fill: bool, nrows: float
 ) -> list[pa.Array]:
-    too_long: list[Record] = []
+    count, too_long, cut_short = len(classes), list[Record](), list[Record]()
+    # R strips the cells of a column that is declared to be no text, which empties a line of blanks.
+    if classes[0] in ("numeric", "double", "integer", "logical"):
+        dialect = replace(dialect, blanks_are_empty=True)
 
     def fit(record: Record) -> list[str]:
         fields = record.fields
@@ -128,16 +131,21 @@ def _cells(
         if len(fields) > count and (len(fields) - 1) % count == 0 and not fields[-1]:
             fields = fields[:-1]
         if len(fields) % count and not fill:
-            raise PysideError(
-                f"line {line_at(source.text, record.start)} has {len(fields)} fields, not {count}.",
-                "Check sep and quote, or pass fill=True to leave the rest missing.",
-            )
+            line = line_at(source.text, record.start)
+            is_unfinished = source.is_unfinished and record.end == len(source.text)
+            if not is_unfinished or line <= _LINES_THAT_SET_THE_WIDTH:
+                raise PysideError(
+                    f"line {line} has {len(fields)} fields, not {count}.",
+                    "Check sep and quote, or pass fill=True to leave the rest missing.",
+                )
+            cut_short.append(record)
         if len(fields) > count:
             too_long.append(record)
         return fields + [""] * (-len(fields) % count)
 
     cells = split_columns(source, dialect, count, int(nrows) if 0 < nrows < np.inf else None, fit)
     warn_of_misfits(source, too_long, count, "As in R, the rest start a new row.")
+    warn_of_misfits(source, cut_short, count, "As in R, the last row is filled out.")
     return cells
 
 

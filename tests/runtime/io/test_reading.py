@@ -34,6 +34,10 @@ test_read = agrees_with_r(
     read.csv(text = "a,b\n1,2\n1,2\n1,2\n1,2\n1,2\n3,4,5\n6,7,")
     read.csv(text = "a,b\n,\n1,2")
     read.csv(text = "a\n1\n\n2")
+    read.csv(text = "a,b\n1,2\n  \n3,4")
+    read.csv(text = "a,b\n1,2\n  \n3,4", colClasses = "numeric")
+    read.table(text = "a,b\n1,x\n \t\n3,y", TRUE, ",", colClasses = c("integer", NA))
+    read.table(text = "a b\r\n1 2\r\n \r\n3 4", header = TRUE)
     read.csv(text = "a,b")
     read.csv(text = "a,b,c\n1,T,　\n NA, F,2")
     read.csv(text = "a,b\n true,x\nFalse,y", colClasses = c("logical", NA))
@@ -92,6 +96,14 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
     path = tmp_path / "people.csv"
     path.write_text(TABLE, encoding, newline=newline)
     assert_same(rt.read_csv(path), rt.read_csv(text=TABLE))
+
+
+@pytest.mark.parametrize("last", [" ", "7"])
+def test_a_short_last_line_without_a_newline_is_filled_out(tmp_path, last):
+    (path := tmp_path / "x.csv").write_text("1,2\n" * 5 + last)
+    expected = bridge.evaluate('suppressWarnings(read.table(path, sep = ","))', {"path": str(path)})
+    with pytest.warns(match="line 6 has too few fields"):
+        assert_same(rt.read_table(path, sep=","), expected)
 
 
 def test_a_compressed_file_is_read(tmp_path):
