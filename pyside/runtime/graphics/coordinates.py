@@ -10,7 +10,8 @@ from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.dataframes.filtering import subset as rows_where
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.indexing.items import item
-from pyside.runtime.base.models.model_frames import model_frame
+from pyside.runtime.base.models.formulas import terms
+from pyside.runtime.base.models.model_frames import as_model_data, model_frame
 from pyside.runtime.graphics.arguments import Par, source
 from pyside.runtime.graphics.generics import unsupported
 from pyside.runtime.graphics.grids import columns_in, grid_of, names_or_numbers
@@ -56,7 +57,7 @@ def _numbers(x: Any) -> Array:
 
 def _from_one(x: Any, text: str) -> Coordinates:
     if isinstance(x, Formula):
-        frame = model_frame(x, na_action=None)
+        frame, _ = formula_frame(x, None, None, {})
         up, across = columns_in(frame)[:2]
         return Coordinates(doubles(across), doubles(up), frame.columns[1], frame.columns[0])
     value = unpack(x)
@@ -77,7 +78,13 @@ def _from_one(x: Any, text: str) -> Coordinates:
 
 def formula_frame(x: Formula, data: Any, subset: Any, par: Par) -> tuple[Any, dict[str, Any]]:
     """Return a formula's variables, and the parameters with a value for each row, for a subset."""
-    whole = model_frame(x, data, na_action=None)
+    data = as_model_data(data)
+    whole, model = model_frame(x, data, na_action=None), terms(x, data)
+    if whole.shape[1] > len(model.variables) + (model.response is not None):
+        raise PysideError(
+            f"A variable of the formula {x.text} has several columns, which cannot be drawn.",
+            "Draw one column at a time.",
+        )
     if subset is None:
         return whole, dict(par)
     rows = rows_where(whole.set_axis(range(1, len(whole) + 1)), subset).index.to_numpy()

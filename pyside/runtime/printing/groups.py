@@ -51,7 +51,9 @@ def print_flat_table(x: Any, digits: float | None = None) -> None:
         [""] * len(columns) + [name, *texts] for (name, _), texts in zip(rows, down, strict=True)
     ]
     left.append([name for name, _ in columns] + [""] * (len(value.data) + 1))
-    cells = np.reshape(atomic_cells(Value(value.flat, value.type), digits), value.data.shape, "F")
+    cells = np.reshape(
+        atomic_cells(Value(value.flat, value.type), digits), value.data.shape, order="F"
+    )
     body = [[*(texts[j] for texts in across), "", *column] for j, column in enumerate(cells.T)]
     blocks = [aligned(texts, "left") for texts in left] + [aligned(texts) for texts in body]
     emit(map(" ".join, zip(*blocks, strict=True)))

@@ -1,32 +1,52 @@
 """Functions drawn through a sample's points: ``ecdf`` and ``approx``."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 import numpy as np
 
 from pyside.errors import PysideError
+from pyside.rtypes import Array
 from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles, integers
-from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.vectors.sequences import seq
+from pyside.runtime.dispatch import method
 from pyside.runtime.registry import implements
+from pyside.runtime.stats.inference.samples import present
+
+
+@dataclass(frozen=True, eq=False)
+class _Ecdf:
+    """The function that ``ecdf`` returns, of a sorted `sample`."""
+
+    R_CLASS: ClassVar = ("ecdf", "stepfun", "function")
+
+    sample: Array
+
+    def __call__(self, v: Any) -> Any:
+        points = doubles(v)
+        counts = np.searchsorted(self.sample, points, "right")
+        return vector(np.where(np.isnan(points), np.nan, counts / len(self.sample)))
 
 
 @implements("ecdf")
 def ecdf(x: Any) -> Callable[[Any], Any]:
     """Return the function that gives the share of `x` at or below a value."""
-    data = doubles(numeric(x, "ecdf"))
-    data = np.sort(data[~np.isnan(data)])
-    if not len(data):
+    if not len(sample := present(x, "ecdf")):
         raise PysideError("ecdf() needs at least one value that is not missing.")
+    return _Ecdf(np.sort(sample))
 
-    def share(v: Any) -> Any:
-        points = doubles(v)
-        counts = np.searchsorted(data, points, "right")
-        return vector(np.where(np.isnan(points), np.nan, counts / len(data)))
 
-    return share
+@method("plot", "ecdf")
+@method("lines", "ecdf")
+@method("print", "ecdf")
+@method("summary", "ecdf")
+def _refuse(x: _Ecdf, *args: Any, **named: Any) -> None:
+    raise PysideError(
+        "The result of ecdf() can be called, but not drawn, printed or summarised.",
+        'Draw plot(sort(x), ecdf(x)(sort(x)), type = "s"), or port with --keep-r.',
+    )
 
 
 @implements("approx", kind="list")

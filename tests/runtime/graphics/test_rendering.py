@@ -12,6 +12,7 @@ from matplotlib import pyplot
 from matplotlib.text import Text
 from PIL import Image
 
+from pyside import runtime as rt
 from pyside.errors import PysideError
 from pyside.port.translate import Options, translate
 from pyside.port.writing import files
@@ -135,3 +136,12 @@ def test_figures_go_to_windows_where_there_is_a_screen(monkeypatch):
 def test_mistakes_are_named(mistake, message):
     with pytest.raises(PysideError, match=message):
         mistake()
+
+
+def test_what_would_be_drawn_wrongly_is_refused():
+    with pytest.raises(PysideError, match="can be called, but not drawn"):
+        gr.plot(rt.ecdf(np.arange(3.0)))
+    formula = rt.formula("m ~ g", {"m": np.eye(4)[:, :2], "g": np.array([1, 1, 2, 2])})
+    for draw in (gr.boxplot, gr.plot):
+        with pytest.raises(PysideError, match="has several columns"):
+            draw(formula)

@@ -10,11 +10,11 @@ from pyside.runtime.base.building import characters, vector
 from pyside.runtime.base.coercion import doubles, integers
 from pyside.runtime.base.groups.splitting import split
 from pyside.runtime.base.maths.quantiles import fivenum
-from pyside.runtime.base.models.model_frames import model_frame
 from pyside.runtime.base.vectors.combining import c
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics.arguments import only
 from pyside.runtime.graphics.canvas import extent, start_plot
+from pyside.runtime.graphics.coordinates import formula_frame
 from pyside.runtime.graphics.grids import columns_in, grid_of, names_or_numbers
 from pyside.runtime.graphics.marks import draw, filled
 from pyside.runtime.graphics.parts.axes import axis, for_axes
@@ -87,7 +87,7 @@ def _boxplot(
 ) -> dict[str, Any]:
     titles: tuple[Any, ...] = None, None
     if isinstance(x, Formula):
-        frame = model_frame(x, more[0] if more else data, subset)
+        frame, _ = formula_frame(x, more[0] if more else data, subset, {})
         response, *factors = columns_in(frame)
         titles = " : ".join(frame.columns[1:]), frame.columns[0]
         x = split(response, factors if len(factors) > 1 else factors[0])
