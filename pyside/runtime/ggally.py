@@ -16,7 +16,6 @@ from pyside.runtime.ggplot2.declaring import plotnine
 from pyside.runtime.ggplot2.mappings import evaluated
 from pyside.runtime.graphics import canvas
 from pyside.runtime.graphics.charts.pair_summaries import (
-    correlations,
     density_curves,
     summary_matrix,
     write_in_cell,
@@ -24,6 +23,7 @@ from pyside.runtime.graphics.charts.pair_summaries import (
 from pyside.runtime.graphics.grids import grid_of
 from pyside.runtime.graphics.marks import draw
 from pyside.runtime.graphics.palettes import rainbow
+from pyside.runtime.multivariate.association import pairwise_correlations
 from pyside.runtime.registry import implements
 from pyside.runtime.text.visibility import invisible
 
@@ -71,7 +71,9 @@ def _show(x: PlotMatrix) -> Any:
     inks = np.atleast_1d(rainbow(len(names), 0.7, 0.8) if len(names) > 1 else "black")
     looks = {"col": np.append(inks, "grey")[x.groups.codes], "pch": 20}
     numbers, place = table[:, is_number], np.cumsum(is_number) - 1
-    parts = [correlations(numbers[rows]) for rows in (slice(None), *members) if any(is_number)]
+    parts = [
+        pairwise_correlations(numbers[rows]) for rows in (slice(None), *members) if any(is_number)
+    ]
 
     def lower(across: Array, up: Array) -> None:
         draw("points", looks, x=across, y=up)

@@ -11,7 +11,7 @@ from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import matrix, vector
 from pyside.runtime.base.coercion import doubles, integer
 from pyside.runtime.multivariate.matrix_functions import chol
-from pyside.runtime.multivariate.qr import substituted
+from pyside.runtime.multivariate.qr import solve_triangle
 from pyside.runtime.multivariate.values import numbers
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.random.stream import random_state
@@ -46,6 +46,6 @@ def dmvnorm(x: Any, mean: Any = None, sigma: Any = None, log: bool = False) -> A
     centre, covariance = _moments(mean, sigma, rows.data.shape[1], "dmvnorm")
     with located("dmvnorm()"):
         root = unpack(chol(covariance)).data
-    whitened = substituted(root, (rows.data - centre).T, transpose=True)
+    whitened = solve_triangle(root, (rows.data - centre).T, transpose=True)
     logs = -np.square(whitened).sum(axis=0) / 2 - np.log(np.sqrt(2 * np.pi) * root.diagonal()).sum()
     return vector(logs if log else np.exp(logs), rows.dimnames[0])

@@ -13,7 +13,7 @@ from pyside.runtime.base.coercion import integer, integers, strings
 from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.base.name_rules import valid_names
 from pyside.runtime.io.connections import path_of
-from pyside.runtime.io.reading import table_of
+from pyside.runtime.io.reading import frame_with_row_names
 from pyside.runtime.io.sheets import cell_text, sheet_cells, sheet_column
 from pyside.runtime.io.writing import as_frame
 from pyside.runtime.registry import implements
@@ -61,7 +61,7 @@ def read_xlsx(
         names = valid_names(names, unique=True)
     columns = [sheet_column(column, list(strings(na_strings)), detect_dates) for column in cells.T]
     columns = [c.with_data(c.data, "double") if len(c) and c.missing.all() else c for c in columns]
-    return table_of(columns, names, 1 if row_names else None)
+    return frame_with_row_names(columns, names, 1 if row_names else None)
 
 
 @implements("write.xlsx", kind="null", package="openxlsx", visible=False)

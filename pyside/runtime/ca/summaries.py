@@ -13,9 +13,10 @@ from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.ca.printing import axes_shown, point_names
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.printing import rounded_cells
 from pyside.runtime.printing.layout import Column, matrix_lines
+from pyside.runtime.printing.values import emit
 from pyside.runtime.text.abbreviating import abbreviate
+from pyside.runtime.text.cells import rounded_cells
 
 _BAR_LENGTH = 25
 
@@ -151,4 +152,4 @@ def _print_points(table: pd.DataFrame) -> None:
         columns.append(Column(str(heading), cells))
         if position % 3 == 0:
             columns.append(bar)
-    print(*matrix_lines(list(table.index), columns), sep="\n")
+    emit(matrix_lines(list(table.index), columns))

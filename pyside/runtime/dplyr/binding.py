@@ -13,7 +13,7 @@ from pyside.runtime.base.elements import elements_at
 from pyside.runtime.registry import implements
 from pyside.runtime.tibble.combining import stacked
 from pyside.runtime.tibble.frames import as_tibble, tibble
-from pyside.runtime.tibble.masks import as_column, recycled
+from pyside.runtime.tibble.masks import as_column, common_size, recycled
 from pyside.runtime.tibble.names import repaired
 from pyside.runtime.tibble.parts import columns_by_name, has_rownames, rebuilt
 
@@ -49,7 +49,7 @@ def bind_cols(*args: Any, **named: Any) -> pd.DataFrame:
             columns += columns_by_name(as_tibble(piece)).items()
         else:
             columns.append((name, as_column(value, name)))
-    size = next((len(value) for _, value in columns if len(value) != 1), 1)
+    size = common_size(value for _, value in columns)
     names = repaired([name for name, _ in columns])
     table = {n: recycled(value, size, n) for n, (_, value) in zip(names, columns, strict=True)}
     like = pieces[0].value if pieces and is_frame(pieces[0].value) else tibble()

@@ -15,7 +15,7 @@ from pyside.runtime.dplyr.groups import Group
 from pyside.runtime.dplyr.selection import everything, selected, where
 from pyside.runtime.dplyr.summaries import summarise
 from pyside.runtime.registry import described, implements
-from pyside.runtime.tibble.masks import as_column, current, recycled
+from pyside.runtime.tibble.masks import as_column, common_size, current, recycled
 
 
 def _chosen(cols: Any) -> dict[str, Any]:
@@ -43,7 +43,7 @@ def across(
         for name, column in _chosen(cols).items()
         for label, function in functions.items()
     }
-    size = next((len(result) for result in results.values() if len(result) != 1), 1)
+    size = common_size(results.values())
     return pack_frame([recycled(result, size, name) for name, result in results.items()], results)
 
 

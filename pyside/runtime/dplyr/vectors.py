@@ -14,7 +14,7 @@ from pyside.runtime.base.vectors.sets import row_codes
 from pyside.runtime.registry import implements
 from pyside.runtime.tibble.combining import stacked, with_filler
 from pyside.runtime.tibble.grouping import rank_key
-from pyside.runtime.tibble.masks import as_column, current, recycled
+from pyside.runtime.tibble.masks import as_column, common_size, current, recycled
 
 
 @implements("n", kind="scalar", package="dplyr")
@@ -113,7 +113,7 @@ def case_when(*args: tuple[Any, Any], default: Any = None) -> Any:
     """Take each element from the first ``(condition, value)`` pair whose condition is true."""
     pairs = [*args, *[(True, default)] * (default is not None)]
     cases = [[as_column(side, "case") for side in pair] for pair in pairs]
-    size = next((len(side) for case in cases for side in case if len(side) != 1), 1)
+    size = common_size(side for case in cases for side in case)
     values = stacked([value for _, value in cases])
     chosen, start = np.full(size, len(values)), 0
     for condition, value in cases:

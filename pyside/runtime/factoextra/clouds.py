@@ -12,7 +12,7 @@ from pyside.runtime.base.building import fields_of
 from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.base.factor_codes import factor_value
 from pyside.runtime.base.indexing.items import item
-from pyside.runtime.factoextra.points import chosen, located, points_of, rescaled
+from pyside.runtime.factoextra.points import chosen, places_of, points_of, rescaled
 from pyside.runtime.factoextra.results import is_factominer, supplementary
 from pyside.runtime.factoextra.styling import group_colours
 from pyside.runtime.ggplot2 import biplots
@@ -152,7 +152,7 @@ class Cloud:
         for extra, color in self.side.extras.items():
             coord = self.extra(extra)
             if coord is not None and not self.lists("invisible", extra, "none"):
-                points = chosen(self.placed(located(coord, self.axes), extra), self.own("select"))
+                points = chosen(self.placed(places_of(coord, self.axes), extra), self.own("select"))
                 color = self.options.get(f"col_{extra.replace('.', '_')}", color)
                 layers += self._marks(points, extra, {}, {"color": color})
         lines = gg.geom_hline(yintercept=0, linetype=2), gg.geom_vline(xintercept=0, linetype=2)
@@ -204,7 +204,7 @@ class Correlations(Cloud):
     """The variables of a multiple correspondence analysis, at their squared correlations."""
 
     def active(self) -> pd.DataFrame:
-        return located(self.fit["var"]["eta2"], self.axes)
+        return places_of(self.fit["var"]["eta2"], self.axes)
 
     def extra(self, name: str) -> Any:
         block = fields_of(self.fit).get(name)

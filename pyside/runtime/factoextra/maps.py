@@ -12,7 +12,7 @@ from pyside.runtime.base import arguments
 from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.factoextra.clouds import Cloud, Correlations, Side
-from pyside.runtime.factoextra.points import located, points_of
+from pyside.runtime.factoextra.points import places_of, points_of
 from pyside.runtime.factoextra.results import analysis_of, spectrum
 from pyside.runtime.factoextra.styling import STYLE, axis_titles, styled
 from pyside.runtime.ggplot2 import biplots
@@ -121,7 +121,7 @@ def fviz_add(
     repel: bool = False,
 ) -> Any:
     """Add the rows of a table of coordinates to a map, as points or as arrows."""
-    points = located(as_matrix(df), np.array([1, 2]) if axes is None else integers(axes))
+    points = places_of(as_matrix(df), np.array([1, 2]) if axes is None else integers(axes))
     look = {"color": color, "inherit_aes": False}
     if "point" in strings(geom):
         layers = [gg.geom_point(gg.aes("x", "y"), points, shape=shape, size=pointsize, **look)]

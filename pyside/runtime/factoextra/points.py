@@ -22,7 +22,7 @@ def on_axes(table: Any, axes: Array) -> Array:
     return np.asarray(data[:, axes - 1])
 
 
-def located(coord: Any, axes: Array) -> pd.DataFrame:
+def places_of(coord: Any, axes: Array) -> pd.DataFrame:
     """Return the name and place of each row of `coord`."""
     xy, names = on_axes(coord, axes), unpack(coord).dimnames[0]
     labels = names_or_numbers(names, len(xy))
@@ -32,7 +32,7 @@ def located(coord: Any, axes: Array) -> pd.DataFrame:
 def points_of(fit: Any, side: str, axes: Array) -> pd.DataFrame:
     """Return each point's place, and its quality and contribution over `axes` together."""
     tables = side_of(fit, side)
-    points, weights = located(tables["coord"], axes), spectrum(fit)[axes - 1, 0]
+    points, weights = places_of(tables["coord"], axes), spectrum(fit)[axes - 1, 0]
     return points.assign(
         coord=points.x**2 + points.y**2,
         cos2=on_axes(tables["cos2"], axes).sum(axis=1),

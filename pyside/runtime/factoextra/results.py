@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
+from pyside.methods.labels import axis_labels
 from pyside.rtypes import Array, RList, labels_from, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import fields_of, matrix, record, vector
@@ -39,10 +40,6 @@ def is_factominer(fit: Any) -> bool:
     return analysis_of(fit) in ("PCA", "CA", "MCA")
 
 
-def _axis_names(count: int) -> list[str]:
-    return [f"Dim.{number}" for number in range(1, count + 1)]
-
-
 def spectrum(fit: Any) -> Array:
     """Return each axis' eigenvalue, percentage and cumulative percentage."""
     analysis = analysis_of(fit)
@@ -57,13 +54,15 @@ def spectrum(fit: Any) -> Array:
 def get_eigenvalue(x: Any) -> Any:
     """Return the eigenvalues with their percentages of the variance."""
     table = spectrum(x)
-    rows = labels_from(_axis_names(len(table)))
+    rows = labels_from(axis_labels("Dim.", len(table)))
     columns = labels_from(["eigenvalue", "variance.percent", "cumulative.variance.percent"])
     return matrix(table, rows, columns) if is_factominer(x) else pd.DataFrame(table, rows, columns)
 
 
 def _tables(names: Any, attributes: Any = None, **tables: Array) -> dict[str, Any]:
-    return {k: matrix(t, names, _axis_names(t.shape[1]), attributes) for k, t in tables.items()}
+    return {
+        k: matrix(t, names, axis_labels("Dim.", t.shape[1]), attributes) for k, t in tables.items()
+    }
 
 
 def _pca_variables(fit: Any) -> dict[str, Any]:

@@ -10,8 +10,9 @@ from pyside.rtypes import RList
 from pyside.runtime.base.building import fields_of
 from pyside.runtime.dispatch import method
 from pyside.runtime.factominer.contents import print_independence_test
-from pyside.runtime.multivariate.printing import rounded_cells
 from pyside.runtime.printing.layout import Column, matrix_lines
+from pyside.runtime.printing.values import emit
+from pyside.runtime.text.cells import rounded_cells
 from pyside.runtime.text.visibility import invisible
 from pyside.runtime.text.widths import aligned, widest
 
@@ -98,7 +99,7 @@ def _summarise_ca(
 def _print_eigenvalues(eig: pd.DataFrame, decimals: int) -> None:
     cells = rounded_cells(eig.to_numpy(), decimals, nsmall=decimals)
     columns = [Column(f"Dim.{axis}", list(row)) for axis, row in enumerate(cells, 1)]
-    print(*matrix_lines(("Variance", "% of var.", "Cumulative % of var."), columns), sep="\n")
+    emit(matrix_lines(("Variance", "% of var.", "Cumulative % of var."), columns))
 
 
 def _label_width(kind: str, blocks: dict[str, Any], sections: list[_Section], limit: float) -> int:
@@ -138,4 +139,4 @@ def _print_section(
     columns = [bar]
     for group in groups:
         columns += [*(Column(heading, list(next(cells))) for heading, _ in group), bar]
-    print(*matrix_lines(aligned(labels[:shown], "left", width), columns), sep="\n")
+    emit(matrix_lines(aligned(labels[:shown], "left", width), columns))

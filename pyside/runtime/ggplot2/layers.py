@@ -12,7 +12,7 @@ from pyside.rtypes import Formula
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.ggplot2.declaring import declare, extensions, plotnine
-from pyside.runtime.ggplot2.looks import POINTS_PER_MM, aligned, converted
+from pyside.runtime.ggplot2.looks import POINTS_PER_MM, converted, from_plotnine, with_alignments
 from pyside.runtime.ggplot2.mappings import term
 
 _COMMON = "mapping data stat position na_rm show_legend inherit_aes color alpha group size"
@@ -62,7 +62,7 @@ def layer(name: str, mapping: Any = None, data: Any = None, **options: Any) -> A
         raise PysideError(f"{name}(): `mapping` must come from aes().", "Pass a table as `data`.")
     # As mappings, these are recycled and written as R does it.
     places = {n: term(n, options.pop(n)) for n in _PLACES if options.get(n) is not None}
-    options = aligned(converted(options))
+    options = with_alignments(converted(options))
     if "linewidth" in options:
         options["size"] = options.pop("linewidth")
     if options.get("show_legend") not in (True, False):
@@ -151,10 +151,6 @@ declare(
 )
 
 
-def _position(name: str, **options: Any) -> Any:
-    return getattr(plotnine(), name)(**converted(options))
-
-
 _POSITIONS = {"dodge": "width", "stack": "vjust reverse", "fill": "vjust reverse", "nudge": "x y"}
 for _name, _parameters in _POSITIONS.items():
-    declare(f"position_{_name}", _parameters, partial(_position, f"position_{_name}"))
+    declare(f"position_{_name}", _parameters, partial(from_plotnine, f"position_{_name}"))

@@ -7,6 +7,7 @@ import numpy as np
 
 from pyside.rtypes import is_frame, unpack
 from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.ggplot2.declaring import plotnine
 from pyside.runtime.graphics.colours import hex_colours
 from pyside.runtime.graphics.settings import words
 
@@ -75,7 +76,12 @@ def converted(options: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
-def aligned(options: dict[str, Any]) -> dict[str, Any]:
+def from_plotnine(name: str, **options: Any) -> Any:
+    """Call one of plotnine's functions with R's values."""
+    return getattr(plotnine(), name)(**converted(options))
+
+
+def with_alignments(options: dict[str, Any]) -> dict[str, Any]:
     """Replace `hjust` and `vjust` with the nearest of plotnine's three alignments."""
     options = dict(options)
     sides = {

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.ggplot2.declaring import declare, plotnine
-from pyside.runtime.ggplot2.looks import aligned, converted, label_text
+from pyside.runtime.ggplot2.looks import converted, from_plotnine, label_text, with_alignments
 from pyside.runtime.registry import implements
 
 _THEMES = "gray grey bw linedraw light dark minimal classic void"
@@ -20,12 +20,8 @@ _PER_INCH = {"cm": 2.54, "mm": 25.4, "in": 1.0, "pt": 72.27, "po": 72.27, "pi": 
 _BASE_SIZE = 11
 
 
-def _plotnine(name: str, **options: Any) -> Any:
-    return getattr(plotnine(), name)(**converted(options))
-
-
 for _name in _THEMES.split():
-    declare(f"theme_{_name}", "base_size", partial(_plotnine, f"theme_{_name}"))
+    declare(f"theme_{_name}", "base_size", partial(from_plotnine, f"theme_{_name}"))
 
 
 def _theme(**elements: Any) -> Any:
@@ -40,7 +36,7 @@ def _theme(**elements: Any) -> Any:
 
 
 def _text(face: str = "", **options: Any) -> Any:
-    options = aligned(converted(options))
+    options = with_alignments(converted(options))
     if face:
         options["weight"] = "bold" if "bold" in str(face) else "normal"
         options["style"] = "italic" if "italic" in str(face) else "normal"
@@ -48,11 +44,11 @@ def _text(face: str = "", **options: Any) -> Any:
 
 
 def _stroked(name: str, linewidth: Any = None, **options: Any) -> Any:
-    return _plotnine(name, **{"size": linewidth} | options)
+    return from_plotnine(name, **{"size": linewidth} | options)
 
 
 declare("theme", _ELEMENTS, _theme)
-declare("element_blank", "", partial(_plotnine, "element_blank"))
+declare("element_blank", "", partial(from_plotnine, "element_blank"))
 declare("element_text", "face color size hjust vjust angle", _text)
 declare("element_line", "color linewidth linetype size", partial(_stroked, "element_line"))
 declare("element_rect", "fill color linewidth linetype size", partial(_stroked, "element_rect"))
@@ -90,7 +86,7 @@ def arrow(angle: float = 30, length: Any = 0.25, ends: str = "last", type: str =
 
 def _guide(name: str, **options: Any) -> Any:
     title = {"title": label_text(options.pop("title"))} if "title" in options else {}
-    return _plotnine(name, **options, **title)
+    return from_plotnine(name, **options, **title)
 
 
 def _guides(**guides: Any) -> Any:

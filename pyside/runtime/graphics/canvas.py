@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
+from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Array
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.graphics import devices
@@ -134,7 +135,7 @@ def _limits(name: str, limits: Any, is_log: bool) -> Array:
             "Give two numbers, above 0 for a logarithmic axis, or data that are not all missing.",
         )
     ends = np.log10(ends) if is_log else ends
-    return widened(ends) if np.ptp(ends) <= 16 * np.finfo(float).eps * abs(ends).max() else ends
+    return widened(ends) if np.ptp(ends) <= 16 * EPSILON * abs(ends).max() else ends
 
 
 @implements("plot.window", kind="null")

@@ -40,7 +40,7 @@ def paused() -> Iterator[None]:
         _marks = before
 
 
-def recycled(columns: dict[str, Any]) -> dict[str, Array]:
+def at_one_length(columns: dict[str, Any]) -> dict[str, Array]:
     """Repeat each column to the length of the longest; all are empty if one is."""
     arrays = {name: np.atleast_1d(column) for name, column in columns.items()}
     lengths = [len(array) for array in arrays.values()]
@@ -54,7 +54,7 @@ def add(kind: str, **columns: Any) -> None:
         return
     data = {
         name: column.astype(object if column.dtype.kind in "OU" else float)
-        for name, column in recycled(columns).items()
+        for name, column in at_one_length(columns).items()
     }
     if kind in ("path", "polygon"):
         x, y = (np.append(data[c], data[c][:1]) if kind == "polygon" else data[c] for c in "xy")
@@ -67,7 +67,7 @@ def add_groups(x: Any, y: Any, looks: list[Any]) -> None:
     looks = [np.asarray(look, dtype=object) for look in looks if np.size(look) > 1]
     if _marks is None or not looks:
         return
-    places = pd.DataFrame(recycled({"x": x, "y": y}), dtype=float)
+    places = pd.DataFrame(at_one_length({"x": x, "y": y}), dtype=float)
     shown = np.isfinite(places.to_numpy()).all(axis=1)
     keys = [np.resize(pd.factorize(look)[0], len(places))[shown] for look in looks]
     places = places[shown]

@@ -2,12 +2,9 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from pyside.rtypes import Array, Labels, has_automatic_rows, is_frame, objects, unpack
+from pyside.rtypes import Array, Labels, is_frame, objects, unpack
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.indexing.items import item
-from pyside.runtime.base.vectors.factors import factor
+from pyside.runtime.base.objects.conversion import data_matrix
 from pyside.runtime.graphics.generics import unsupported
 
 
@@ -36,18 +33,14 @@ def names_or_numbers(names: Any, count: int, prefix: str = "") -> Array:
 
 def columns_in(x: Any) -> list[Any]:
     """Return the columns of a data frame, or the elements of a list."""
-    return [item(x, number + 1) for number in range(len(unpack(x)))]
+    return list(unpack(x).flat)
 
 
 def grid_of(x: Any) -> Grid:
     """Read a vector as one column, and a frame's factors and texts by their codes."""
-    value = unpack(x)
-    if is_frame(x):
-        coded = (factor(c) if unpack(c).type == "character" else c for c in columns_in(x))
-        rows = None if has_automatic_rows(x) else x.index
-        return Grid(np.column_stack([doubles(column) for column in coded]), rows, value.names)
+    value = unpack(data_matrix(x) if is_frame(x) else x)
     if value.type == "list" or value.data.ndim > 2:
         raise unsupported(x)
     if value.data.ndim == 1:
-        return Grid(doubles(x)[:, None], value.names, None)
-    return Grid(doubles(x).reshape(value.data.shape, order="F"), *value.dimnames)
+        return Grid(doubles(value)[:, None], value.names, None)
+    return Grid(doubles(value).reshape(value.data.shape, order="F"), *value.dimnames)

@@ -47,7 +47,7 @@ def filled(col: Any, border: Any, par: Par) -> dict[str, Any]:
 def decorate(kind: str, par: Par, **columns: Any) -> Mark:
     """Draw what a proof does not compare as it is drawn: a frame, a guide, a title."""
     # Copied, since the script may change its arrays before the page is rendered.
-    data = {name: column.copy() for name, column in drawn.recycled(columns).items()}
+    data = {name: column.copy() for name, column in drawn.at_one_length(columns).items()}
     canvas.panel().marks.append(mark := Mark(kind, data, pen(par)))
     return mark
 

@@ -17,7 +17,7 @@ _Run = tuple[tuple[float, float, float], tuple[float, float, float], int]
 @implements("hsv", kind="vector")
 def hsv(h: Any = 1, s: Any = 1, v: Any = 1, alpha: Any = None) -> Any:
     """Make colours from hue, saturation and value."""
-    hue, saturation, value = drawn.recycled(
+    hue, saturation, value = drawn.at_one_length(
         {"h": doubles(h), "s": doubles(s), "v": doubles(v)}
     ).values()
     sector, within = np.divmod(hue * 6, 1)

@@ -14,7 +14,8 @@ from pyside.runtime.base.coercion import doubles, integer, integers
 from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.graphics.grids import names_or_numbers
 from pyside.runtime.registry import implements
-from pyside.runtime.text.numbers import format_numbers
+from pyside.runtime.stats.clustering.hierarchical import children_of, leaf_order
+from pyside.runtime.text.numbers import number_text
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Tree:
         """Read a result of ``hclust``, whose leaves stand at height 0."""
         merges, order = integers(x["merge"]).reshape(2, -1).T, integers(x["order"]) - 1
         count = len(order)
-        children = np.where(merges < 0, -merges - 1, count + merges - 1)
+        children = children_of(merges)
         heights = np.append(np.zeros(count), doubles(x["height"]))
         return cls(children, heights, order, names_or_numbers(fields_of(x).get("labels"), count))
 
@@ -99,13 +100,7 @@ class Tree:
         """Return the tree with the branch whose leaves weigh less on the left of each merge."""
         left, right = self.gathered(weights, operator.add)[self.children].T
         children = np.where((right < left)[:, None], self.children[:, ::-1], self.children)
-        order, waiting = [], [len(self.heights) - 1]
-        while waiting:
-            if (node := waiting.pop()) < self.leaf_count:
-                order.append(node)
-            else:
-                waiting += children[node - self.leaf_count, ::-1].tolist()
-        return replace(self, children=children, order=np.array(order))
+        return replace(self, children=children, order=leaf_order(children))
 
     def branches(self, places: Array, square: bool = True) -> Array:
         """Return the strokes from each merge to its children, of shape (strokes, ends, x and y)."""
@@ -146,6 +141,6 @@ def as_dendrogram(object: Any, hang: float = -1) -> Any:
 
 @method("print", "dendrogram")
 def _print(x: RList) -> None:
-    height = format_numbers(doubles(x.attributes["height"]))[0]
+    height = number_text(x.attributes["height"], None)
     size = f"{len(x.elements)} branches and {x.attributes['members']} members total"
     print(f"'dendrogram' with {size}, at height {height} ")

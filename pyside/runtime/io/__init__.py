@@ -1,7 +1,5 @@
 """Reading and writing: files, connections and the console."""
 
-from typing import TYPE_CHECKING, Any
-
 from pyside.runtime.io import (  # noqa: F401  (importing a module registers its functions)
     console,
     diverting,
@@ -14,9 +12,6 @@ from pyside.runtime.io import (  # noqa: F401  (importing a module registers its
 )
 from pyside.runtime.registry import exports
 
-__all__ = list(exports(__name__))
-globals().update(exports(__name__))
-
-if TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any: ...
+_functions = exports(__name__)
+globals().update(_functions)
+__all__ = [*_functions]

@@ -20,7 +20,7 @@ from pyside.rtypes import (
     pack_frame,
     unpack,
 )
-from pyside.runtime.base.coercion import NAN, strings
+from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.vectors.dates import as_date
 from pyside.runtime.base.vectors.factors import as_factor
 from pyside.runtime.registry import implements
@@ -84,20 +84,11 @@ def as_numbers(tokens: pa.Array, dec: str = ".") -> Array | None:
             return numbers
     if not all_match(tokens, _DOUBLE):
         return None
-    return np.array([_rare_double(token) for token in tokens.to_pylist()])
+    return doubles(as_text(tokens))
 
 
 def _doubles(cells: pa.Array) -> Array:
     return np.asarray(cells.cast(pa.float64()).to_numpy(zero_copy_only=False))
-
-
-def _rare_double(token: str | None) -> float:
-    if token is None:
-        return np.nan
-    token = token.lower()
-    if "x" in token:
-        return float.fromhex(token)
-    return NAN if "nan" in token else float(token)
 
 
 class ColumnReader:

@@ -9,11 +9,12 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Value, objects, unpack
+from pyside.runtime.base.arguments import dots
 from pyside.runtime.base.coercion import integer, is_atomic
 from pyside.runtime.io.connections import STDERR, STDOUT, write_to
 from pyside.runtime.registry import implements
 from pyside.runtime.text.cells import atomic_cells
-from pyside.runtime.text.joining import paste0, without_names
+from pyside.runtime.text.joining import paste0
 from pyside.runtime.text.numbers import number_texts
 from pyside.runtime.text.settings import OPTIONS
 from pyside.runtime.text.vectors import single_text, texts_of
@@ -58,7 +59,7 @@ def cat(
     **named: Any,
 ) -> None:
     """Write the arguments one after another, numbers to the session's digits."""
-    separators, parts = texts_of(sep) or [""], without_names(args, named)
+    separators, parts = texts_of(sep) or [""], [part for _, part in dots(args, named)]
     # An empty vector has no text, but still takes a separator; so does NULL, if it comes first.
     texts = [""] if parts and parts[0] is None else []
     for part in parts:

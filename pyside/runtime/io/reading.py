@@ -80,7 +80,7 @@ def read_table(
         names = [name for name, wanted in zip(names, classes, strict=True) if wanted != "NULL"]
         if row_names is MISSING:
             row_names = 1 if unheaded else None
-        return table_of(columns, names, row_names)
+        return frame_with_row_names(columns, names, row_names)
 
 
 def _names(
@@ -165,7 +165,7 @@ def _kept_as_text(as_is: Any, names: list[str]) -> Array:
     return np.isin(np.arange(len(names)) + 1, integers(chosen))
 
 
-def table_of(columns: list[Value], names: list[str], row_names: Any) -> pd.DataFrame:
+def frame_with_row_names(columns: list[Value], names: list[str], row_names: Any) -> pd.DataFrame:
     """Build a data frame. `row_names` are the names, or the name or number of their column."""
     if row_names is None:
         return pack_frame(columns, names)

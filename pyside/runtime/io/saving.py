@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
-import pandas as pd
 
 from pyside import files
 from pyside.errors import PysideError
-from pyside.rtypes import Value, objects, pack_dimnames, unpack
+from pyside.rtypes import Value, unpack
 from pyside.runtime.base.arguments import dots
 from pyside.runtime.base.coercion import is_nan
 from pyside.runtime.io.connections import path_of
 from pyside.runtime.io.loading import NA_PAYLOAD
 from pyside.runtime.registry import implements
+from pyside.runtime.text.deparsing import stored_attributes
 from pyside.runtime.text.visibility import invisible
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class _Writer:
         else:
             bare = self.converter.convert_to_r_object(_stored(value))
             kind, data = bare.info.type, bare.value
-        attributes = _all_attributes(value)
+        attributes = stored_attributes(x)
         extra = self.pairs(attributes) if attributes else None
         return build_r_object(kind, value=data, is_object=bool(value.classes), attributes=extra)
 
@@ -74,22 +74,6 @@ def _stored(value: Value) -> Any:
         known = np.where(missing, 0, data).astype(bool if value.type == "logical" else np.int32)
         return np.ma.array(known, mask=missing)
     return data
-
-
-def _all_attributes(value: Value) -> dict[str, Any]:
-    attributes: dict[str, Any] = {}
-    if value.dim is not None:
-        attributes["dim"] = np.array(value.dim)
-        if value.has_labels:
-            attributes["dimnames"] = pack_dimnames(value.labels)
-    elif value.names is not None:
-        attributes["names"] = value.names
-    attributes |= value.attributes
-    if isinstance(rows := attributes.get("row.names"), pd.RangeIndex):
-        attributes["row.names"] = Value(np.array([np.nan, -len(rows)]), "integer")
-    if isinstance(attributes.get("class"), tuple | list):
-        attributes["class"] = objects(value.classes)
-    return attributes
 
 
 @implements("saveRDS", kind="null", visible=False)

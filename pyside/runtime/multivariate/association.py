@@ -8,7 +8,7 @@ from pyside.errors import PysideError, warn
 from pyside.methods.association import METHODS
 from pyside.methods.correlation import association
 from pyside.methods.inputs import NumericTable, numeric_table
-from pyside.rtypes import is_frame, pack, unpack
+from pyside.rtypes import Array, is_frame, pack, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import matrix
 from pyside.runtime.base.coercion import NAN
@@ -52,6 +52,12 @@ def cov2cor(v: Any) -> Any:
         correlations = inverse[:, None] * value.data * inverse
     np.fill_diagonal(correlations, 1.0)
     return pack(value.with_data(correlations, "double"))
+
+
+def pairwise_correlations(table: Array, method: Any = "pearson") -> Array:
+    """Correlate each pair of columns, over the rows that have both."""
+    use = "pairwise.complete.obs" if np.isnan(table).any() else "everything"
+    return np.asarray(cor(table, use=use, method=method))
 
 
 def _association(caller: str, x: Any, y: Any, use: str, method: Any) -> Any:

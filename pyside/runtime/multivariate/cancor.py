@@ -9,7 +9,7 @@ from pyside.rtypes import Labels, unpack
 from pyside.runtime.base.building import matrix, vector
 from pyside.runtime.multivariate.decompositions import svd
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.qr import Householder, substituted
+from pyside.runtime.multivariate.qr import Householder, solve_triangle
 from pyside.runtime.multivariate.values import real_matrix, setting
 from pyside.runtime.registry import implements
 
@@ -28,8 +28,8 @@ def cancor(
     parts = svd(cosines, left.rank, right.rank)
     result = {
         "cor": parts["d"],
-        "xcoef": matrix(substituted(left.triangle, parts["u"]), x_names),
-        "ycoef": matrix(substituted(right.triangle, parts["v"]), y_names),
+        "xcoef": matrix(solve_triangle(left.triangle, parts["u"]), x_names),
+        "ycoef": matrix(solve_triangle(right.triangle, parts["v"]), y_names),
         "xcenter": x_center,
         "ycenter": y_center,
     }

@@ -73,7 +73,7 @@ def _labelled(counts: Value) -> Value:
             for title, size in zip(("Row", "Col"), counts.data.shape, strict=True)
         )
         return counts.with_labels(*made_up)
-    if any(side is not None and side.name is not None for side in counts.labels):
+    if any(title is not None for title in counts.titles):
         return counts
     titled = zip(counts.labels, ("Row", "Column"), strict=True)
     return counts.with_labels(

@@ -11,6 +11,7 @@ from pyside.rtypes import Array, RList
 from pyside.runtime.base.building import fields_of, record, vector
 from pyside.runtime.base.coercion import integer
 from pyside.runtime.base.numbers import as_doubles
+from pyside.runtime.base.objects.equality import all_equal
 from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.values import finite_matrix
@@ -76,11 +77,5 @@ def svd(x: Any, nu: Any = None, nv: Any = None, *, orient: Orient = None) -> Any
 
 
 def _is_symmetric(square: Array) -> bool:
-    """Apply R's test: the mean difference of unequal cells, relative unless they are tiny."""
     mirrored = square.conj().T
-    differ = square != mirrored
-    if not differ.any():
-        return True
-    size = np.abs(square[differ]).mean()
-    difference = np.abs(square[differ] - mirrored[differ]).mean()
-    return bool(difference <= _SYMMETRY_TOLERANCE * (size if size > _SYMMETRY_TOLERANCE else 1))
+    return (square == mirrored).all() or all_equal(square, mirrored, _SYMMETRY_TOLERANCE) is True

@@ -60,7 +60,7 @@ def factanal(
         covmat, n_obs = field(covmat, "cov"), fields_of(covmat).get("n.obs", NA)
     correlation, names = _correlations(covmat)
     size = len(correlation)
-    freedom = ((size - count) ** 2 - size - count) / 2
+    freedom = degrees_of_freedom(size, count)
     if size < 3 or not 0 < count < size or freedom < 0:
         raise PysideError(f"factanal(): {size} variables cannot have {count} factors.")
 
@@ -84,10 +84,20 @@ def factanal(
         standard = unpack(scale(rows.table))
         fit["scores"] = rows.padded(matrix(standard.data @ weights, standard.dimnames[0], titles))
     if freedom and not unpack(n_obs).missing.any():
-        statistic = (n_obs - 1 - (2 * size + 5) / 6 - 2 * count / 3) * discrepancy
+        statistic = bartlett_size(n_obs, size, count) * discrepancy
         fit["STATISTIC"] = vector(statistic, ["objective"])
         fit["PVAL"] = vector(chdtrc(freedom, statistic), ["objective"])
     return record({**fit, "n.obs": n_obs, **NO_CALL}, "factanal")
+
+
+def degrees_of_freedom(variables: int, factors: int) -> float:
+    """Return how many more correlations there are than a factor model has parameters."""
+    return ((variables - factors) ** 2 - variables - factors) / 2
+
+
+def bartlett_size(rows: Any, variables: int, factors: int = 0) -> Any:
+    """Return Bartlett's multiplier, which makes a discrepancy nearly chi-squared."""
+    return rows - 1 - (2 * variables + 5) / 6 - 2 * factors / 3
 
 
 def _correlations(covmat: Any) -> tuple[Array, Labels]:

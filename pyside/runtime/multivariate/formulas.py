@@ -7,14 +7,12 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Array, Formula, Value, pack, unpack
+from pyside.rtypes import Formula, Value, pack, unpack
 from pyside.runtime.base.arguments import ALL, choice
 from pyside.runtime.base.building import matrix
-from pyside.runtime.base.dataframes.filtering import subset as rows_where
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.models.formulas import terms
-from pyside.runtime.base.models.model_frames import as_model_data, model_variables
-from pyside.runtime.base.models.model_frames import frame_of as side_by_side
+from pyside.runtime.base.models.model_frames import model_frame
 from pyside.runtime.multivariate.values import frame_of, table_of
 
 _ACTIONS = ("na.omit", "na.exclude", "na.fail", "na.pass")
@@ -50,32 +48,20 @@ def rows_to_analyse(x: Any, data: Any, subset: Any, na_action: Any, caller: str)
     parts = terms(x, data)
     if parts.response is not None or any(len(term) > 1 for term in parts.terms):
         raise PysideError(f"{caller}() needs a formula like ~ a + b, not {x.text}.")
-    frame = _every_variable(x, data, subset)
     action = na_action_named(na_action)
-    incomplete = frame.isna().any(axis=1).to_numpy()
-    variables = frame[parts.variables]
-    if action in ("na.fail", "na.pass") or not incomplete.any():
-        return Rows(table_of(variables, caller))
-    return Rows(table_of(variables[~incomplete], caller), left_out(incomplete, frame.index, action))
-
-
-def _every_variable(formula: Formula, data: Any, subset: Any) -> pd.DataFrame:
-    # As in R, a variable that the formula takes away still costs its incomplete rows.
-    data = as_model_data(data)
-    frame = side_by_side(model_variables(formula, data)[1], data)
-    return frame_of(frame if subset is None else rows_where(frame, subset))
+    frame = model_frame(x, data, subset, action if action in ("na.omit", "na.exclude") else None)
+    if not set(parts.variables) <= set(frame.columns):
+        raise PysideError(
+            f"{caller}(): a variable of {x.text} is a matrix.", "Pass the matrix itself."
+        )
+    table, left_out = frame_of(frame[parts.variables]), frame.attrs.get("na.action")
+    return Rows(table_of(table, caller), None if left_out is None else unpack(left_out))
 
 
 def na_action_named(na_action: Any) -> str:
     """Return the R name of an ``na.action``, which is a function or its name."""
     name = getattr(na_action, "__name__", na_action or "na.omit")
     return choice(name.replace("_", "."), _ACTIONS)
-
-
-def left_out(incomplete: Array, rows: "pd.Index[Any]", action: str) -> Value:
-    """Return the record that a fit keeps of the rows that `action` left out."""
-    attributes = {"class": action.removeprefix("na.")}
-    return Value(np.flatnonzero(incomplete) + 1, "integer", (rows[incomplete],), attributes)
 
 
 def disregard(caller: str, **arguments: Any) -> None:

@@ -10,7 +10,7 @@ from pyside.rtypes import Array, Labels, Value, pack, unpack
 from pyside.runtime.base.building import matrix, vector
 from pyside.runtime.base.coercion import integer
 from pyside.runtime.dispatch import r_class
-from pyside.runtime.multivariate.qr import RANK_TOLERANCE, Householder, qr, substituted
+from pyside.runtime.multivariate.qr import RANK_TOLERANCE, Householder, qr, solve_triangle
 from pyside.runtime.multivariate.values import real_matrix, square_matrix
 from pyside.runtime.registry import implements
 
@@ -56,7 +56,7 @@ def backsolve(
     triangle = _triangle(r, k, "backsolve")
     size = len(triangle)
     sides = _right_sides(real_matrix(x, "backsolve").data[:size], size, "backsolve")
-    solution = substituted(triangle, sides.data, not upper_tri, transpose)
+    solution = solve_triangle(triangle, sides.data, not upper_tri, transpose)
     return _shaped_like(x, solution, None, None)
 
 

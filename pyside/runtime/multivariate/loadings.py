@@ -12,10 +12,10 @@ from pyside.runtime.base.building import matrix
 from pyside.runtime.base.indexing.items import field
 from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.printing import rounded_cells
 from pyside.runtime.multivariate.values import table_of
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
+from pyside.runtime.text.cells import rounded_cells
 
 # When sorting, a variable belongs to a factor only if it loads at least this much on it.
 _SALIENT = 0.5

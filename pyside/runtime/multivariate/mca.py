@@ -14,9 +14,9 @@ from pyside.runtime.base.coercion import doubles
 from pyside.runtime.dispatch import method
 from pyside.runtime.io.console import cat
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.printing import rounded_cells
 from pyside.runtime.multivariate.values import as_r, frame_of, with_factors
 from pyside.runtime.registry import implements
+from pyside.runtime.text.cells import rounded_cells
 
 
 @implements("mca", kind="list", package="MASS")

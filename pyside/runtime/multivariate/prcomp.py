@@ -16,7 +16,7 @@ from pyside.runtime.dispatch import method
 from pyside.runtime.multivariate import last_bits
 from pyside.runtime.multivariate.formulas import disregard, rows_to_analyse
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.prediction import scores_of
+from pyside.runtime.multivariate.prediction import projected
 from pyside.runtime.multivariate.values import as_r, setting
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
@@ -118,7 +118,7 @@ def _print_summary(x: RList, digits: int | None = None) -> RList:
 def _predict_prcomp(fit: RList, newdata: Any = None, data: Any = None) -> Any:
     disregard("predict", data=data)
     if newdata is not None:
-        return scores_of(newdata, fit.rotation, fit.center, fit.scale)
+        return projected(newdata, fit.rotation, fit.center, fit.scale)
     if "x" not in fields_of(fit):
         raise PysideError("predict(): the fit has no scores.", "Give newdata, or fit with retx.")
     return fit.x

@@ -16,7 +16,7 @@ from pyside.runtime.multivariate.values import setting, table_of
 predict = generic("predict", __name__)
 
 
-def scores_of(newdata: Any, axes: Any, center: Any, scale: Any) -> Any:
+def projected(newdata: Any, axes: Any, center: Any, scale: Any) -> Any:
     """Score rows on the columns of `axes`."""
     vectors = table_of(axes, "predict")
     z = standardised(newdata, vectors.index, center, scale)

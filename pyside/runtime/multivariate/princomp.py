@@ -17,7 +17,7 @@ from pyside.runtime.multivariate.formulas import disregard, rows_to_analyse
 from pyside.runtime.multivariate.loadings import as_loadings, print_large_loadings
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.prcomp import IMPORTANCE
-from pyside.runtime.multivariate.prediction import scores_of
+from pyside.runtime.multivariate.prediction import projected
 from pyside.runtime.multivariate.values import as_r, table_of
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
@@ -109,5 +109,5 @@ def _print_summary(
 @method("predict", "princomp")
 def _predict_princomp(fit: RList, newdata: Any = None) -> Any:
     return (
-        fit.scores if newdata is None else scores_of(newdata, fit.loadings, fit.center, fit.scale)
+        fit.scores if newdata is None else projected(newdata, fit.loadings, fit.center, fit.scale)
     )

@@ -132,7 +132,7 @@ class Householder:
     def coefficients(self, effects: Array) -> Array:
         """Solve least squares from ``t(Q) y``; a dependent column's coefficient is NA."""
         solution = np.full((len(self.pivot), effects.shape[1]), np.nan)
-        solution[self.independent] = substituted(self.triangle, effects[: self.rank])
+        solution[self.independent] = solve_triangle(self.triangle, effects[: self.rank])
         return solution
 
     def residuals(self, effects: Array) -> Array:
@@ -140,7 +140,7 @@ class Householder:
         return self.times(np.r_[np.zeros_like(effects[: self.rank]), effects[self.rank :]])
 
 
-def substituted(
+def solve_triangle(
     triangle: Array, sides: Array, lower: bool = False, transpose: bool = False
 ) -> Array:
     """Solve a triangular system for each column of `sides`."""

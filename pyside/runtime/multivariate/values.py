@@ -15,12 +15,13 @@ from pyside.rtypes import (
     labels_from,
     pack,
     unpack,
+    unpack_column,
 )
 from pyside.runtime.base.building import matrix, text_labels, vector
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.base.collation import collation_key
 from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.base.objects.conversion import as_matrix
+from pyside.runtime.base.vectors.factors import as_factor
 
 
 def numbers(x: Any, caller: str) -> Value:
@@ -84,9 +85,8 @@ def with_factors(frame: pd.DataFrame) -> pd.DataFrame:
     """Turn the columns of text into factors, whose levels are in R's order."""
     converted = frame.copy(deep=False)
     for position, (_, column) in enumerate(frame.items()):
-        if column.dtype.kind == "O" and not isinstance(column.dtype, pd.CategoricalDtype):
-            levels = sorted(column.dropna().unique(), key=collation_key)
-            converted.isetitem(position, pd.Categorical(column, levels))
+        if (value := unpack_column(column)).type == "character":
+            converted.isetitem(position, as_factor(value))
     return converted
 
 

@@ -1,12 +1,9 @@
 """What R's console shows: ``print``, ``summary``, ``str``, ``head`` and ``tail``."""
 
-from typing import TYPE_CHECKING, Any
-
 from pyside.runtime.printing import (  # noqa: F401  (importing a module registers its functions)
     classes,
     ends,
     groups,
-    independence,
     structure,
     summaries,
     symbols,
@@ -15,10 +12,6 @@ from pyside.runtime.printing import (  # noqa: F401  (importing a module registe
 from pyside.runtime.printing.values import show
 from pyside.runtime.registry import exports
 
-__all__ = ["show"]
-__all__ += exports(__name__)
-globals().update(exports(__name__))
-
-if TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any: ...
+_functions = exports(__name__)
+globals().update(_functions)
+__all__ = ["show", *_functions]

@@ -101,7 +101,7 @@ def _grid(value: Value, style: Style, rows: int, width: int) -> Iterator[str]:
         columns.append(Column(heading, cells, justify))
     height = len(value.data)
     labels = position_labels(rows, height) if row_names is None else label_texts(row_names)
-    titles = _titles(value.dimnames)
+    titles = _titles(value)
     margin = widest(labels) if labels else len("[1,]")
     return matrix_lines(labels[:rows], columns, titles, style.gap, margin)
 
@@ -115,8 +115,8 @@ def _leading(column: Value, rows: int) -> Value:
     return column.with_data(np.concatenate([shown, deciding]))
 
 
-def _titles(dimnames: tuple[Labels, ...]) -> list[str] | None:
-    names = [None if side is None else side.name for side in dimnames]
+def _titles(value: Value) -> list[str] | None:
+    names = value.titles
     return None if all(name is None for name in names) else [str(name or "") for name in names]
 
 
@@ -127,7 +127,7 @@ def _slices(value: Value, style: Style) -> Iterator[str]:
         yield from _grid(Value(value.data.reshape(0, width), value.type), style, 0, width)
         yield ""
         return
-    titles = _titles(value.dimnames)
+    titles = _titles(value)
     budget = OPTIONS["max.print"]
     for done, backwards in enumerate(product(*map(range, reversed(depths)))):
         if budget < max(width, 1):

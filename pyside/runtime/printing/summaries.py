@@ -17,13 +17,15 @@ from pyside.rtypes import (
 )
 from pyside.runtime.base.coercion import NAN, doubles, integer, strings
 from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.factor_codes import codes_of
 from pyside.runtime.base.maths.quantiles import quantile
 from pyside.runtime.base.maths.rounding import round_, signif
 from pyside.runtime.base.maths.summaries import mean
+from pyside.runtime.base.objects.types import mode
 from pyside.runtime.dispatch import generic, method, r_class
 from pyside.runtime.printing.classes import print_table
 from pyside.runtime.printing.values import print_default
-from pyside.runtime.text.cells import atomic_cells, padded_cells, type_name
+from pyside.runtime.text.cells import atomic_cells, padded_cells
 from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.settings import summary_digits
 from pyside.runtime.text.vectors import shaped_like
@@ -41,11 +43,6 @@ def _described(facts: Mapping[str, object]) -> Any:
     return pack(
         Value(objects(map(str, facts.values())), "character", (labels_from(facts),), _CLASS)
     )
-
-
-def _mode(value: Value) -> str:
-    modes = {"integer": "numeric", "closure": "function", "language": "call"}
-    return modes.get(value.type, type_name(value))
 
 
 def _statistics(value: Value, digits: float | None) -> Value:
@@ -75,11 +72,11 @@ def summary_default(object: Any, *, digits: float | None = None) -> Any:
         counts = {"FALSE": value.data == 0, "TRUE": value.data == 1, _MISSING: value.missing}
         return _described({"Mode": "logical"} | {k: v.sum() for k, v in counts.items() if v.any()})
     if value.type != "list" or not len(value):
-        return _described({"Length": len(value), "Class": r_class(object)[0], "Mode": _mode(value)})
+        return _described({"Length": len(value), "Class": r_class(object)[0], "Mode": mode(value)})
     parts = [unpack(element) for element in value.flat]
     lengths = aligned(str(len(part)) for part in parts)
     classes = [(*part.classes, "-none-")[0] for part in parts]
-    cells = np.array([lengths, classes, [_mode(part) for part in parts]], dtype=np.object_).T
+    cells = np.array([lengths, classes, [mode(part) for part in parts]], dtype=np.object_).T
     rows = labels_from([""] * len(parts)) if value.names is None else value.names
     return pack(Value(cells, "character", (rows, labels_from(["Length", "Class", "Mode"])), _CLASS))
 
@@ -95,9 +92,7 @@ def summary_date(object: Any, digits: float = 12) -> Any:
 def summary_factor(object: Any, maxsum: float = 100) -> Any:
     """Count the levels; past `maxsum` of them, the rarer ones are counted together."""
     value = unpack(object)
-    missing, *counts = np.bincount(
-        np.nan_to_num(value.flat).astype(np.intp), minlength=len(value.levels) + 1
-    ).tolist()
+    missing, *counts = np.bincount(codes_of(value) + 1, minlength=len(value.levels) + 1).tolist()
     pairs = list(zip(value.levels, counts, strict=True))
     room = integer(maxsum) - bool(missing)
     if len(pairs) > room:

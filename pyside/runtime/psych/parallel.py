@@ -10,12 +10,12 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError, warn
-from pyside.methods.correlation import cor
 from pyside.rtypes import Array, RList
 from pyside.runtime.base.building import characters, matrix, record
 from pyside.runtime.base.coercion import integer
 from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import abline, legend, plot, points
+from pyside.runtime.multivariate.association import pairwise_correlations
 from pyside.runtime.multivariate.values import real_matrix
 from pyside.runtime.psych.screening import ASSUMED_ROWS, is_correlation
 from pyside.runtime.registry import implements
@@ -52,7 +52,7 @@ def fa_parallel(
         n_obs = ASSUMED_ROWS
     size, is_resampled = table.shape[1], n_obs is None
     rows = len(table) if is_resampled else integer(n_obs)
-    r = _correlations(table) if is_resampled or len(table) != size else table
+    r = pairwise_correlations(table) if is_resampled or len(table) != size else table
     if size < 2 or rows < 3 or integer(n_iter) < 1 or not np.isfinite(r).all():
         raise PysideError(
             "fa.parallel() needs two or more variables that all have correlations, three or more "
@@ -65,7 +65,7 @@ def fa_parallel(
             trials["Resampled"].append(_eigenvalues(_resampled_correlations(table)))
         if sim or not is_resampled:
             noise = random_state.normal(rows * size).reshape(size, rows).T
-            trials["Simulated"].append(_eigenvalues(_correlations(noise)))
+            trials["Simulated"].append(_eigenvalues(pairwise_correlations(noise)))
     means = {kind: np.mean(found, axis=0) for kind, found in trials.items() if found}
     values, observed = np.hstack([trials[kind] for kind in means]), _eigenvalues(r)
     # The count goes by the simulated trials, if there are any.
@@ -91,16 +91,11 @@ def fa_parallel(
     return record(fields, "psych", "parallel", omitted=("fa.values",))
 
 
-def _correlations(table: Array) -> Array:
-    has_gaps = np.isnan(table).any()
-    return np.asarray(cor(table, use="pairwise.complete.obs" if has_gaps else "everything"))
-
-
 def _resampled_correlations(table: Array) -> Array:
     """Resample each column by itself, and again if one of them comes out constant."""
     while True:
         rows = random_state.below(len(table), table.size).reshape(table.shape, order="F")
-        if np.isfinite(r := _correlations(np.take_along_axis(table, rows, axis=0))).all():
+        if np.isfinite(r := pairwise_correlations(np.take_along_axis(table, rows, axis=0))).all():
             return r
 
 

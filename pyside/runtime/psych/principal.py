@@ -15,13 +15,14 @@ from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.maths.rounding import round_, signif
 from pyside.runtime.dispatch import method
 from pyside.runtime.io.console import cat
+from pyside.runtime.multivariate.factanal import bartlett_size, degrees_of_freedom
 from pyside.runtime.multivariate.loadings import as_loadings
 from pyside.runtime.multivariate.orientation import Orient, oriented
-from pyside.runtime.multivariate.printing import rounded_cells
 from pyside.runtime.multivariate.values import as_r, table_of
 from pyside.runtime.printing.layout import Column, matrix_lines
-from pyside.runtime.printing.values import print_
+from pyside.runtime.printing.values import emit, print_
 from pyside.runtime.registry import implements
+from pyside.runtime.text.cells import rounded_cells
 from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.visibility import invisible
 
@@ -106,8 +107,8 @@ def _goodness_of_fit(fit: conventions.PrincipalResult, n: float) -> dict[str, An
     relative = np.linalg.lstsq(model, r)[0]
     # With every component kept the fit is perfect, and what arithmetic would give is rounding.
     objective = np.trace(relative) - np.linalg.slogdet(relative)[1] - p if k < p else 0.0
-    dof = ((p - k) ** 2 - p - k) / 2
-    statistic = max(objective * (n - 1 - (2 * p + 5) / 6 - 2 * k / 3), 0)
+    dof = degrees_of_freedom(p, k)
+    statistic = max(objective * bartlett_size(n, p, k), 0)
 
     def tail(chi_square: float) -> Any:
         return chdtrc(dof, chi_square) if dof > 0 and np.isfinite(n) else pd.NA
@@ -168,7 +169,7 @@ def _print_loadings(x: RList, digits: int, cut: float, sort: bool) -> None:
     columns += [Column(name, list(cells[:, i])) for i, name in enumerate(x.loadings.columns)]
     for heading, values in (("h2", x.communality), ("u2", x.uniquenesses), ("com", x.complexity)):
         columns.append(Column(heading, format_numbers(np.asarray(values)[order], digits)))
-    print(*matrix_lines(list(map(str, x.loadings.index[order])), columns), sep="\n")
+    emit(matrix_lines(list(map(str, x.loadings.index[order])), columns))
 
 
 @method("summary", "principal")

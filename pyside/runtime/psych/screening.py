@@ -14,7 +14,8 @@ from pyside.rtypes import (
 from pyside.runtime.base.building import matrix, record, vector
 from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.association import cor, cov2cor
+from pyside.runtime.multivariate.association import cor, cov2cor, pairwise_correlations
+from pyside.runtime.multivariate.factanal import bartlett_size
 from pyside.runtime.multivariate.values import numbers, square_matrix
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
@@ -74,13 +75,13 @@ def cortest_bartlett(r: Any, n: Any = None) -> dict[str, Any]:
     cells = numbers(r, "cortest.bartlett").data
     size = cells.shape[1]
     if len(cells) != size:
-        n, cells = len(cells), unpack(cor(cells, use="pairwise.complete.obs")).data
+        n, cells = len(cells), pairwise_correlations(cells)
     elif n is None:
         warn(f"n not specified, {ASSUMED_ROWS} used")
         n = ASSUMED_ROWS
     cells = np.where(np.eye(size), 1.0, cells)
     with np.errstate(all="ignore"):
-        statistic = -np.log(np.linalg.det(cells)) * (n - 1 - (2 * size + 5) / 6)
+        statistic = -np.log(np.linalg.det(cells)) * bartlett_size(n, size)
     freedom = size * (size - 1) / 2
     return {
         "chisq": statistic,

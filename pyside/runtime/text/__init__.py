@@ -1,7 +1,5 @@
 """Values as text, and functions on text."""
 
-from typing import TYPE_CHECKING, Any
-
 from pyside.runtime.registry import exports
 from pyside.runtime.text import (  # noqa: F401  (importing a module registers its functions)
     abbreviating,
@@ -17,9 +15,6 @@ from pyside.runtime.text import (  # noqa: F401  (importing a module registers i
     wrapping,
 )
 
-__all__ = list(exports(__name__))
-globals().update(exports(__name__))
-
-if TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any: ...
+_functions = exports(__name__)
+globals().update(_functions)
+__all__ = [*_functions]

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from pyside.rtypes import Array, Value, unpack
-from pyside.runtime.base.coercion import is_atomic, plain, strings
+from pyside.rtypes import Array, Value, objects, unpack
+from pyside.runtime.base.coercion import doubles, is_atomic, plain, strings
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.text.numbers import common_format, deciding_values, format_numbers
 from pyside.runtime.text.widths import aligned, escaped
 
@@ -32,6 +33,14 @@ def padded_cells(
     if value.type == "double" and "Date" not in value.classes:
         return format_numbers(value.flat, digits, nsmall, na)
     return aligned(atomic_cells(value, digits, nsmall, na))
+
+
+def rounded_cells(
+    values: Array, places: float, digits: int | None = None, nsmall: int = 0
+) -> Array:
+    """Round numbers to so many decimal `places`, and write them all in one format."""
+    rounded = doubles(round_(values.ravel(), places))
+    return objects(format_numbers(rounded, digits, nsmall=nsmall)).reshape(values.shape)
 
 
 def column_cells(column: Value, digits: float | None = None) -> list[str | None]:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Value, pack
+from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import integers
 from pyside.runtime.registry import implements
 from pyside.runtime.text.vectors import text_vector
@@ -16,7 +16,7 @@ def utf8_to_int(x: str) -> Any:
     """Return the code points of one string."""
     if not isinstance(x, str):
         raise PysideError("utf8ToInt() takes one string.", "For several, use lapply.")
-    return pack(Value(np.array([ord(char) for char in x], dtype=np.int64), "integer"))
+    return vector(np.fromiter(map(ord, x), np.int64))
 
 
 @implements("intToUtf8", kind="vector")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.rtypes import Formula, Value, has_automatic_rows, is_frame, unpack
+from pyside.rtypes import Formula, Value, has_automatic_rows, is_frame, objects, unpack
 from pyside.runtime.base.coercion import convert, integer
 from pyside.runtime.base.name_rules import backticked
 from pyside.runtime.base.objects.attributes import attributes
@@ -17,6 +17,16 @@ from pyside.runtime.text.vectors import text_vector
 from pyside.runtime.text.widths import escaped
 
 _TYPED_NA = {"integer": "NA_integer_", "double": "NA_real_", "character": "NA_character_"}
+
+
+def stored_attributes(x: Any) -> dict[str, Any]:
+    """Return the attributes as R stores them, with automatic row names as NA and minus a count."""
+    stored = attributes(x) or {}
+    if is_frame(x) and has_automatic_rows(x):
+        stored["row.names"] = Value(np.array([np.nan, -len(x)]), "integer")
+    if isinstance(stored.get("class"), tuple | list):
+        stored["class"] = objects(stored["class"])
+    return stored
 
 
 class _Writer:
@@ -46,9 +56,7 @@ class _Writer:
                 raise PysideError("a function cannot be written as R code: it is Python now.")
             self.write(x.text)
             return
-        extra = (attributes(x) or {}) if self.exact else {}
-        if is_frame(x) and self.exact and has_automatic_rows(x):
-            extra["row.names"] = Value(np.array([np.nan, -len(x)]), "integer")
+        extra = stored_attributes(x) if self.exact else {}
         # A run of consecutive integers is written as 1:9, which has no place for names.
         as_run = value.type == "integer" and set(np.diff(value.flat)) in ({1}, {-1})
         names = [] if value.names is None or value.dim is not None else list(value.names)

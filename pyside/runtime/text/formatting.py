@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Value, columns_of, objects, pack_frame, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import doubles, integer, plain, strings
 from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.runtime.base.vectors.dates import strftime
 from pyside.runtime.dispatch import generic, method
 from pyside.runtime.registry import implements
 from pyside.runtime.text.cells import atomic_cells, padded_cells
@@ -113,9 +115,7 @@ def _penalty(scientific: Any) -> float | None:
 def format_date(x: Any, format: str = "") -> Any:
     """Write dates, by default as 2024-01-31."""
     value = unpack(x)
-    places, days = pd.factorize(np.floor(value.flat).astype("datetime64[D]"))
-    texts = [day.strftime(format) if format else str(day) for day in days.tolist()]
-    return shaped_like(value, objects([*texts, None])[places])
+    return shaped_like(value, strings(strftime(x, format) if format else x))
 
 
 @method("format", "difftime")
@@ -167,7 +167,7 @@ def pretty_num(
 
 @implements("format.pval", kind="vector")
 def format_pval(
-    pv: Any, digits: float | None = None, eps: float = 2.0**-52, na_form: str = "NA"
+    pv: Any, digits: float | None = None, eps: float = EPSILON, na_form: str = "NA"
 ) -> Any:
     """Write p-values, those below `eps` as less than it."""
     digits = max(1, OPTIONS["digits"] - 2) if digits is None else int(digits)

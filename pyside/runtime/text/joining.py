@@ -1,19 +1,13 @@
 """``paste`` and ``toString``."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from pyside.rtypes import objects
-from pyside.runtime.base.arguments import Named
+from pyside.runtime.base.arguments import dots
 from pyside.runtime.base.coercion import integer
 from pyside.runtime.registry import implements
 from pyside.runtime.text.vectors import recycled_rows, texts_of
 from pyside.runtime.text.widths import cut_to_width, text_width
-
-
-def without_names(args: Iterable[Any], named: dict[str, Any]) -> list[Any]:
-    """Return the dots of a function that joins them all, whatever their names."""
-    return [*(arg.value if type(arg) is Named else arg for arg in args), *named.values()]
 
 
 @implements("paste", kind="vector")
@@ -21,7 +15,7 @@ def paste(
     *args: Any, sep: str = " ", collapse: str | None = None, recycle0: bool = False, **named: Any
 ) -> Any:
     """Join the arguments element by element, and then the results if `collapse` is given."""
-    columns = [texts_of(x) for x in without_names(args, named)]
+    columns = [texts_of(x) for _, x in dots(args, named)]
     if any(columns) and not recycle0:
         columns = [column or [""] for column in columns]
     texts = list(map(sep.join, recycled_rows(*columns)))

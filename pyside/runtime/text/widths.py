@@ -28,8 +28,6 @@ def widest(texts: Iterable[str]) -> int:
 
 def cut_to_width(text: str, width: int) -> str:
     """Return the longest start of `text` that fits in `width` columns."""
-    if text.isascii():
-        return text[: max(width, 0)]
     for position, char in enumerate(text):
         if (width := width - _char_width(char)) < 0:
             return text[:position]

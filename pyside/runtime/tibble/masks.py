@@ -1,6 +1,6 @@
 """Evaluate a function of a table's columns, as R evaluates an expression among them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any
 
@@ -87,6 +87,11 @@ def as_column(x: Any, name: str) -> Value:
         )
     is_special = value.is_factor or "Date" in value.classes
     return Value(value.flat, value.type, (), element_attributes(value) if is_special else {})
+
+
+def common_size(values: Iterable[Value]) -> int:
+    """Return the length that single values are to be repeated to."""
+    return next((len(value) for value in values if len(value) != 1), 1)
 
 
 def recycled(value: Value, size: int, name: str) -> Value:

@@ -36,7 +36,7 @@ test_read = agrees_with_r(
     read.csv(text = "a\n1\n\n2")
     read.csv(text = "a,b\n1,2\n  \n3,4")
     read.csv(text = "a,b\n1,2\n  \n3,4", colClasses = "numeric")
-    read.table(text = "a,b\n1,x\n \t\n3,y", TRUE, ",", colClasses = c("integer", NA))
+    read.table(text = "a,b\n1,x\n \t\n3,y", header = TRUE, sep = ",", colClasses = c("integer", NA))
     read.table(text = "a b\r\n1 2\r\n \r\n3 4", header = TRUE)
     read.csv(text = "a,b")
     read.csv(text = "a,b,c\n1,T,　\n NA, F,2")

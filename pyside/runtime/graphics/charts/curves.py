@@ -15,7 +15,7 @@ from pyside.runtime.graphics.canvas import setting
 from pyside.runtime.graphics.charts.scatter import scatter
 from pyside.runtime.graphics.parts.shapes import SERIES_LOOKS, abline, draw_series
 from pyside.runtime.registry import implements
-from pyside.runtime.text.numbers import format_numbers
+from pyside.runtime.text.numbers import number_text
 
 
 def _span(add: bool, is_log: bool) -> Array:
@@ -57,7 +57,7 @@ def curve(
 
 @method("plot", "density")
 def _density(x: Any, *, type: Any = "l", zero_line: bool = True, **par: Any) -> None:
-    width = format_numbers(np.array([x["bw"]]), 4)[0]
+    width = number_text(x["bw"], 4)
     titles = {"main": source(par), "xlab": f"N = {x['n']}   Bandwidth = {width}", "ylab": "Density"}
     scatter(x["x"], x["y"], type, **titles | par)
     if zero_line:

@@ -1,6 +1,5 @@
 """``mosaicplot``: a table as areas."""
 
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from pyside.runtime.graphics.marks import decorate, filled
 from pyside.runtime.graphics.palettes import gray_colors
 from pyside.runtime.graphics.parts.frames import furnish
 from pyside.runtime.registry import implements
+from pyside.runtime.stats.inference.independence import expected_counts
 
 _GAP = 0.02
 # For Pearson residuals below -4, below -2, between, above 2 and above 4.
@@ -41,9 +41,7 @@ def _tiles(counts: Array) -> Array:
 
 def _residuals(counts: Array) -> Array:
     """Return Pearson's residuals from the independence of all variables."""
-    axes = set(range(counts.ndim))
-    margins = [counts.sum(axis=tuple(axes - {axis})) / counts.sum() for axis in sorted(axes)]
-    expected = counts.sum() * reduce(np.multiply.outer, margins)
+    expected = expected_counts(counts)
     return np.asarray((counts - expected) / np.sqrt(np.where(expected > 0, expected, 1)))
 
 
@@ -94,5 +92,5 @@ def mosaicplot(
     for depth, labels in enumerate(value.dimnames):
         names = names_or_numbers(labels, counts.shape[depth])
         _name_levels(depth, names, tiles, par.get("cex_axis", 0.66))
-    xlab, ylab, *_ = (*(None if side is None else side.name for side in value.dimnames), None)
+    xlab, ylab, *_ = *value.titles, None
     furnish(par, (), framed=False, main=source(par), xlab=xlab, ylab=ylab)

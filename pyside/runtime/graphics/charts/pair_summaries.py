@@ -15,7 +15,7 @@ from pyside.runtime.graphics.geometry import ellipse
 from pyside.runtime.graphics.grids import grid_of
 from pyside.runtime.graphics.marks import draw, pen
 from pyside.runtime.graphics.smoothers import panel_smooth
-from pyside.runtime.multivariate.association import cor
+from pyside.runtime.multivariate.association import pairwise_correlations
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.densities import density
 
@@ -46,11 +46,6 @@ def summary_matrix(
     style = pen(par)
     looks = [style.get(name) for name in ("col", "pch", "bg")]
     drawn.add_groups(np.arange(1, len(table) + 1), table[:, 0], looks)
-
-
-def correlations(table: Array, method: Any = "pearson") -> Array:
-    """Correlate each pair of columns, over the rows that have both."""
-    return np.asarray(cor(table, use="pairwise.complete.obs", method=method))
 
 
 def write_in_cell(label: Any, height: Any = 0.5, **style: Any) -> None:
@@ -84,7 +79,7 @@ def _draw_ellipse(across: Array, up: Array) -> None:
     """Draw the mean, and the ellipse that is one standard deviation from it."""
     pair = np.column_stack([across, up])
     centre, spreads = np.nanmean(pair, axis=0), np.nanstd(pair, axis=0, ddof=1)
-    x, y = ellipse(centre, spreads, correlations(pair)[0, 1], 52).T
+    x, y = ellipse(centre, spreads, pairwise_correlations(pair)[0, 1], 52).T
     draw("path", {}, x=x, y=y)
     draw("points", {"col": "red", "pch": 19}, x=centre[0], y=centre[1])
 
@@ -109,7 +104,7 @@ def pairs_panels(
 ) -> None:
     """Draw smoothed scatterplots below, histograms on the diagonal and correlations above."""
     looks = {"pch": 20} | only(par, "col", "bg", "pch", "cex")
-    r = correlations(grid_of(x).values, method)
+    r = pairwise_correlations(grid_of(x).values, method)
 
     def lower(across: Array, up: Array) -> None:
         if smooth and not lm:

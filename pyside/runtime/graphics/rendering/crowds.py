@@ -13,7 +13,8 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, IdentityTransform
 
 from pyside.report.plots.text import font_families
-from pyside.rtypes import Array
+from pyside.rtypes import Array, unpack
+from pyside.runtime.base.vectors.sets import row_codes
 
 CROWD = 500
 """From this many shapes in one call."""
@@ -25,12 +26,7 @@ _DESCENT = 0.24
 
 def look_codes(*looks: Array) -> Array:
     """Number the distinct combinations of looks from 0, in the order in which they first come."""
-    codes = np.zeros(len(looks[0]), dtype=np.intp)
-    for look in looks:
-        own, distinct = pd.factorize(look, use_na_sentinel=False)
-        if len(distinct) > 1:
-            codes = pd.factorize(codes * len(distinct) + own)[0]
-    return codes
+    return row_codes([unpack(look) for look in looks])
 
 
 def members_of(codes: Array) -> list[Array]:

@@ -59,7 +59,7 @@ def hclust(d: Any, method: Any = "complete", members: Any = None) -> RList:
     fields = {
         "merge": np.array(merges),
         "height": vector(np.sqrt(heights) if name == "ward.D2" else np.array(heights)),
-        "order": np.array(list(_leaves(merges))),
+        "order": leaf_order(children_of(np.array(merges))) + 1,
         "labels": distances.attributes.get("Labels"),
         "method": name,
         "dist.method": distances.attributes.get("method"),
@@ -95,13 +95,21 @@ def _joins(square: Array, sizes: Array, update: _Update) -> Iterator[tuple[int, 
             find_nearest(row)
 
 
-def _leaves(merges: list[list[int]]) -> Iterator[int]:
-    pending = [len(merges)]
+def children_of(merges: Array) -> Array:
+    """Renumber R's ``merge`` from 0: the n objects come first, and then the unions."""
+    return np.where(merges < 0, -merges - 1, merges + len(merges))
+
+
+def leaf_order(children: Array) -> Array:
+    """Return the objects from left to right, given each union's two `children`."""
+    pairs, size = children.tolist(), len(children) + 1
+    order, pending = [], [2 * size - 2]
     while pending:
-        if (node := pending.pop()) < 0:
-            yield -node
+        if (node := pending.pop()) < size:
+            order.append(node)
         else:
-            pending += reversed(merges[node - 1])
+            pending += reversed(pairs[node - size])
+    return np.array(order)
 
 
 @method("print", "hclust")
@@ -142,8 +150,8 @@ def _merges(tree: Any, caller: str) -> Array:
 
 def _groups(merges: Array, count: int) -> Array:
     size = len(merges) + 1
-    # Objects come first, then the unions; each takes the root of the union that it is part of.
-    children = np.where(merges < 0, -merges - 1, merges + size - 1).tolist()
+    # Each node takes the root of the union that it is part of.
+    children = children_of(merges).tolist()
     roots = list(range(2 * size - 1))
     for step in reversed(range(size - count)):
         left, right = children[step]

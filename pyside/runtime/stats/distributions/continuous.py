@@ -136,8 +136,7 @@ def qf(p: Any, df1: Any, df2: Any, *, lower_tail: bool = True) -> Any:
     from scipy.special import fdtri
 
     def quantile(p: Array, df1: Array, df2: Array) -> Array:
-        inverse = fdtri
-        finite = inverse(df1, df2, p) if lower_tail else 1 / inverse(df2, df1, p)
+        finite = fdtri(df1, df2, p) if lower_tail else 1 / fdtri(df2, df1, p)
         return np.where(np.isinf(df2), doubles(qchisq(p, df1, lower_tail=lower_tail)) / df1, finite)
 
     return elementwise(quantile, p, df1, df2)

@@ -20,6 +20,7 @@ from pyside.runtime.stats.inference.htest import (
     chi_squared_fields,
     data_name,
 )
+from pyside.runtime.stats.inference.independence import expected_counts
 
 # R does not title a side of the table with source text longer than this.
 _LONGEST_TITLE = 30
@@ -51,7 +52,7 @@ def chisq_test(
     if counts.ndim == 2:
         title, freedom = "Pearson's Chi-squared test", int(np.prod(np.subtract(counts.shape, 1)))
         rows, columns, total = counts.sum(axis=1), counts.sum(axis=0), counts.sum()
-        means = np.outer(rows, columns) / total
+        means = expected_counts(counts)
         variances = means * np.outer(1 - rows / total, 1 - columns / total)
         expected = pack(Value(means, "double", observed.labels))
     else:

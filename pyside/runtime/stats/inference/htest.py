@@ -14,7 +14,7 @@ from pyside.runtime.dispatch import method
 from pyside.runtime.printing.values import print_
 from pyside.runtime.stats.distributions.continuous import pchisq
 from pyside.runtime.text.formatting import format_pval
-from pyside.runtime.text.numbers import format_numbers
+from pyside.runtime.text.numbers import format_numbers, number_text
 from pyside.runtime.text.settings import OPTIONS
 
 _RELATIONS = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
@@ -59,7 +59,7 @@ def interval(bound: Callable[[Array], Any], alternative: str, level: float) -> R
 def _print_test(x: RList, digits: int | None = None) -> None:
     digits, fields = int(digits or OPTIONS["digits"]), fields_of(x)
     facts = [
-        f"{title} = {format_numbers(doubles(number), max(1, digits - 2))[0]}"
+        f"{title} = {number_text(number, max(1, digits - 2))}"
         for name in ("statistic", "parameter")
         for title, number in as_arguments(fields.get(name))
     ]
@@ -68,10 +68,10 @@ def _print_test(x: RList, digits: int | None = None) -> None:
     print(f"\n\t{fields['method'].strip()}\n\ndata:  {fields['data.name']}\n{', '.join(facts)}")
     if "alternative" in fields:
         null, relation = fields["null.value"], _RELATIONS[fields["alternative"]]
-        shown = format_numbers(doubles(null))[0]
+        shown = number_text(doubles(null)[0], None)
         print(f"alternative hypothesis: true {null.index[0]} is {relation} {shown}")
     if "conf.int" in fields:
-        level = format_numbers(100 * doubles(fields["conf.int"].attributes["conf.level"]))[0]
+        level = number_text(100 * fields["conf.int"].attributes["conf.level"], None)
         limits = format_numbers(doubles(fields["conf.int"]), digits)
         print(f"{level} percent confidence interval:\n", *limits)
     if "estimate" in fields:

@@ -14,7 +14,6 @@ from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.base.maths.rounding import zapsmall
 from pyside.runtime.base.models.formulas import terms
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.printing import rounded_cells
 from pyside.runtime.multivariate.qr import Householder
 from pyside.runtime.printing.classes import print_frame
 from pyside.runtime.printing.values import emit, print_default
@@ -28,7 +27,8 @@ from pyside.runtime.stats.models.coefficient_tables import (
 from pyside.runtime.stats.models.estimates import deviance, linear_fit, residual_variance
 from pyside.runtime.stats.models.linear import lm
 from pyside.runtime.stats.models.variables import label_of
-from pyside.runtime.text.numbers import format_numbers
+from pyside.runtime.text.cells import rounded_cells
+from pyside.runtime.text.numbers import format_numbers, number_text
 from pyside.runtime.text.settings import OPTIONS, summary_digits
 from pyside.runtime.text.widths import aligned
 
@@ -137,7 +137,7 @@ def _print_aov(x: RList) -> None:
     print("\nTerms:")
     titles = ["Sum of Squares", "Deg. of Freedom"]
     print_default(matrix(cells, titles, table.index), quote=False, right=True)
-    print(f"\nResidual standard error: {format_numbers(doubles(residual_variance(x) ** 0.5))[0]}")
+    print(f"\nResidual standard error: {number_text(residual_variance(x) ** 0.5, None)}")
     if x["rank"] < count:
         print(f"{count - x['rank']} out of {count} effects not estimable")
     triangle = np.abs(Householder.from_r(x["qr"]).triangle)

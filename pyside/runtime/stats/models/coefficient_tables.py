@@ -7,10 +7,10 @@ import numpy as np
 from pyside.rtypes import Array, Labels, RList, objects, unpack
 from pyside.runtime.base.building import matrix
 from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.multivariate.printing import rounded_cells
 from pyside.runtime.printing.values import print_default
 from pyside.runtime.stats.distributions.continuous import pnorm, pt
 from pyside.runtime.stats.models.estimates import unscaled_covariance
+from pyside.runtime.text.cells import rounded_cells
 from pyside.runtime.text.formatting import format_pval
 from pyside.runtime.text.numbers import format_numbers
 

@@ -22,7 +22,7 @@ from pyside.runtime.stats.models.diagnostics import gaussian_misfit
 from pyside.runtime.stats.models.families import BINOMIAL, GAUSSIAN, POISSON, Family, family_of
 from pyside.runtime.stats.models.linear import print_lm
 from pyside.runtime.stats.models.regression import Regression, least_squares
-from pyside.runtime.text.numbers import format_numbers
+from pyside.runtime.text.numbers import format_numbers, number_text
 from pyside.runtime.text.settings import summary_digits
 
 _CONVERGED, _MOST_STEPS, _RANK_TOLERANCE = 1e-8, 25, 1e-11
@@ -122,7 +122,7 @@ def _misfit(family: Family, y: Array, mu: Array) -> Any:
 def _print_glm(x: RList, digits: int | None = None) -> None:
     print_lm(x, digits)
     null, residual, aic = (
-        format_numbers(doubles(signif(x[name], summary_digits(digits))))[0]
+        number_text(signif(x[name], summary_digits(digits)), None)
         for name in ("null.deviance", "deviance", "aic")
     )
     print(f"Degrees of Freedom: {x['df.null']} Total (i.e. Null);  {x['df.residual']} Residual")
@@ -154,12 +154,12 @@ def _summarise(fit: RList) -> RList:
 def _print_summary(x: RList, digits: int | None = None, signif_stars: bool = True) -> None:
     digits, family = summary_digits(digits), x["family"]["family"]
     print_coefficients(x, digits, signif_stars)
-    dispersion = format_numbers(doubles(x["dispersion"]))[0]
+    dispersion = number_text(x["dispersion"], None)
     print(f"\n(Dispersion parameter for {family} family taken to be {dispersion})\n")
     deviances = format_numbers(np.array([x["null.deviance"], x["deviance"]]), max(5, digits + 1))
     freedoms = format_numbers(np.array([x["df.null"], x["df.residual"]], dtype=float))
     for name, deviance, freedom in zip(("Null", "Residual"), deviances, freedoms, strict=True):
         print(f"{name:>8} deviance: {deviance}  on {freedom}  degrees of freedom")
     print_left_out(fields_of(x).get("na.action"))
-    print(f"AIC: {format_numbers(doubles(x['aic']), max(4, digits + 1))[0]}")
+    print(f"AIC: {number_text(x['aic'], max(4, digits + 1))}")
     print(f"\nNumber of Fisher Scoring iterations: {x['iter']}\n")

@@ -12,7 +12,7 @@ from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.models.formulas import terms
 from pyside.runtime.base.models.model_frames import as_model_data
 from pyside.runtime.dispatch import method
-from pyside.runtime.multivariate.qr import Householder, substituted
+from pyside.runtime.multivariate.qr import Householder, solve_triangle
 from pyside.runtime.stats.distributions.continuous import qt
 from pyside.runtime.stats.models.design_matrices import design_matrix
 from pyside.runtime.stats.models.estimates import interval_ends, residual_variance
@@ -40,7 +40,7 @@ def _predict_lm(
         rows, x = _new_rows(fit, newdata)
         kept = basis.independent
         means = x[:, kept] @ doubles(fit["coefficients"])[kept]
-        whitened = substituted(basis.triangle, x[:, kept].T, transpose=True)
+        whitened = solve_triangle(basis.triangle, x[:, kept].T, transpose=True)
     leverage, scale = np.square(whitened).sum(axis=0), np.sqrt(residual_variance(fit))
     predicted = vector(means, rows)
     if interval != "none":

@@ -14,7 +14,7 @@ from pyside.runtime.base.models.formulas import terms
 from pyside.runtime.base.models.model_frames import as_model_data
 from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.vectors.factors import droplevels
-from pyside.runtime.multivariate.formulas import left_out, na_action_named
+from pyside.runtime.multivariate.formulas import na_action_named
 from pyside.runtime.multivariate.qr import Householder
 from pyside.runtime.stats.models.design_matrices import design_matrix
 from pyside.runtime.stats.models.variables import Variables, written_out
@@ -77,7 +77,9 @@ def _left_out(variables: Variables, action: str, caller: str) -> dict[str, Any]:
             f"{caller}(): the data have missing values, and na.action is {action}.",
             "Use na.omit, or take the incomplete rows out first.",
         )
-    return {"na.action": pack(left_out(~variables.complete, variables.labels, action))}
+    gone = np.flatnonzero(~variables.complete)
+    left_out = Value(gone + 1, "integer", (variables.labels[gone],), {"class": "omit"})
+    return {"na.action": pack(left_out)}
 
 
 def least_squares(x: Value, y: Array, tol: float) -> tuple[Householder, Array, dict[str, Any]]:

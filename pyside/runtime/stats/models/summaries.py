@@ -20,7 +20,7 @@ from pyside.runtime.stats.models.coefficient_tables import (
 from pyside.runtime.stats.models.estimates import deviance, residual_variance
 from pyside.runtime.text.c_formats import format_c
 from pyside.runtime.text.formatting import format_pval
-from pyside.runtime.text.numbers import format_numbers
+from pyside.runtime.text.numbers import number_text
 from pyside.runtime.text.settings import summary_digits
 
 
@@ -72,7 +72,7 @@ def _print_summary(x: RList, digits: int | None = None, signif_stars: bool = Tru
     else:
         print(f"ALL {rank} residuals are 0: no residual degrees of freedom!")
     print_coefficients(x, digits, signif_stars)
-    sigma = format_numbers(doubles(signif(x["sigma"], digits)))[0]
+    sigma = number_text(signif(x["sigma"], digits), None)
     print(f"\nResidual standard error: {sigma} on {freedom} degrees of freedom")
     print_left_out(fields.get("na.action"))
     if "fstatistic" in fields:

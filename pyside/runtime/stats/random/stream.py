@@ -66,8 +66,7 @@ class Stream:
         """Draw numbers strictly between 0 and 1."""
         if count > BLOCK:
             return _in_blocks(self.uniform, count)
-        draws = self.words(count) * 2.0**-32
-        return draws if np.count_nonzero(draws) == count else np.maximum(draws, SMALLEST_UNIFORM)
+        return np.maximum(self.words(count) * 2.0**-32, SMALLEST_UNIFORM)
 
     def normal(self, count: int) -> Array:
         """Draw standard normal numbers."""

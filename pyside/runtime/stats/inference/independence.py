@@ -1,4 +1,4 @@
-"""``summary`` of a contingency table, which is a test of independence."""
+"""The independence of a table's factors, which is what its ``summary`` tests."""
 
 from functools import reduce
 from typing import Any
@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 
 from pyside.rtypes import (
+    Array,
     RList,
     unpack,
 )
+from pyside.runtime.base.building import record
 from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.values import emit
@@ -16,6 +18,13 @@ from pyside.runtime.text.cells import atomic_cells
 from pyside.runtime.text.formatting import format_pval
 from pyside.runtime.text.numbers import number_text
 from pyside.runtime.text.settings import OPTIONS
+
+
+def expected_counts(counts: Array) -> Array:
+    """Return the counts that a table's margins imply if all its factors are independent."""
+    axes, total = set(range(counts.ndim)), float(counts.sum())
+    margins = (counts.sum(axis=tuple(axes - {axis}), dtype=float) for axis in sorted(axes))
+    return np.asarray(reduce(np.multiply.outer, margins) / total ** (counts.ndim - 1))
 
 
 @method("summary", "table")
@@ -27,9 +36,7 @@ def summary_table(object: Any) -> RList:
     counts, total = value.data, value.data.sum()
     facts: dict[str, Any] = {"n.vars": counts.ndim, "n.cases": total.item()}
     if counts.ndim > 1:
-        axes = set(range(counts.ndim))
-        shares = (counts.sum(axis=tuple(axes - {axis})) / total for axis in sorted(axes))
-        expected = reduce(np.multiply.outer, shares) * total
+        expected = expected_counts(counts)
         with np.errstate(invalid="ignore"):
             statistic = float(((counts - expected) ** 2 / expected).sum())
         freedom = float(counts.size - 1 - sum(extent - 1 for extent in counts.shape))
@@ -40,7 +47,7 @@ def summary_table(object: Any) -> RList:
             "p.value": float(chdtrc(freedom, statistic)),
             "call": value.attributes.get("call"),
         }
-    return RList(list(facts.values()), list(facts), {"class": "summary.table"})
+    return record(facts, "summary.table")
 
 
 @method("print", "summary.table")
