@@ -17,7 +17,7 @@ from pyside.tables.labels import in_natural_order, made_unique
 from pyside.tables.messages import listed, refusal
 from pyside.tables.numerals import Kind
 from pyside.tables.selection import Account, Selection
-from pyside.tables.sheet import Block, block_rows
+from pyside.tables.sheet import ROW_NAMES, Block, block_rows
 from pyside.tables.source import Source, check_memory
 from pyside.wording import Note
 
@@ -164,7 +164,7 @@ def account(roles: Roles, rows: int, form: str) -> Account:
         source=str(source.path),
         rows=rows,
         columns=_names(roles.variables),
-        index=None if index is None else index.name if index.key else "row names",
+        index=None if index is None else index.name if index.key else ROW_NAMES,
         groups=_names(roles.groups),
         left_out={c.name: roles.left_out[c] for c in roles.columns if c in roles.left_out},
         form=form,

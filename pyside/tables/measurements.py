@@ -74,8 +74,8 @@ def _ask_about_doubtful(roles: Roles) -> None:
         is_first = roles.index is None and column is roles.variables[0]
         if _has_whole_numbers_in(column, *_RECENT_DATES):
             doubt = "dates saved as numbers"
-        elif may_have_labels and may_number_rows(column, len(roles.variables), is_first=is_first):
-            doubt = "record numbers"
+        elif may_have_labels and may_number_rows(column, roles.variables, is_first=is_first):
+            doubt = "record numbers or other labels"
         else:
             continue
         raise refusal(
@@ -93,7 +93,7 @@ def _as_ranges(roles: Roles) -> str:
     numbered = enumerate(roles.source.layout.counted, 1)
     runs = groupby(numbered, key=lambda pair: pair[1] in wanted)
     spans = ([number for number, _ in run] for is_wanted, run in runs if is_wanted)
-    return ",".join(f"{span[0]}:{span[-1]}" for span in spans)
+    return ",".join(f"{span[0]}:{span[-1]}" if span[1:] else str(span[0]) for span in spans)
 
 
 @np.errstate(all="ignore")

@@ -8,6 +8,7 @@ import pandas as pd
 
 from pyside.batches import Batches
 from pyside.tables.messages import listed
+from pyside.tables.sheet import ROW_NAMES
 from pyside.wording import Note, Words
 
 
@@ -31,7 +32,7 @@ class Account:
         facts = {
             words("used", rows=self.rows, columns=len(self.columns)): listed(self.columns),
             words("read_as"): "" if self.form == "numbers" else words(f"{self.form}_form"),
-            words("row_labels"): self.index,
+            words("row_labels"): words("row_names") if self.index == ROW_NAMES else self.index,
             words("groups"): listed(self.groups),
             words("left_out"): listed(left_out),
         }

@@ -19,6 +19,9 @@ from pyside.wording import Note
 BLOCK_CELLS = 1_000_000
 FEWEST_BLOCK_ROWS = 100
 
+# What a column of labels is called if it has no name.
+ROW_NAMES = "row names"
+
 # Some rows of one column: numbers, or an Arrow array of text.
 Cells: TypeAlias = "NDArray[np.float64] | pa.Array"
 
@@ -130,7 +133,7 @@ class Layout:
         """A distinct name for each column."""
         positions = {column: position for position, column in enumerate(self.counted, 1)}
         return made_unique(
-            name or (f"V{positions[column]}" if column in positions else "row names")
+            name or (f"V{positions[column]}" if column in positions else ROW_NAMES)
             for column, name in enumerate(self.header)
         )
 

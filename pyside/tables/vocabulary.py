@@ -55,6 +55,16 @@ LEADING_IDENTIFIER = re.compile(
     r"no\.?|nr\.?|index|row|x|obs|case|subject|patient|person|participant|respondent|sample|user"
     r"|customer|student|name|被験者|回答者|対象者|患者|症例|サンプル|人|氏名|名前"
 )
+# Found anywhere in a name as it is written. Heights of 58, 59, 60 can be told from record numbers
+# in no other way.
+QUANTITY = re.compile(
+    r"(?i)(^|[^a-z])(age|height|weight|length|width|depth|size|area|volume|mass|dist(ance)?|speed"
+    r"|time|duration|temp(erature)?|pressure|dose|conc(entration)?|score|points|rank(ing)?|price"
+    r"|cost|income|salary|sales|population|alter|größe|gewicht|âge|taille|poids|edad|peso)([^a-z]|$)"
+    r"|年齢|月齢|身長|体重|[長高重深速]さ|距離|面積|時間|[温濃速湿]度|気温|血圧|得点|点数|順位|価格"
+    rf"|金額|[年月]収|売上|人口|量|(?-i:[(\[（]({UNIT})[)\]）])"
+)
+QUESTION = re.compile(r"(q|question|item|v|問|設問|質問|項目)[_.-]?\d.*")
 ITEM = re.compile(r"(item|product|category|項目|商品|品目|アイテム|カテゴリー?).*")
 # The codes may be explained in brackets, as in "sex (1 = male)".
 GROUP = re.compile(r"(group|class|cluster|cohort|segment|.*群|グループ|クラス|組)([(\[].*)?")

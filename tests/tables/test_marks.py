@@ -1,6 +1,6 @@
 import pytest
 
-from pyside import PysideError
+from pyside import PysideError, bridge
 from pyside.tables.reading import read_marks
 
 MARKS = [[1, 0, 1], [0, 1, 0], [1, 1, 0]]
@@ -57,3 +57,34 @@ def test_ratings_are_not_taken_for_counts(saved, rows):
     with pytest.raises(PysideError, match="could be counts or answers"):
         read_marks(path)
     assert read_marks(path, form="answers").table.sum(axis=1).tolist() == [3, 3, 3]
+
+
+CROSS_TABLE = ",red,green,blue\nnorth,8,2,1\nsouth,3,7,2\neast,1,4,9\n"
+
+
+def test_a_small_cross_table_is_read_as_counts(saved):
+    chosen = read_marks(saved(CROSS_TABLE))
+    assert chosen.table.to_numpy().tolist() == [[8, 2, 1], [3, 7, 2], [1, 4, 9]]
+    assert "行ラベル: 行名" in chosen.account.lines("ja")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "氏名" + CROSS_TABLE,
+        CROSS_TABLE.replace("red,green,blue", "Q1,Q2,Q3"),
+        CROSS_TABLE + "".join(f"p{i},{i},2,5\n" for i in range(6)),
+    ],
+    ids=["persons", "questions", "many rows"],
+)
+def test_signs_of_a_survey_make_small_counts_doubtful(saved, content):
+    with pytest.raises(PysideError, match="could be counts or answers"):
+        read_marks(saved(content))
+
+
+@pytest.mark.parametrize(("save", "suffix"), [("saveRDS", "rds"), ("save", "RData")])
+def test_r_s_two_way_table(tmp_path, save, suffix):
+    path = tmp_path / f"table.{suffix}"
+    code = f"x <- table(mtcars$gear, mtcars$carb); {save}(x, file = path); as.data.frame.matrix(x)"
+    expected = bridge.evaluate(code, {"path": str(path)})
+    assert read_marks(path).table.to_dict() == expected.to_dict()

@@ -1,4 +1,5 @@
 import gzip
+import re
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,9 @@ AS_SAVED = {
     "padded": CLEAN.replace(",", " , ").replace("12500", '"12,500"').replace("\n", ", \n"),
     "declared delimiter": "sep=|\n" + CLEAN.replace(",", "|"),
     "aligned": "".join(f"  {x}  \n" for x in CLEAN.replace(",", " \t ").splitlines()),
+    "full-width spaces": CLEAN.replace(",", "\u3000").encode("cp932"),
+    "spaces of both widths": CLEAN.replace(",", " ").replace(" a ", "\u3000a\u3000 "),
+    "full-width spaces, cr": CLEAN.replace(",", "\u3000").replace("\n", "\r"),
     "decimal comma": CLEAN.replace(",", ";").replace(".", ","),
     "thousands": CLEAN.replace("12500", '"12,500"').replace("-8300", '"▲8,300"'),
     "full width": CLEAN.replace("170.5", "１７０．５").replace("-", "−"),
@@ -65,6 +69,8 @@ def test_formats(saved, tmp_path, suffix):
         (CLEAN.replace("12500", "12,500"), {}, "row 2 has 5 cells"),
         (CLEAN.replace("花子", '"花子'), {}, "row 3 has a quote"),
         ('"n","a\n"p",1\n"q",2\n', {}, "row 1 has a quote"),
+        (CLEAN.replace("花子", '"花子').replace("次郎", '"次郎'), {}, "row 3 has a quote"),
+        (CLEAN.replace(",b,158", ',",158').replace(",a,181", ',",181'), {}, "row 3 has a quote"),
         (CLEAN.replace(",", " ").replace("181", ""), {}, "row 4 has fewer cells"),
         (CLEAN + "Total,a,1,2\n", {}, 'totals="keep"'),
         ("a;b\n1.234;5\n7;8\n", {}, 'decimal=","'),
@@ -73,11 +79,28 @@ def test_formats(saved, tmp_path, suffix):
         ("a," * 200_001, {}, "limit is 200,000"),
         (b"PK\x03\x04 cut short", {}, "damaged"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_refusals_name_the_cause(saved, content, options, message):
     with pytest.raises(PysideError, match=message):
         read_numbers(saved(content), **options)
+
+
+def test_a_full_width_space_may_be_part_of_a_name(saved):
+    path = saved(
+        HEADER.replace(",", " ") + "\n" + re.sub("(?m)^(?=.)", "森\u3000", ROWS.replace(",", " "))
+    )
+    assert read_table(path).index[0] == "森\u3000太郎"
+
+
+@pytest.mark.parametrize("sep", [",", " "])
+def test_prose_of_several_lines_is_one_cell(saved, sep):
+    table = pd.DataFrame(
+        {"a": [1.5, 2, 4], "memo": ["slow, tired, sore\nbut, well, 2 laps", "x", "x"]}
+    )
+    pd.testing.assert_frame_equal(
+        read_table(saved(table.to_csv(sep=sep, index=False))).reset_index(drop=True), table
+    )
 
 
 def test_a_workbook_s_text_may_have_thousands_points(tmp_path):

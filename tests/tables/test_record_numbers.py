@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pyside import PysideError
+from pyside import PysideError, bridge
 from pyside.tables.reading import read_numbers
 
 RANDOM = np.random.default_rng(0)
@@ -74,3 +74,31 @@ def test_whole_measurements_are_analysed(saved, rows, columns, highest):
     table = pd.DataFrame(np.random.default_rng(1).integers(1, highest + 1, (rows, columns)))
     path = saved(table.add_prefix("v").rename(index="p{}".format).to_csv())
     assert np.array_equal(read_numbers(path).table, table)
+
+
+@pytest.mark.parametrize("name", ["women", "anscombe", "pressure", "BOD"])
+def test_r_s_sorted_measurements_are_analysed(saved, name):
+    table = bridge.evaluate(name)
+    assert np.array_equal(read_numbers(saved(table.to_csv(index=False))).table, table)
+
+
+@pytest.mark.parametrize("name", ["Age", "body_height", "年齢", "lift (kg)", "rank"])
+def test_a_name_tells_a_quantity_from_record_numbers(saved, name):
+    path = saved(TABLE.assign(**{name: COUNT}).to_csv())
+    assert list(read_numbers(path).table) == [*"abc", name]
+
+
+def test_rankings_beside_labels_are_analysed(saved):
+    ranks = TABLE.rank(method="first").astype(int).set_axis(NAMES)
+    assert np.array_equal(read_numbers(saved(ranks.to_csv())).table, ranks)
+
+
+def test_long_codes_in_the_first_column_are_doubtful(with_column):
+    codes = np.random.default_rng(0).integers(10**6, 10**7, len(TABLE))
+    with pytest.raises(PysideError, match="could hold record numbers"):
+        read_numbers(with_column(codes, 0, names=False))
+
+
+def test_a_subject_after_r_s_row_numbers_is_left_out(saved):
+    table = TABLE.assign(Subject=COUNT // 5)[["Subject", *"abc"]]
+    assert list(read_numbers(saved(table.to_csv())).table) == list("abc")

@@ -6,6 +6,7 @@ import pytest
 
 from pyside import Batches, PysideError
 from pyside.tables import sheet, source
+from pyside.tables.formats import dialect
 from pyside.tables.reading import read_numbers
 
 
@@ -67,6 +68,7 @@ def test_a_foot_that_spans_two_blocks(table, saved, stream, rows):
         ('"x",1,2,3,,,7', "row 302 has 7 cells"),
         ('"x",1,2,3,NA', "row 302 has 5 cells"),
         ('"x,1,2,3', "row 302 has a quote"),
+        ('"x,1,2,3\n"y,4,5,6', "row 302 has a quote"),
         ('"x",1,2', 'missing: row 302, column "c"'),
     ],
 )
@@ -75,6 +77,13 @@ def test_a_damaged_row_at_the_start_of_a_block(table, saved, stream, line, messa
     lines[301] = line
     with pytest.raises(PysideError, match=message):
         read_numbers(saved("\n".join(lines)), stream=stream)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "csv.gz"])
+def test_an_encoding_that_first_shows_late(table, tmp_path, monkeypatch, suffix):
+    monkeypatch.setattr(dialect, "SAMPLE_BYTES", 1000)
+    table.to_csv(path := tmp_path / f"table.{suffix}", encoding="cp932")
+    pd.testing.assert_frame_equal(read_numbers(path).table, table)
 
 
 def test_a_late_gap_costs_the_other_numbers_no_digit(saved):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pyside.tables.columns.census import Column
 from pyside.tables.numerals import Kind
-from pyside.tables.vocabulary import IDENTIFIER, LEADING_IDENTIFIER
+from pyside.tables.vocabulary import IDENTIFIER, LEADING_IDENTIFIER, QUANTITY
 
 # Row labels and identifiers usually stand in this many columns at the left.
 LEADING = 3
@@ -16,13 +16,15 @@ LEADING = 3
 _FEWEST_ROWS = 5
 # A pattern counts if chance would give it in fewer than this share of tables.
 _CHANCE = 0.01
+# Measurements with this many digits are seldom all of one length.
+_CODE_DIGITS = 6
 # With one of these names, the first numeric column is a key whatever its numbers are.
 _KEYS = ("no", "nr", "subject", "patient", "被験者")
 
 
 def find_identifiers(candidates: Sequence[Column], filled: Sequence[Column]) -> list[Column]:
     """Return the `candidates` that surely number the rows, among the `filled` columns."""
-    first_numeric = next((column for column in filled if not column.is_text), None)
+    first_numeric = next((column for column in filled if column.key and not column.is_text), None)
     serials = [c for c in candidates if c.rows >= _FEWEST_ROWS and c.is_whole and _is_serial(c)]
     # Several such columns may be rankings.
     unexplained = [column for column in serials if column.key and not is_called_identifier(column)]
@@ -40,23 +42,29 @@ def find_identifiers(candidates: Sequence[Column], filled: Sequence[Column]) -> 
             return _is_serial(column) or is_key or (is_first and column.key != "x")
         if column not in serials or len(unexplained) > 1:
             return False
-        is_clear = column is first_numeric or _counts_on(column, len(filled))
+        is_clear = column is first_numeric or (
+            _counts_on(column, len(filled)) and not QUANTITY.search(column.name)
+        )
         return is_first or (is_clear and _rises(column))
 
     return list(filter(is_identifier, candidates))
 
 
-def may_number_rows(column: Column, width: int, *, is_first: bool) -> bool:
+def may_number_rows(column: Column, variables: Sequence[Column], *, is_first: bool) -> bool:
     """Tell record numbers that have gaps, start again, or were sorted into another order.
 
-    Ranks, years and doses can look the same, so only the user can settle it. `width` is the
-    number of columns that were tried, and `is_first` that no label or variable comes before.
+    Years and sorted measurements can look the same, so only the user can settle it. `is_first`
+    says that no label, and none of the other `variables`, comes before.
     """
     if not column.is_whole or column.filled < _FEWEST_ROWS or not _span(column) >= _FEWEST_ROWS:
         return False
-    return (
-        (is_first and _rises(column)) or _counts_on(column, width) or _never_repeats(column, width)
-    )
+    if QUANTITY.search(column.name):
+        return False
+    if is_first and (_rises(column) or _is_serial(column) or _are_long_codes(column)):
+        return True
+    if _counts_on(column, len(variables)):
+        return True
+    return _never_repeats(column, len(variables)) and not _shares_scale(column, variables)
 
 
 def is_called_identifier(column: Column) -> bool:
@@ -86,6 +94,16 @@ def _rises(column: Column) -> bool:
 
 def _are_distinct(column: Column) -> bool:
     return len(np.unique(_known(column))) == len(_known(column))
+
+
+def _are_long_codes(column: Column) -> bool:
+    shortest, longest = (len(f"{number:.0f}") for number in (column.least, column.greatest))
+    return column.least > 0 and shortest == longest >= _CODE_DIGITS and _are_distinct(column)
+
+
+def _shares_scale(column: Column, variables: Sequence[Column]) -> bool:
+    """Tell one of several rankings: a table has hardly three columns of the same record numbers."""
+    return sum((c.least, c.greatest) == (column.least, column.greatest) for c in variables) >= 3
 
 
 def _counts_on(column: Column, width: int) -> bool:

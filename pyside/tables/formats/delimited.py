@@ -1,5 +1,6 @@
 """CSV, TSV and white-space tables: the first rows show the layout, and pandas reads the rest."""
 
+import io
 import re
 import warnings
 from collections.abc import Collection, Iterator
@@ -14,7 +15,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pyside.errors import PysideError
-from pyside.tables.formats.dialect import decoding, find_dialect, is_packed, open_quote, runs_on
+from pyside.tables.formats.dialect import (
+    SPACES,
+    WIDE_SPACE,
+    decoding,
+    find_dialect,
+    is_packed,
+    open_quote,
+    open_text,
+    runs_on,
+)
 from pyside.tables.messages import quoted
 from pyside.tables.numerals import Kind, find_decimal
 from pyside.tables.options import Options
@@ -40,7 +50,7 @@ class _TextFile:
         self.layout = find_layout(dialect.head, options.header, decimal)
         self.width = len(self.layout.header)
         self.sample = dialect.head[self.layout.first_row - 1 :]
-        self.is_spaced = dialect.delimiter == " "
+        self.is_spaced = dialect.delimiter in SPACES
         # NaN can stand for one kind of gap. Any other makes its column text, which is slower.
         self.gap = "NA" if self.is_spaced or any("NA" in row for row in self.sample) else ""
 
@@ -55,8 +65,9 @@ class _TextFile:
     def _frames(self, as_text: Collection[int], in_batches: bool) -> Iterator[pd.DataFrame]:
         # With room for the blank cells that some programs leave at the end of a row.
         names = range(max([self.width, *map(len, self.sample)]) + 1)
+        source = self._source()
         settings: dict[str, Any] = {
-            "compression": "gzip" if is_packed(self.path) else None,
+            "compression": "gzip" if source is self.path and is_packed(self.path) else None,
             "encoding": self.dialect.encoding,
             "lineterminator": self.dialect.line_end,
             "sep": r"\s+" if self.is_spaced else self.dialect.delimiter,
@@ -73,14 +84,21 @@ class _TextFile:
         }
         size = block_rows(self.width)
         if in_batches:
-            with pd.read_csv(self.path, chunksize=size, **settings) as frames:
+            with pd.read_csv(source, chunksize=size, **settings) as frames:
                 yield from frames
         else:
             # A word among numbers is reported later, with its cell.
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-                frame = pd.read_csv(self.path, **settings)
+                frame = pd.read_csv(source, **settings)
             # In parts, so that such a word turns only the numbers near it into text.
             yield from (frame.iloc[start : start + size] for start in range(0, len(frame), size))
+
+    def _source(self) -> Path | io.StringIO:
+        if self.dialect.delimiter != WIDE_SPACE:
+            return self.path
+        # pandas splits only at ASCII. Such a table was typed, so it is small.
+        with open_text(self.path, self.dialect.encoding) as text:
+            return io.StringIO(text.read().replace(WIDE_SPACE, " "), newline=self.dialect.line_end)
 
     def _not_plainly_numeric(self) -> Iterator[int]:
         """A leading zero or sixteen digits mark a code, which a double would change."""
@@ -97,8 +115,8 @@ class _TextFile:
         if not isinstance(values.dtype, pd.StringDtype):
             return mixed_cells(values.fillna(self.gap).tolist(), self.layout.decimal)
         cells = pa.chunked_array(pa.array(values.array)).combine_chunks().fill_null(self.gap)
-        for position in np.flatnonzero(pc.ends_with(cells, '"')):
-            if runs_on(cells[position].as_py()):
+        for position in np.flatnonzero(pc.match_substring(cells, self.dialect.line_end or "\n")):
+            if runs_on(cells[position].as_py(), self.dialect.delimiter, self.width):
                 raise open_quote(first_row + int(position))
         return cells
 

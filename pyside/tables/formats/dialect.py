@@ -9,15 +9,20 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TextIO
 
 from pyside.errors import PysideError
 from pyside.files import detect_encoding
 from pyside.tables.messages import refusal
 from pyside.tables.rows.layout import HEAD_ROWS, first_rows
 
-DELIMITERS = ("\t", ";", ",", "|", " ")
+# A space stands for any run of spaces and tabs. A full-width one takes in those too, and is tried
+# last because it may only part a family name from a given name.
+WIDE_SPACE = "\u3000"
+SPACES = (" ", WIDE_SPACE)
+DELIMITERS = ("\t", ";", ",", "|", *SPACES)
 MAX_LINE_LENGTH = 1 << 24
-SAMPLE_BYTES = 1 << 22
+SAMPLE_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -45,11 +50,8 @@ class Dialect:
 
 
 def find_dialect(path: Path, encoding: str | None) -> Dialect:
-    sample, share = _sample(path)
-    # Lines of numbers say nothing about the encoding.
-    encoding = encoding or detect_encoding(b"\n".join(x for x in sample if not x.isascii()))
-    opener = gzip.open if is_packed(path) else open
-    with decoding(encoding), opener(path, "rt", encoding=encoding) as text:
+    encoding = encoding or detect_encoding(_lines_beyond_ascii(path))
+    with decoding(encoding), open_text(path, encoding) as text:
         lines = first_rows(map(_checked, iter(partial(text.readline, MAX_LINE_LENGTH), "")))
         line_end = "\r" if text.newlines == "\r" else None
     # Excel's own way to name the delimiter.
@@ -61,15 +63,15 @@ def find_dialect(path: Path, encoding: str | None) -> Dialect:
     head: list[list[str]] = []
     try:
         for cells in split_lines(lines, delimiter, escape):
-            if any(runs_on(cell) for cell in cells if cell.endswith('"')):
+            width = max(len(cells), len(head[-1]) if head else 0)
+            if any(runs_on(cell, delimiter, width) for cell in cells if "\n" in cell):
                 raise open_quote(len(head) + 1)
             head.append(cells)
     except csv.Error:
         limit = f"a cell of more than {csv.field_size_limit():,} characters, or "
         raise open_quote(len(head) + 1, limit) from None
     is_padded = any(line.startswith(" ") or f"{delimiter} " in line for line in lines)
-    sizes = int(len(sample) / share), int(sum(map(len, sample)) / share)
-    return Dialect(encoding, line_end, delimiter, is_padded, escape, head, *sizes)
+    return Dialect(encoding, line_end, delimiter, is_padded, escape, head, *_sizes(path))
 
 
 def find_delimiter(lines: Sequence[str]) -> str:
@@ -83,7 +85,7 @@ def find_delimiter(lines: Sequence[str]) -> str:
         regular = max((count for width, count in widths.items() if width > 1), default=0)
         split = widths.total() - widths[1]
         # Titles are full of spaces, and decimal commas are as regular as the true delimiter.
-        handicap = {" ": 0.84, ",": 0.95}.get(delimiter, 1.0)
+        handicap = {" ": 0.84, WIDE_SPACE: 0.84, ",": 0.95}.get(delimiter, 1.0)
         return (regular + split) / max(widths.total(), 1) * handicap
 
     best = max(DELIMITERS, key=merit)
@@ -99,15 +101,24 @@ def _has_spaced_decimal_commas(lines: list[str]) -> bool:
 def split_lines(
     lines: Sequence[str], delimiter: str, escape: str | None = None
 ) -> Iterator[list[str]]:
-    """Give the cells of each row. A space stands for any run of spaces and tabs."""
-    if delimiter == " ":
-        lines = [line.replace("\t", " ").strip(" \n") + "\n" for line in lines]
+    """Give the cells of each row."""
+    if delimiter in SPACES:
+        lines = [re.sub(f"[\t{delimiter}]", " ", line).strip(" \n") + "\n" for line in lines]
+        delimiter = " "
     return csv.reader(lines, delimiter=delimiter, escapechar=escape, skipinitialspace=True)
 
 
-def runs_on(cell: str) -> bool:
-    """A quote that is left open takes in the next line, up to the quote that starts a cell."""
-    return re.fullmatch(r'[^"\r\n]*[\r\n][^"]*"', cell) is not None
+def runs_on(cell: str, delimiter: str, width: int) -> bool:
+    """Tell whether a `cell` of several lines is really rows, taken in by a quote left open.
+
+    It then ends at the next quoted cell, or has a row's worth of delimiters for each line break.
+    """
+    if re.fullmatch(r'[^"\r\n]*[\r\n][^"]*"', cell):
+        return True
+    mark = " " if delimiter in SPACES else delimiter
+    is_prose = re.search(rf"{re.escape(mark.strip(' '))} [^\W\d]", cell)
+    breaks = len(re.findall(r"[\r\n]+", cell))
+    return not is_prose and cell.count(mark) >= breaks * (width - 1) > 0
 
 
 def open_quote(row: int, alternative: str = "") -> PysideError:
@@ -133,12 +144,27 @@ def is_packed(path: Path) -> bool:
     return path.suffix.lower() == ".gz"
 
 
-def _sample(path: Path) -> tuple[list[bytes], float]:
-    """Return the lines at the start of a file, and the share of it that they take up."""
+def open_text(path: Path, encoding: str) -> TextIO:
+    return (gzip.open if is_packed(path) else open)(path, "rt", encoding=encoding)
+
+
+def _stretches(path: Path) -> Iterator[tuple[bytes, float]]:
+    """Yield some whole lines at a time, and the share of the file that has been read."""
     with path.open("rb") as file:
         stream = gzip.GzipFile(fileobj=file) if is_packed(path) else file
-        start = stream.read(SAMPLE_BYTES) + stream.readline(MAX_LINE_LENGTH)
-        return start.splitlines(), (file.tell() + 1) / (path.stat().st_size + 1)
+        while stretch := stream.read(SAMPLE_BYTES) + stream.readline(MAX_LINE_LENGTH):
+            yield stretch, file.tell() / path.stat().st_size
+
+
+def _lines_beyond_ascii(path: Path) -> bytes:
+    """Return the first lines that say something about the encoding, however late they come."""
+    stretch = next((stretch for stretch, _ in _stretches(path) if not stretch.isascii()), b"")
+    return b"\n".join(line for line in stretch.splitlines() if not line.isascii())
+
+
+def _sizes(path: Path) -> tuple[int, int]:
+    start, share = next(_stretches(path), (b"", 1))
+    return int(len(start.splitlines()) / share), int(len(start) / share)
 
 
 def _checked(line: str) -> str:

@@ -85,7 +85,22 @@ def _load_r(path: Path) -> object:
     with warnings.catch_warnings():
         # The library warns of each class that it reads as the vector or data frame beneath.
         warnings.simplefilter("ignore")
-        return rdata.read_rds(path, constructor_dict=classes, default_encoding="utf-8")
+        parsed = rdata.parser.parse_file(path)
+        for saved in _members(parsed.object) or [parsed.object]:
+            # table(a, b) calls both its dimensions "", and the library needs distinct names.
+            for attribute in _members(saved.attributes):
+                if attribute.info.type is rdata.parser.RObjectType.VEC:
+                    attribute.attributes = None
+        return rdata.conversion.convert(parsed, constructor_dict=classes, default_encoding="utf-8")
+
+
+def _members(pairs: Any) -> list[Any]:
+    """Unchain a pairlist, which holds the objects of an RData file or the attributes of one."""
+    members = []
+    while pairs is not None and pairs.info.type.name == "LIST":
+        first, pairs = pairs.value
+        members.append(first)
+    return members
 
 
 def _frame(value: Any) -> pd.DataFrame | None:

@@ -60,7 +60,7 @@ class Body:
     def notes(self) -> list[Note]:
         found = {"total_rows": self._totals, "footnote_rows": self._footnotes}
         return [
-            Note(key, rows=listed([f"row {row} {rows[row]}".strip() for row in sorted(rows)]))
+            Note(key, rows=listed([f"{row} {rows[row]}".strip() for row in sorted(rows)]))
             for key, rows in found.items()
             if rows
         ]

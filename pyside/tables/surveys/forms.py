@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pyside.tables import vocabulary
 from pyside.tables.assembly import assemble, complete_rows
 from pyside.tables.columns.census import Column, positions, take_census
+from pyside.tables.columns.identifiers import is_called_identifier
 from pyside.tables.columns.roles import EMPTY, TOTAL, Roles
 from pyside.tables.labels import made_unique
 from pyside.tables.measurements import select_measurements
@@ -25,6 +26,8 @@ from pyside.wording import Note
 _HIGHEST_CODE = 7
 # What a rating scale runs over, with the usual codes for "no answer".
 _RATINGS = {"", "NA", *map(str, [*range(-5, 11), -9, 77, 88, 98, 99, 999])}
+# No survey has so few respondents.
+_MOST_CROSS_TABLE_ROWS = 8
 _NO_ITEM = re.compile(f"{REMARKS.pattern}|{IDENTIFIER.pattern}|name|氏名|名前")
 
 
@@ -44,7 +47,8 @@ def select_marks(roles: Roles) -> Selection:
     if _are_marks_with_slips(numeric):
         marked.update(numeric)
     elif numeric or form == "counts":
-        _refuse_ratings(numeric)
+        if not _is_small_cross_table(numeric, roles.index):
+            _refuse_ratings(numeric)
         return _select_counts(roles)
     _set_aside(roles, marked)
     roles.check_named()
@@ -148,6 +152,18 @@ def _are_marks_with_slips(numeric: list[Column]) -> bool:
     levels = [column.levels for column in numeric if column.levels is not None]
     odd = sum(n for tally in levels for cell, n in tally.items() if cell not in ("0", "1", ""))
     return 0 < len(levels) == len(numeric) and odd * 20 <= sum(column.rows for column in numeric)
+
+
+def _is_small_cross_table(numeric: list[Column], labels: Column | None) -> bool:
+    """Tell a few named categories, too few to use every point of a scale, from respondents."""
+    if not numeric or labels is None:
+        return False
+    least, greatest = min(c.least for c in numeric), max(c.greatest for c in numeric)
+    are_persons = is_called_identifier(labels) or labels.lies_in(0, labels.rows)
+    are_questions = any(vocabulary.QUESTION.fullmatch(column.key) for column in numeric)
+    are_few = labels.rows <= min(greatest - least, _MOST_CROSS_TABLE_ROWS)
+    is_usual_scale = least < 0 or (least >= 1 and greatest <= 5)
+    return are_few and not (are_persons or are_questions or is_usual_scale)
 
 
 def _refuse_ratings(numeric: list[Column]) -> None:
