@@ -171,8 +171,14 @@ def _is_column(node: Node, rows: int) -> bool:
     )
 
 
+def _storable(column: rtypes.Value) -> rtypes.Value:
+    """Keep only the numbers of a difftime whose unit a data frame cannot hold."""
+    is_lost = "difftime" in column.classes and column.attributes["units"] != "days"
+    return column.with_attributes({}) if is_lost else column
+
+
 def _frame(node: Node, columns: list[tuple[str, Node]]) -> pd.DataFrame:
-    values = [_value(column) for _, column in columns]
+    values = [_storable(_value(column)) for _, column in columns]
     frame = rtypes.pack_frame(values, (name for name, _ in columns), _rows(node))
     for position, (_, column) in enumerate(columns):
         if "POSIXct" in _classes(column):

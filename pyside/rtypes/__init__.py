@@ -9,6 +9,7 @@
 | named vector | `Series` indexed by strings |
 | factor | `Categorical`; a `Series` of them if it has names |
 | Date | `datetime64` scalar, array or `Series` |
+| difftime | `RArray`; in a data frame, where its unit has to be days, `timedelta64` |
 | matrix or array without dimnames | array |
 | matrix with dimnames or a non-double NA | `Matrix`; a side without names has a `RangeIndex` |
 | table, loadings, scaled matrix | `Matrix` whose `attrs` hold `class`, `scaled:center`... |

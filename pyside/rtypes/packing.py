@@ -82,7 +82,22 @@ def pack_column(value: Value, rows: "pd.Index[Any]") -> Any:
     if value.type in ("character", "list"):
         # As objects: pandas would convert text to Arrow here, and back again on every use.
         return pd.Series(value.flat, index=rows, dtype=object, copy=False)
-    return _elements(value)[0]
+    return _timedeltas(value) if "difftime" in value.classes else _elements(value)[0]
+
+
+def _timedeltas(spans: Value) -> Any:
+    # A column has no room for the unit, on which ``as.numeric`` depends.
+    if (units := spans.attributes["units"]) != "days":
+        raise PysideError(
+            f"a data frame holds a difftime in days only, not in {units}.",
+            'Store as.numeric() of it, or give units = "days".',
+        )
+    days = spans.flat.astype(float)
+    if (np.abs(days) > pd.Timedelta.max.days).any():
+        raise PysideError(
+            "a data frame cannot hold a difftime of over 292 years.", "Store as.numeric() of it."
+        )
+    return np.rint(days * pd.Timedelta(days=1).value).astype("timedelta64[ns]")
 
 
 def _elements(value: Value) -> tuple[Any, dict[str, Any]]:

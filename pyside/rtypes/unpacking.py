@@ -126,6 +126,10 @@ def _from_array(array: Array) -> Value:
         days = array.astype("datetime64[D]")
         numbers = np.where(np.isnat(days), np.nan, days.astype(np.int64))
         return Value(numbers, "double", (), {"class": "Date"})
+    # Months and years have no length in days.
+    if kind == "m" and np.datetime_data(array.dtype)[0] not in ("M", "Y"):
+        days = np.where(np.isnat(array), np.nan, array / np.timedelta64(1, "D"))
+        return Value(days, "double", (), {"class": "difftime", "units": "days"})
     return _from_objects(array.astype(object, copy=False))
 
 
@@ -143,6 +147,8 @@ def _from_objects(array: Array) -> Value:
 
 
 def _numbers(floats: Array, type: RType) -> Value:
+    if type == "integer" and (np.abs(floats) >= np.iinfo(np.int64).max).any():
+        type = "double"
     if type == "double" or np.isnan(floats).any():
         return Value(floats, type)
     return Value(floats.astype(bool if type == "logical" else np.int64), type)

@@ -104,8 +104,10 @@ def write_xlsx(
 def _fill(sheet: Any, frame: pd.DataFrame, col_names: bool, row_names: bool) -> None:
     columns: list[list[Any]] = [["", *row_labels(frame)]] if row_names else []
     for name, series in frame.items():
-        missing = unpack_column(series).missing
-        columns.append([name, *np.where(missing, np.array(None), series.to_numpy(dtype=object))])
+        column = unpack_column(series)
+        # openxlsx writes a difftime as the text of its numbers.
+        entries = strings(column) if "difftime" in column.classes else series.to_numpy(dtype=object)
+        columns.append([name, *np.where(column.missing, np.array(None), entries)])
     for position, cells in enumerate(columns):
         if sheet.write_column(0, position, cells if col_names else cells[1:]):
             raise PysideError("the table, or a text in it, is too large for a sheet.", "Use CSV.")

@@ -62,7 +62,7 @@ def for_plotnine(columns: Mapping[str, Value], used: Collection[Any]) -> pd.Data
         if name in used and value.type in ("character", "logical"):
             return factor_value(value)
         is_count = value.type == "integer" and not value.classes
-        return Value(doubles(value), "double") if is_count else value
+        return Value(doubles(value), "double") if is_count or "difftime" in value.classes else value
 
     return pack_frame(list(map(convert, columns, columns.values())), columns).reset_index(drop=True)
 

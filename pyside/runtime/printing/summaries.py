@@ -24,7 +24,7 @@ from pyside.runtime.base.maths.summaries import mean
 from pyside.runtime.base.objects.types import mode
 from pyside.runtime.dispatch import generic, method, r_class
 from pyside.runtime.printing.classes import print_table
-from pyside.runtime.printing.values import print_default
+from pyside.runtime.printing.values import emit, print_default
 from pyside.runtime.text.cells import atomic_cells, padded_cells
 from pyside.runtime.text.numbers import format_numbers
 from pyside.runtime.text.settings import summary_digits
@@ -88,6 +88,14 @@ def summary_date(object: Any, digits: float = 12) -> Any:
     return pack(_statistics(unpack(object), digits).with_attributes(classes))
 
 
+@method("summary", "difftime")
+def summary_duration(object: Any, digits: float | None = None) -> Any:
+    """Give the quartiles and mean of spans of time."""
+    value = unpack(object)
+    classes = {"class": objects(["summaryDefault", "difftime"])}
+    return pack(_statistics(value, digits).with_attributes(value.attributes | classes))
+
+
 @method("summary", "factor")
 def summary_factor(object: Any, maxsum: float = 100) -> Any:
     """Count the levels; past `maxsum` of them, the rarer ones are counted together."""
@@ -148,6 +156,8 @@ def summary_cells(facts: Value, digits: float | None) -> list[str]:
             places = max(0, math.floor(digits + _SPARE_DIGITS - math.log10(largest)))
             numbers = doubles(round_(numbers, places))
         cells = format_numbers(numbers, digits)
+    if "difftime" in facts.classes:
+        cells = [f"{cell} {facts.attributes['units']}" for cell in cells]
     return [*cells, str(int(facts.data[-1]))] if counted else cells
 
 
@@ -163,6 +173,9 @@ def print_summary(x: Any, digits: float | None = None) -> None:
     facts = unpack(x)
     if facts.type == "character":
         print_table(x)
+    elif "difftime" in facts.classes:
+        emit([f"Time differences in {facts.attributes['units']}"])
+        print_summary(facts.with_attributes(_CLASS), digits)
     else:
         cells = unpack(format_summary(x, digits))
         if facts.missing.any() and len(facts) == len(_STATISTICS):

@@ -43,10 +43,17 @@ def rounded_cells(
     return objects(format_numbers(rounded, digits, nsmall=nsmall)).reshape(values.shape)
 
 
+def duration_cells(value: Value, digits: float | None = None) -> list[str]:
+    """Write a difftime's numbers to one width, each with the unit."""
+    return [f"{cell} {value.attributes['units']}" for cell in padded_cells(value, digits)]
+
+
 def column_cells(column: Value, digits: float | None = None) -> list[str | None]:
     """Write a data frame's column. Only numbers are padded. `None` is missing text."""
     if column.type == "character" or column.is_factor or "Date" in column.classes:
         return list(strings(column))
+    if "difftime" in column.classes:
+        return [*duration_cells(column, digits)]
     if column.type == "list":
         return [", ".join(atomic_cells(unpack(each), digits)) or "NULL" for each in column.flat]
     return [*padded_cells(column, digits)]

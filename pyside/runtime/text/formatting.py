@@ -15,7 +15,7 @@ from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.base.vectors.dates import strftime
 from pyside.runtime.dispatch import generic, method
 from pyside.runtime.registry import implements
-from pyside.runtime.text.cells import atomic_cells, padded_cells
+from pyside.runtime.text.cells import atomic_cells, duration_cells, padded_cells
 from pyside.runtime.text.numbers import format_numbers, number_text, number_texts
 from pyside.runtime.text.settings import OPTIONS, using
 from pyside.runtime.text.vectors import shaped_like, text_vector
@@ -122,8 +122,7 @@ def format_date(x: Any, format: str = "") -> Any:
 def format_difference(x: Any, digits: float | None = None) -> Any:
     """Write differences of dates with their unit."""
     value = unpack(x)
-    unit = value.attributes["units"]
-    return shaped_like(value, (f"{cell} {unit}" for cell in padded_cells(value, digits)))
+    return shaped_like(value, duration_cells(value, digits))
 
 
 @method("format", "data.frame")
@@ -140,6 +139,10 @@ def format_frame(
     """Format each column on its own."""
 
     def formatted(column: Value) -> Value:
+        if "Date" in column.classes:
+            return unpack(format_date(column))
+        if "difftime" in column.classes:
+            return unpack(format_difference(column, digits))
         side = "none" if column.type == "character" or column.is_factor else justify
         return unpack(
             format_default(column, trim, digits, nsmall, side, width, True, scientific, big_mark)

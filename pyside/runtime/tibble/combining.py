@@ -17,6 +17,8 @@ def _kind(value: Value) -> str:
         return "text"
     if value.type == "list":
         return "lists"
+    if "difftime" in value.classes:
+        return "spans of time"
     return "dates" if "Date" in value.classes else "numbers"
 
 

@@ -85,7 +85,7 @@ def as_column(x: Any, name: str) -> Value:
             f"The column `{name}` would hold a whole table, which pandas cannot do.",
             "Add its columns one by one, or with bind_cols().",
         )
-    is_special = value.is_factor or "Date" in value.classes
+    is_special = not {"factor", "Date", "difftime"}.isdisjoint(value.classes)
     return Value(value.flat, value.type, (), element_attributes(value) if is_special else {})
 
 

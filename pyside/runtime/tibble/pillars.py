@@ -7,6 +7,7 @@ from typing import Any
 from pyside.rtypes import Value, is_frame, unpack
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.name_rules import backticked
+from pyside.runtime.text.cells import duration_cells
 from pyside.runtime.text.digits import significant
 from pyside.runtime.text.numbers import special_text
 from pyside.runtime.text.widths import aligned, cut_to_width, escaped, pad, text_width, widest
@@ -16,7 +17,7 @@ _WIDEST_DECIMAL = 13
 _NARROWEST_TITLE = 20
 _NARROWEST_TEXT = 3
 _TYPES = {"double": "dbl", "integer": "int", "logical": "lgl", "character": "chr", "Date": "date"}
-_TYPES |= {"factor": "fct", "ordered": "ord"}
+_TYPES |= {"factor": "fct", "ordered": "ord", "difftime": "drtn"}
 
 
 def type_label(value: Value) -> str:
@@ -68,6 +69,8 @@ class Pillar:
             return cls(title, label, scientific if is_long else decimal, "right", scientific)
         if value.type == "character" or value.is_factor:
             return cls(title, label, _texts(list(strings(value))))
+        if "difftime" in value.classes:
+            return cls(title, label, spans := duration_cells(value), compact=spans)
         cells = list_cells(value) if value.type == "list" else [t or "NA" for t in strings(value)]
         return cls(title, label, cells, compact=cells)
 

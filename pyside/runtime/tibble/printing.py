@@ -12,7 +12,7 @@ from pyside.runtime.dispatch import method
 from pyside.runtime.printing.structure import str_
 from pyside.runtime.printing.values import emit
 from pyside.runtime.registry import implements
-from pyside.runtime.text.cells import atomic_cells
+from pyside.runtime.text.cells import atomic_cells, duration_cells
 from pyside.runtime.text.settings import OPTIONS
 from pyside.runtime.text.visibility import invisible
 from pyside.runtime.text.widths import aligned, escaped, pad, text_width, widest
@@ -124,6 +124,8 @@ def _glimpsed(value: Value) -> list[str]:
         return list_cells(value)
     if value.type == "double" and not value.classes:
         return [cell.strip() for cell in atomic_cells(value)]
+    if "difftime" in value.classes:
+        return [cell.strip() for cell in duration_cells(value)]
     texts = list(strings(value))
     has_commas = value.is_factor and any("," in level for level in value.levels)
     quote = '"' * (value.type == "character" or has_commas)

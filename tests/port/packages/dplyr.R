@@ -82,6 +82,9 @@ separate(codes, "id", c(NA, "rest"), extra = "merge", fill = "left", remove = FA
 as_tibble(codes) %>% separate(2, into = c("id", "k"), sep = "-")
 dated <- mutate(d, day = as.Date("2020-01-01") + k)
 dated %>% group_by(g) %>% summarise(day = if (n() > 1) min(day) else NA, f = if (n() > 1) first(f) else NA)
+spans <- as_tibble(mutate(dated, wait = day - min(day, na.rm = TRUE)))
+spans
+select(spans, where(is.numeric))
 bind_rows(data.frame(day = NA, f = NA), dated[1, ])
 bind_rows(list(list(a = 1, b = "x"), NULL, list(a = 2)))
 as_tibble(d) %>% mutate(s = if_else(x > 2, f, "other"), l = lag(f, default = "w"), o = if_else(x > 2, 1, 0))

@@ -1,3 +1,6 @@
+import pytest
+
+from pyside import PysideError
 from pyside import runtime as rt
 from tests.runtime.against_r import agrees_with_r
 
@@ -186,3 +189,31 @@ def test_an_invisible_result_is_hidden_only_in_the_statement_that_made_it(capsys
     kept = quiet()
     rt.show(kept)
     assert capsys.readouterr().out == "[1] 1\n"
+
+
+test_a_difftime_in_a_data_frame = agrees_with_r(
+    """
+    e
+    str(e)
+    summary(e)
+    summary(e$k)
+    write.csv(e)
+    as.matrix(e)
+    format(e)
+    sapply(e, is.numeric)
+    e$j <- e$k / 7; rbind(e, e)$j
+    aggregate(k ~ g, e, mean)
+    """,
+    """
+    e <- data.frame(a = as.Date("2020-01-01") + c(0, 10, NA, 400), g = c("p", "q"))
+    e$k <- as.Date("2020-02-01") - e$a
+    """,
+    seeds=(1,),
+    printed=True,
+)
+
+
+def test_a_difftime_in_another_unit_is_refused_as_a_column():
+    weeks = rt.difftime("2020-02-01", "2020-01-01", units="weeks")
+    with pytest.raises(PysideError, match="in days only, not in weeks"):
+        rt.data_frame(k=weeks)

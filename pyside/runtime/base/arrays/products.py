@@ -45,9 +45,10 @@ def _product(left: Value, right: Value) -> Any:
 
 
 @implements("%*%", kind="matrix")
-def matmul(x: Any, y: Any) -> Any:
-    """R's ``x %*% y``, which is always a matrix."""
-    return _product(_operand(x), _operand(y))
+def matmul(x: Any, y: Any, *further: Any) -> Any:
+    """R's ``x %*% y %*% ...``, taken from the left, which is always a matrix."""
+    product = _product(_operand(x), _operand(y))
+    return matmul(product, *further) if further else product
 
 
 @implements("crossprod", kind="matrix")

@@ -40,6 +40,8 @@ def _as_columns(operand: Any, frame: pd.DataFrame) -> list[Any]:
         return columns_of(operand)
     rows, count = frame.shape
     value = unpack(operand)
+    if frame.size and not len(value):
+        raise PysideError("a data frame cannot be combined with an empty value.")
     if value.type == "list":
         return list(recycled(value, count))
     if len(value) == 1:

@@ -16,6 +16,9 @@ from pyside.runtime.registry import implements
 _DOUBLE_DIGITS = 15
 _MOST_FIGURES = 22
 _LARGEST_EXPONENT = 308
+# Below this size and this far from a half, no rounding error can change which way a number goes.
+_SAFELY_SCALED = 1e9
+_NEAR_HALF = 1e-5
 # Written out, because a computed power of ten may be off in the last place.
 _POWERS_OF_TEN = np.array(
     [float(f"1e{k}") for k in range(-_LARGEST_EXPONENT, _LARGEST_EXPONENT + 1)]
@@ -28,13 +31,27 @@ def _ten_to(exponent: Array) -> Array:
 
 
 def _to_places(x: Array, digits: Array) -> Array:
+    digits = np.floor(digits + 0.5)
+    if digits.size != 1 or not abs(digits.item()) <= _DOUBLE_DIGITS:
+        return _nearest_with_places(x, digits)
+    if digits.item() == 0:
+        return np.asarray(np.rint(x))
+    scale = _ten_to(digits)
+    scaled = x * scale
+    whole: Array = np.rint(scaled)
+    scaled -= whole
+    is_clear = np.abs(scaled, out=scaled) < 0.5 - _NEAR_HALF
+    is_clear &= np.abs(whole, out=scaled) < _SAFELY_SCALED
+    whole /= scale
+    whole[~is_clear] = _nearest_with_places(x[~is_clear], digits.ravel())
+    return whole
+
+
+def _nearest_with_places(x: Array, digits: Array) -> Array:
     """Choose the nearer of the two doubles with that many places; if equally near, the even one.
 
     So 0.15 goes down to 0.1, since the double that is written 0.15 is a little less.
     """
-    digits = np.floor(digits + 0.5)
-    if digits.size == 1 and digits.item() == 0:
-        return np.asarray(np.rint(x))
     size, scale = np.abs(x), _ten_to(digits)
     scaled = size * scale
     below = np.floor(scaled)
@@ -74,8 +91,7 @@ def round_(x: Any, digits: Any = 0) -> Any:
     if type(x) in NUMBERS and type(digits) is int and 0 <= digits <= _DOUBLE_DIGITS:
         scale = 10.0**digits
         scaled = float(x) * scale
-        # Clear of a half, no rounding error can change which way it goes.
-        if abs(scaled) < 1e9 and abs(scaled % 1 - 0.5) > 1e-5:
+        if abs(scaled) < _SAFELY_SCALED and abs(scaled % 1 - 0.5) > _NEAR_HALF:
             return np.float64(math.copysign(round(scaled), scaled) / scale)
     return _rounded("round", _to_places, x, digits)
 

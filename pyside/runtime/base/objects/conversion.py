@@ -93,17 +93,11 @@ def _frame_matrix(frame: pd.DataFrame, columns: list[Array], type: RType) -> Val
 
 def _formatted(column: Value) -> Array:
     """Write a column as it appears in a matrix of text: numbers in one format and width."""
-    from pyside.runtime.text.numbers import format_numbers
+    from pyside.runtime.text.cells import column_cells
 
-    if column.type not in ("integer", "double") or column.attributes:
+    if column.type not in ("integer", "double"):
         return strings(column)
-    if column.type == "double":
-        texts = format_numbers(column.data)
-    else:
-        texts = [text or "NA" for text in strings(column)]
-        width = max(map(len, texts), default=0)
-        texts = [text.rjust(width) for text in texts]
-    return np.where(column.missing, None, objects(texts))  # type: ignore[call-overload, no-any-return]
+    return np.where(column.missing, None, objects(column_cells(column)))  # type: ignore[call-overload, no-any-return]
 
 
 def matrix_value(x: Any) -> Value:
