@@ -7,7 +7,6 @@ from pyside.runtime.printing import (  # noqa: F401  (importing a module registe
     structure,
     summaries,
     symbols,
-    time_series,
 )
 from pyside.runtime.printing.values import show
 from pyside.runtime.registry import exports

@@ -49,10 +49,6 @@ def _spaced(text: str, spare: int, justify: str) -> str:
 def aligned(texts: Iterable[str], justify: str = "right", width: int = 0) -> list[str]:
     """Pad texts to their common width, or to `width` if that is more."""
     texts = list(texts)
-    if justify in ("left", "right") and all(map(str.isascii, texts)):
-        width = max(width, max(map(len, texts), default=0))
-        fill = str.ljust if justify == "left" else str.rjust
-        return [fill(text, width) for text in texts]
     widths = list(map(text_width, texts))
     width = max([width, *widths])
     return [_spaced(text, width - own, justify) for text, own in zip(texts, widths, strict=True)]
