@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import DTypeLike, NDArray
 
 
-def classes_in(attributes: Mapping[str, Any]) -> tuple[str, ...]:
+def classes_in(attributes: Mapping[Any, Any]) -> tuple[str, ...]:
     """Read R's ``class`` attribute, which is a bare string where there is only one class."""
     classes = attributes.get("class", ())
     return (classes,) if isinstance(classes, str) else tuple(classes)

@@ -9,10 +9,10 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Array, unpack
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import integer, strings
 from pyside.runtime.io.sheets import cell_text, sheet_cells, sheet_column, sheet_names
 from pyside.runtime.registry import implements
-from pyside.runtime.text.vectors import text_vector
 from pyside.runtime.tibble.names import repaired
 from pyside.runtime.tibble.parts import tibble_of
 
@@ -77,4 +77,4 @@ def _rectangle(path: Any, sheet: Any, reference: str) -> Array:
 @implements("excel_sheets", kind="vector", package="readxl")
 def excel_sheets(path: Any) -> Any:
     """List a workbook's sheets."""
-    return text_vector(sheet_names(path))
+    return characters(sheet_names(path))

@@ -35,11 +35,12 @@ def vector(data: ArrayLike, names: Iterable[Any] | None = None) -> Any:
 
 
 def characters(items: Iterable[Any] | None) -> Any:
-    """Build an R character vector, or NULL."""
+    """Build an R character vector, in which `None` is NA; or NULL."""
     if items is None:
         return None
     is_text = isinstance(items, pd.Index | np.ndarray) and items.dtype.kind == "O"
-    return pack(Value(np.asarray(items) if is_text else objects(map(str, items)), "character"))
+    texts = np.asarray(items) if is_text else objects(x if x is None else str(x) for x in items)
+    return pack(Value(texts, "character"))
 
 
 def matrix(

@@ -9,13 +9,13 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.rtypes import Value, unpack
 from pyside.runtime.base.arguments import Named, choice, dots
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import doubles
 from pyside.runtime.base.elements import elements_at
 from pyside.runtime.base.maths.summaries import sum_
 from pyside.runtime.base.ordering import ordering
 from pyside.runtime.dplyr.groups import Split, results_by_name
 from pyside.runtime.registry import implements
-from pyside.runtime.text.vectors import text_vector
 from pyside.runtime.tibble.combining import stacked
 from pyside.runtime.tibble.grouping import as_grouped, column, group_names
 from pyside.runtime.tibble.masks import Columns, recycled
@@ -54,7 +54,7 @@ def ungroup(x: pd.DataFrame) -> pd.DataFrame:
 @implements("group_vars", kind="vector", package="dplyr")
 def group_vars(x: pd.DataFrame) -> Any:
     """Return the names of the columns that group the table."""
-    return text_vector(group_names(x))
+    return characters(group_names(x))
 
 
 def _key_columns(split: Split) -> dict[str, Value]:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from typing import Any, TextIO
 
+from pyside.runtime.base.building import characters
 from pyside.runtime.io.connections import Connection, path_of, write_to
 from pyside.runtime.printing.values import show
 from pyside.runtime.registry import implements
-from pyside.runtime.text.vectors import text_vector
 from pyside.runtime.text.visibility import invisible
 
 # What standard output was before each sink that is still in force.
@@ -50,6 +50,6 @@ def capture_output(expr: Callable[[], Any], *, file: Any = None, append: bool = 
         show(expr())
     lines = output.getvalue().removesuffix("\n").split("\n") if output.tell() else []
     if file is None:
-        return text_vector(lines)
+        return characters(lines)
     write_to(file, "".join(f"{line}\n" for line in lines), append)
     return invisible(None)

@@ -12,23 +12,23 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Value, pack
+from pyside.runtime.base.building import characters, vector
 from pyside.runtime.base.collation import collation_key
 from pyside.runtime.io.connections import path_of
 from pyside.runtime.registry import implements
 from pyside.runtime.text.dialects import compiled
 from pyside.runtime.text.joining import paste
-from pyside.runtime.text.vectors import text_vector, texts_of
+from pyside.runtime.text.vectors import texts_of
 from pyside.runtime.text.visibility import invisible
 
 
 def _each(change: Callable[[str], str], paths: Any) -> Any:
-    return text_vector(map(change, texts_of(paths)))
+    return characters(map(change, texts_of(paths)))
 
 
 def _tested(test: Callable[[Path], bool], *paths: Any) -> Any:
     found = [bool(name) and test(path_of(name)) for each in paths for name in texts_of(each)]
-    return pack(Value(np.array(found, dtype=bool), "logical"))
+    return vector(np.array(found, dtype=bool))
 
 
 @implements("file.path", kind="vector")
@@ -102,7 +102,7 @@ def list_files(
             hidden = "/." in f"/{name}" and not all_files
             if matches(entry.name) and not hidden and not (recursive and entry.is_dir()):
                 names.append(f"{folder}/{name}" if full_names else name)
-    return text_vector(sorted(names, key=collation_key))
+    return characters(sorted(names, key=collation_key))
 
 
 @implements("getwd", kind="scalar")

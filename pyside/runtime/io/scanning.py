@@ -6,12 +6,12 @@ import pyarrow as pa
 
 from pyside.errors import PysideError, located
 from pyside.rtypes import Value, objects, pack, unpack
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import integer
 from pyside.runtime.io.column_types import ColumnReader
 from pyside.runtime.io.connections import STDERR, Cursor, cursor_in, text_connection, write_to
 from pyside.runtime.io.fields import Dialect
 from pyside.runtime.registry import implements
-from pyside.runtime.text.vectors import text_vector
 
 
 @implements("readLines", kind="vector")
@@ -20,7 +20,7 @@ def read_lines(con: Any, n: float = -1, *, warn: bool = True, encoding: str = ""
     source = cursor_in(con, encoding)
     start, end = source.position, len(source.text) if n < 0 else source.after_lines(n)
     source.position = end
-    return text_vector(source.text[start:end].split("\n")[:-1])
+    return characters(source.text[start:end].split("\n")[:-1])
 
 
 @implements("scan")

@@ -8,6 +8,7 @@ import pandas as pd
 from pyside.rtypes import Value, columns_of, objects, unpack
 from pyside.runtime.base.coercion import integer, plain, strings
 from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.runtime.base.factor_codes import is_ordered
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.arrays import label_texts, omission
 from pyside.runtime.printing.layout import Column, matrix_lines
@@ -23,7 +24,7 @@ from pyside.runtime.text.widths import escaped, text_width
 def print_factor(x: Any, quote: bool = False, max_levels: float | None = None) -> None:
     """Print a factor, and as many of its levels as fit on a line."""
     value = unpack(x)
-    ordered = "ordered" in value.classes
+    ordered = is_ordered(value)
     if len(value):
         print_default(plain(value), quote=quote)
     else:

@@ -9,6 +9,7 @@ import numpy as np
 
 from pyside.rtypes import Array, Formula, Value, pack_dimnames, unpack
 from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.base.factor_codes import is_ordered
 from pyside.runtime.printing.values import emit
 from pyside.runtime.registry import implements
 from pyside.runtime.text.cells import atomic_cells
@@ -177,7 +178,7 @@ def _shortened(text: str) -> str:
 
 
 def _factor_head(value: Value) -> str:
-    levels, ordered = value.levels, "ordered" in value.classes
+    levels, ordered = value.levels, is_ordered(value)
     ends = accumulate(3 + text_width(level or "NA") for level in levels)
     count = next((n for n, end in enumerate(ends, 1) if end > _LEVELS_WIDTH), len(levels))
     shown = ["NA" if level is None else escaped(level, '"') for level in levels[:count]]

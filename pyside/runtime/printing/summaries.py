@@ -15,6 +15,7 @@ from pyside.rtypes import (
     pack,
     unpack,
 )
+from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import NAN, doubles, integer, strings
 from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.base.factor_codes import codes_of
@@ -108,8 +109,7 @@ def summary_factor(object: Any, maxsum: float = 100) -> Any:
         pairs[room - 1 :] = [("(Other)", sum(count for _, count in pairs[room - 1 :]))]
     if missing:
         pairs.append((_MISSING, missing))
-    names = labels_from(name for name, _ in pairs)
-    return pack(Value(np.array([count for _, count in pairs], dtype=np.int64), "integer", (names,)))
+    return vector(np.array([n for _, n in pairs], np.int64), labels_from(name for name, _ in pairs))
 
 
 @method("summary", "matrix")

@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError
-from pyside.runtime.base.building import vector
+from pyside.runtime.base.building import characters, vector
 from pyside.runtime.base.coercion import integers
 from pyside.runtime.registry import implements
-from pyside.runtime.text.vectors import text_vector
 
 
 @implements("utf8ToInt", kind="vector")
@@ -23,7 +22,7 @@ def utf8_to_int(x: str) -> Any:
 def int_to_utf8(x: Any, multiple: bool = False) -> Any:
     """Return the string that has these code points, or a string for each."""
     chars = [chr(code) if code else "" for code in integers(x)]
-    return text_vector(chars if multiple else ["".join(chars)])
+    return characters(chars if multiple else ["".join(chars)])
 
 
 @implements("enc2utf8", "enc2native", kind="same")

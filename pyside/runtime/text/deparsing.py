@@ -8,12 +8,12 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Formula, Value, has_automatic_rows, is_frame, objects, unpack
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import convert, integer
 from pyside.runtime.base.name_rules import backticked
 from pyside.runtime.base.objects.attributes import attributes
 from pyside.runtime.registry import implements
 from pyside.runtime.text.cells import type_name
-from pyside.runtime.text.vectors import text_vector
 from pyside.runtime.text.widths import escaped
 
 _TYPED_NA = {"integer": "NA_integer_", "double": "NA_real_", "character": "NA_character_"}
@@ -130,7 +130,7 @@ def function_header(function: Callable[..., Any]) -> str:
 def deparse(expr: Any, width_cutoff: Any = 60) -> Any:
     """Return the lines of R code that would make a value."""
     x = expr() if callable(expr) else expr
-    return text_vector(code_lines(x, integer(width_cutoff)))
+    return characters(code_lines(x, integer(width_cutoff)))
 
 
 @implements("dput", kind="same", visible=False)

@@ -10,6 +10,7 @@ import pandas as pd
 from pyside.linalg.arrays import EPSILON
 from pyside.rtypes import Value, columns_of, objects, pack_frame, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import doubles, integer, plain, strings
 from pyside.runtime.base.dataframes.parts import row_labels
 from pyside.runtime.base.vectors.dates import strftime
@@ -18,7 +19,7 @@ from pyside.runtime.registry import implements
 from pyside.runtime.text.cells import atomic_cells, duration_cells, padded_cells
 from pyside.runtime.text.numbers import format_numbers, number_text, number_texts
 from pyside.runtime.text.settings import OPTIONS, using
-from pyside.runtime.text.vectors import shaped_like, text_vector
+from pyside.runtime.text.vectors import shaped_like
 from pyside.runtime.text.widths import aligned, widest
 
 JUSTIFICATIONS = ("left", "right", "centre", "none")
@@ -183,7 +184,7 @@ def format_pval(
         texts[group] = objects(format_numbers(values[group], digits))
     if tiny.any():
         texts[tiny] = _less_than(eps, max(1, digits - 2), widest(texts[shown]))
-    return text_vector(texts)
+    return characters(texts)
 
 
 def _less_than(eps: float, digits: int, width: int) -> str:

@@ -10,10 +10,11 @@ import numpy as np
 
 from pyside.errors import PysideError
 from pyside.rtypes import Value, objects, pack, unpack
+from pyside.runtime.base.building import characters, vector
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.registry import implements
 from pyside.runtime.text.dialects import compiled, for_every_match, replacer
-from pyside.runtime.text.vectors import each_string, replaced, text_vector
+from pyside.runtime.text.vectors import each_string, replaced
 
 if TYPE_CHECKING:
     from regex import Match, Pattern
@@ -29,7 +30,7 @@ def grepl(
     """Tell which elements of `x` match."""
     search = compiled(pattern, ignore_case, perl, fixed).search
     found = [text is not None and search(text) is not None for text in strings(x).tolist()]
-    return pack(Value(np.array(found, dtype=bool), "logical"))
+    return vector(np.array(found, dtype=bool))
 
 
 @implements("grep", kind="vector")
@@ -47,9 +48,8 @@ def grep(
     source = unpack(x)
     found = np.atleast_1d(grepl(pattern, source, ignore_case, perl, fixed)) != invert
     if not value:
-        return pack(Value(np.flatnonzero(found) + 1, "integer"))
-    names = () if source.names is None else (source.names[found],)
-    return pack(Value(strings(source)[found], "character", names))
+        return vector(np.flatnonzero(found) + 1)
+    return vector(strings(source)[found], None if source.names is None else source.names[found])
 
 
 def substituted(
@@ -133,7 +133,7 @@ def strsplit(x: Any, split: Any, fixed: bool = False, perl: bool = False) -> Any
 
     def pieces(text: str | None, splitter: Callable[[str], list[str]]) -> Any:
         if text is None:
-            return text_vector([None])
+            return characters([None])
         found = splitter(text)
         if not found[-1]:
             found.pop()

@@ -6,10 +6,11 @@ import pandas as pd
 
 from pyside.rtypes import pack, unpack
 from pyside.runtime.base.arguments import choice
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import integer, strings
 from pyside.runtime.registry import implements
 from pyside.runtime.text.formatting import JUSTIFICATIONS
-from pyside.runtime.text.vectors import shaped_like, text_vector, texts_of
+from pyside.runtime.text.vectors import shaped_like, texts_of
 from pyside.runtime.text.widths import escaped, pad, widest
 
 
@@ -31,7 +32,7 @@ def noquote(obj: Any) -> Any:
     value = unpack(obj)
     if "noquote" in value.classes:
         return obj
-    classes = text_vector(["noquote", *value.classes])
+    classes = characters(["noquote", *value.classes])
     return pack(value.with_attributes(value.attributes | {"class": classes}))
 
 

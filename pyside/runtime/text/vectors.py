@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from pyside.rtypes import LARGEST_INTEGER, RType, Value, objects, pack, unpack
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.text.digits import FULL_DIGITS
 from pyside.runtime.text.numbers import number_text, number_texts
@@ -38,11 +39,6 @@ def recycled_rows(*columns: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
     return islice(zip(*whole, strict=False), count)
 
 
-def text_vector(texts: Iterable[str | None]) -> Any:
-    """Return strings as a character vector, with `None` for NA."""
-    return pack(Value(objects(texts), "character"))
-
-
 def shaped_like(value: Value, elements: Iterable[Any], type: RType = "character") -> Any:
     """Return `elements` in the shape and under the labels of `value`, with `None` for NA."""
     data = objects(elements) if type == "character" else np.array(list(elements), dtype=float)
@@ -53,7 +49,7 @@ def shaped_like(value: Value, elements: Iterable[Any], type: RType = "character"
 def replaced(x: Any, texts: Iterable[str | None]) -> Any:
     """Return `texts` in place of the elements of `x`. Only text hands on its shape and labels."""
     value = unpack(x)
-    return shaped_like(value, texts) if value.type == "character" else text_vector(texts)
+    return shaped_like(value, texts) if value.type == "character" else characters(texts)
 
 
 def each_string(function: Callable[[str], Any], x: Any) -> list[Any]:

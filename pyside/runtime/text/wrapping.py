@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import integer
 from pyside.runtime.registry import implements
 from pyside.runtime.text.settings import OPTIONS
-from pyside.runtime.text.vectors import text_vector, texts_of
+from pyside.runtime.text.vectors import texts_of
 from pyside.runtime.text.widths import text_width
 
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t\n]*\n")
@@ -27,7 +28,7 @@ def strwrap(
         for number, paragraph in enumerate(_PARAGRAPH_BREAK.split(text)):
             lines += [prefix] * (number > 0)
             lines += list(_lines(paragraph, width, first, later)) or [prefix]
-    return text_vector(lines)
+    return characters(lines)
 
 
 def _lines(paragraph: str, width: float, first: str, later: str) -> Iterator[str]:
