@@ -52,8 +52,9 @@ def test_a_typed_na_is_missing_to_pandas_and_survives_pickling(missing):
     assert pickle.loads(pickle.dumps(missing)) is missing
 
 
-def test_an_unsigned_integer_that_is_too_large_becomes_a_double():
-    assert unpack(np.array([2**63 + 5], np.uint64)).data.tolist() == [2.0**63]
+@pytest.mark.parametrize("dtype", [np.uint64, "UInt64", "uint64[pyarrow]", object])
+def test_an_unsigned_integer_that_is_too_large_becomes_a_double(dtype):
+    assert unpack(pd.Series([2**63 + 5], dtype=dtype)).data.tolist() == [2.0**63]
 
 
 def test_numbers_are_not_copied_either_way():

@@ -193,7 +193,10 @@ def _from_series(series: "pd.Series[Any]") -> Value:
 
 def _from_matrix(matrix: Matrix) -> Value:
     value = _from_array(matrix.to_numpy())
-    if value.type == "character" and value.data.size and value.missing.all():
+    if value.type == "double" and matrix.shape[1] == 1 and value.missing.any():
+        # pandas makes doubles of a lone column of integers with NA.
+        value.type = unpack_column(matrix.iloc[:, 0]).type
+    elif value.type == "character" and value.data.size and value.missing.all():
         column = unpack_column(matrix.iloc[:, 0])
         if column.type != "character":
             value = Value(np.full(matrix.shape, np.nan), column.type)

@@ -108,6 +108,7 @@ test_rounding_to_the_last_bit = agrees_with_r(
     sapply(1:12, function(k) signif(c(halves, spread), k))
     round(c(0.15, 0.25, 2.5, -0.5, 2.675, NA, Inf), 1:7 %% 3)
     round(dn, 2)
+    c(round(c(pi, NA), Inf), signif(pi, Inf), round(pi, NA))
     round(prop.table(tab), digits = 3)
     round(i * 7L, -1)
     zapsmall(c(v, 1e-12))

@@ -16,6 +16,8 @@ FRAME = {"names": "a", "row.names": np.array([1, 2]), "class": "data.frame"}
         (lambda: rt.add(rt.ts(NUMBERS), rt.ts(NUMBERS, start=2)), "different times"),
         (lambda: rt.cbind(rt.ts(NUMBERS), rt.ts(NUMBERS, start=2)), "time series"),
         (lambda: rt.pmax(rt.data_frame(a=NUMBERS, b=NUMBERS), 4), "as.matrix"),
+        (lambda: rt.add(rt.data_frame(a=NUMBERS), NUMBERS[:0]), "empty value"),
+        (lambda: rt.add(rt.data_frame(a=NUMBERS), [None]), "empty value"),
         (lambda: rt.kappa(np.eye(2)), "exact"),
         (lambda: rt.as_date("1/5/20", "%m/%d/%Y"), "two digits"),
         (lambda: rt.as_date("2020", "%Y"), "no day"),

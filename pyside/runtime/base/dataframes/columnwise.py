@@ -32,7 +32,12 @@ def by_column(operation: Callable[[Any, Any], Any], x: Any, y: Any) -> pd.DataFr
     ):
         return like_frame(frame, operation(*(s.to_numpy() if is_frame(s) else s for s in (x, y))))
     pairs = zip(_as_columns(x, frame), _as_columns(y, frame), strict=True)
-    return pack_frame([unpack(operation(*pair)) for pair in pairs], frame.columns, frame.index)
+    results = [unpack(operation(*pair)) for pair in pairs]
+    if any(len(column) != len(frame) for column in results):
+        raise PysideError(
+            "a data frame cannot be combined with an empty value, or one longer than its columns."
+        )
+    return pack_frame(results, frame.columns, frame.index)
 
 
 def _as_columns(operand: Any, frame: pd.DataFrame) -> list[Any]:
@@ -40,11 +45,9 @@ def _as_columns(operand: Any, frame: pd.DataFrame) -> list[Any]:
         return columns_of(operand)
     rows, count = frame.shape
     value = unpack(operand)
-    if frame.size and not len(value):
-        raise PysideError("a data frame cannot be combined with an empty value.")
     if value.type == "list":
         return list(recycled(value, count))
-    if len(value) == 1:
+    if len(value) <= 1:
         return [pack(Value(value.flat, value.type, (), value.attributes))] * count
     cells = recycled(value, rows * count).reshape(count, rows)
     return [Value(column, value.type) for column in cells]

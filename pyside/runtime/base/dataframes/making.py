@@ -12,6 +12,7 @@ from pyside.rtypes import (
     Value,
     columns_of,
     has_automatic_rows,
+    is_all_doubles,
     is_frame,
     labels_from,
     pack,
@@ -200,6 +201,12 @@ def cbind_data_frame(
     *args: Any, strings_as_factors: Any = False, arg_names: Sequence[str] = (), **named: Any
 ) -> pd.DataFrame:
     """Join side by side into a data frame, leaving the names as they are."""
+    is_numbers = all(is_frame(x) and is_all_doubles(x) and x.shape[1] > 1 for x in args)
+    if is_numbers and not named and len(set(map(len, args))) == 1:
+        # Block by block, which spares wide tables an object for each column.
+        rows = _common_rows([_split(x.iloc[:, :1]) for x in args])
+        blocks = [pd.DataFrame(x.to_numpy(), rows, column_labels(x), copy=False) for x in args]
+        return pd.concat(blocks, axis=1)
     options = {"strings_as_factors": strings_as_factors, "arg_names": arg_names}
     return data_frame(*dots(args, named), check_names=False, **options)
 

@@ -62,16 +62,15 @@ def _nearest_with_places(x: Array, digits: Array) -> Array:
         nearest[tied] = np.where(below[tied] % 2 == 1, up[tied], down[tied])
     # A double has no digits past the fifteenth to round away.
     precise = digits + (np.frexp(size)[1] - 0.5) * np.log10(2) <= _DOUBLE_DIGITS
-    return np.where(precise, np.copysign(nearest, x), x + 0 * digits)
+    return np.where(precise, np.copysign(nearest, x), x + 0 * np.sign(digits))
 
 
 def _to_figures(x: Array, digits: Array) -> Array:
     places = np.maximum(np.rint(digits), 1) - 1 - np.floor(np.log10(np.abs(x)))
     scale = _ten_to(np.abs(places))
     rounded = np.where(places > 0, np.rint(x * scale) / scale, np.rint(x / scale) * scale)
-    return np.where(
-        (np.abs(places) <= _LARGEST_EXPONENT) & (digits <= _MOST_FIGURES), rounded, x + 0 * digits
-    )
+    is_rounded = (np.abs(places) <= _LARGEST_EXPONENT) & (digits <= _MOST_FIGURES)
+    return np.where(is_rounded, rounded, x + 0 * np.sign(digits))
 
 
 def _rounded(r_name: str, rule: Callable[[Array, Array], Array], x: Any, digits: Any) -> Any:
