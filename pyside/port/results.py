@@ -41,6 +41,8 @@ class Statement:
     assigns: tuple[str, ...]
     """R's names of the top-level variables that it may set, functions left out."""
     calls: tuple[str, ...]
+    reads: frozenset[str]
+    """The names that running it may use, in the script's functions too."""
     gaps: tuple[Remark, ...]
     kept_in_r: bool = False
 

@@ -2,6 +2,7 @@
 
 import ast
 import sys
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -123,6 +124,7 @@ def _translate_statement(t: Translator, node: Node, keeper: Keeper | None) -> _P
         python_last_line=0,
         assigns=_assigns(t, node, start),
         calls=tuple(dict.fromkeys(n.name for n in walk(node) if isinstance(n, Call) and n.name)),
+        reads=t.facts.names_reached(node),
         gaps=tuple(dict.fromkeys(gap.remark for gap in t.extras.gaps)),
     )
     if keeper:
@@ -133,7 +135,8 @@ def _translate_statement(t: Translator, node: Node, keeper: Keeper | None) -> _P
 def _refuse_if_inexpressible(t: Translator, node: Node) -> None:
     """Make a gap of a statement that Python's compiler turns down, as for 21 nested loops."""
     try:
-        compile("\n".join(t.lines), t.source.file.name, "exec")
+        with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+            compile("\n".join(t.lines), t.source.file.name, "exec")
     except (SyntaxError, RecursionError, MemoryError) as error:
         reason = getattr(error, "msg", "it is nested too deep")
         t.lines = as_comment(f"Not translated: {t.text(node)}")

@@ -20,6 +20,10 @@ def test_every_gap_is_listed_with_its_line_and_column(tmp_path):
     ]
 
 
+def test_a_number_that_is_called_is_a_gap_but_a_quoted_name_is_not(tmp_path):
+    assert places(translated(tmp_path, 'x <- "sum"(1, 2)\ny <- 2(x + 1)')) == [(2, 6, None)]
+
+
 def test_the_port_runs_up_to_a_gap_and_keeps_its_source(tmp_path):
     translation = translated(tmp_path, "x <- 1\nfit <- mystery(x,\n  2)\ny <- x + 1\n")
     assert "# Not translated: fit <- mystery(x,\n#   2)\n" in translation.python

@@ -134,6 +134,15 @@ def test_a_sourced_file_is_inlined_and_prints_only_when_told_to(tmp_path):
     assert_prints_as_r(translation, tmp_path)
 
 
+def test_a_sourced_path_may_be_put_together_but_not_changed_by_a_branch(tmp_path):
+    (tmp_path / "R").mkdir()
+    (tmp_path / "R" / "helpers.R").write_text("twice <- function(x) 2 * x\n")
+    source = 'home <- "R"\n{}source(file.path(home, "helpers.R"))\ntwice(2)'
+    assert_prints_as_r(translated(tmp_path, source.format("")), tmp_path)
+    (gap,) = translated(tmp_path, source.format('if (runif(1) > 0) home <- "S"\n')).gaps
+    assert gap.function == "source"
+
+
 def test_a_script_that_sources_itself_is_refused(tmp_path):
     with pytest.raises(PysideError, match="sources itself"):
         translated(tmp_path, 'source("analysis.R")')

@@ -141,8 +141,8 @@ def _per_column(
         ):
             name = "principal scores" if side == "Python" else "standard scores"
             what = (
-                f"{side} has principal scores, and {other} standard scores, with variance 1. "
-                "The factor is each axis's correlation or sdev"
+                f"{side}'s scores are {other}'s times each axis's correlation or sdev, as "
+                "principal scores are to standard scores, with variance 1"
             )
         else:
             continue

@@ -9,14 +9,18 @@ from numpy.typing import NDArray
 
 from pyside.linalg.arrays import EPSILON
 from pyside.parity.findings import Report
-from pyside.parity.scripts.leaves import largest
+from pyside.parity.scripts.leaves import largest, leaves
 from pyside.parity.scripts.steps import Probe
 from pyside.parity.tolerances import RELATIVE, Floats
+from pyside.rtypes import RList
 
 SHAKE = Probe("scripts/round_upward.R")
 
 CEILING = 1e-4
-"""No number above this is taken for pure rounding error, however it moves."""
+"""No number above this is taken for pure rounding error, unless it stands beside huge ones."""
+
+BESIDE_HUGE = 1e-13
+"""The most that rounding error can be, as a share of the largest number printed with it."""
 
 REACH = 100
 """How many times further than R's two runs lie apart Python's number may lie."""
@@ -36,6 +40,17 @@ _FEW_STEPS = 64
 def may_be_noise(report: Report) -> bool:
     """Tell whether a failed comparison is worth the second run."""
     return all(difference.kind == "value" for difference in report.differences)
+
+
+def is_unstable(expected: object, shaken: object) -> bool:
+    """Tell whether rounding changes R's own result outright, as where it decides a tie."""
+    if isinstance(expected, RList) and "hclust" in expected.r_class:
+        # Respondents with the same answers are 0 or 1e-17 apart, which sets the order of merging.
+        steps = np.diff(np.sort(expected.height, axis=None), prepend=0)
+        if ((steps > 0) & (steps < SUMMED * steps.sum())).any():
+            return True
+    sizes = (np.abs(pair) for pair in leaves(shaken, expected))
+    return not all(np.allclose(s, e, CEILING, CEILING, equal_nan=True) for s, e in sizes)
 
 
 def is_real_if_steady(size: Floats, blur: Floats | float = 0.0) -> NDArray[np.bool_]:

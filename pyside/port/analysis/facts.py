@@ -4,10 +4,20 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pyside.port.analysis.decisions import feeding_decisions
 from pyside.port.analysis.kinds import Kind
-from pyside.port.reading.syntax import Function, Node, Symbol, is_call, name_of, text_of, walk
+from pyside.port.reading.syntax import (
+    Function,
+    Node,
+    Symbol,
+    is_call,
+    mentioned,
+    name_of,
+    text_of,
+    walk,
+)
 
 # With none of these words a script cannot meet a date or a tibble.
 _SPECIAL_VALUES = re.compile(
@@ -59,6 +69,19 @@ class Facts:
             methods=dict(methods),
             decisive=feeding_decisions(statements, functions),
         )
+
+    def names_reached(self, node: Node) -> frozenset[str]:
+        """Return the names that running a statement may use, in the script's functions too."""
+        defines = is_call(node, "<-") and isinstance(node.values[-1], Function)
+        names, new = set[str](), set() if defines else mentioned(node)
+        while new:
+            names |= new
+            new = {inner for name in new for inner in self._mentions.get(name, ())} - names
+        return frozenset(names)
+
+    @cached_property
+    def _mentions(self) -> dict[str, set[str]]:
+        return {name: mentioned(*definitions) for name, definitions in self.functions.items()}
 
 
 def as_method(name: str) -> list[tuple[str, str]]:

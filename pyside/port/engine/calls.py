@@ -11,7 +11,7 @@ from pyside.port.engine.paths import redirect
 from pyside.port.engine.rulebook import RULES, STATEMENT_RULES, Rule
 from pyside.port.engine.script_calls import script_call
 from pyside.port.reading import packages
-from pyside.port.reading.syntax import Call, Node, Symbol, calls_to, name_of, walk
+from pyside.port.reading.syntax import Call, Constant, Node, Symbol, calls_to, name_of, walk
 from pyside.port.writing.code import Code, python_call
 
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 def translate(t: "Translator", node: Call) -> Code:
     function = node.function
+    if isinstance(function, Constant):
+        return t.gap(function, "a value is called as a function; is an operator missing?")
     try:
         if not isinstance(function, Symbol) or t.defines(node):
             return script_call(t, node, t.expression(function))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from pyside.files import detect_encoding
 from pyside.port.analysis.arguments import MatchError
 from pyside.port.reading.deparse import r_string
-from pyside.port.reading.file_calls import TABLE_READERS, file_read, file_written
-from pyside.port.reading.syntax import Argument, Call, Constant, Node, Symbol, is_call, text_of
+from pyside.port.reading.file_calls import TABLE_READERS, file_read, file_written, spelt_out
+from pyside.port.reading.syntax import Argument, Call, Constant, Node, is_call
 
 if TYPE_CHECKING:
     from pyside.port.engine.translator import Translator
@@ -24,23 +24,8 @@ def _r_encoding(path: Path) -> str | None:
 
 
 def known_text(t: "Translator", node: Node | None) -> str | None:
-    """Work out a path that is built from literals, and from variables that hold them."""
-    if isinstance(node, Symbol):
-        value = t.scope.kind(node.name).value
-        return value if isinstance(value, str) else None
-    if is_call(node, "getwd"):
-        return "."
-    if not is_call(node, "paste", "paste0", "file.path", "here", "url"):
-        return text_of(node)
-    separator: str | None = {"paste": " ", "paste0": ""}.get(node.name or "", "/")
-    parts = []
-    for argument in node.arguments:
-        if argument.name == "sep":
-            separator = known_text(t, argument.value)
-        else:
-            parts.append(None if argument.name else known_text(t, argument.value))
-    known = [part for part in parts if part is not None]
-    return separator.join(known) if separator is not None and known == parts else None
+    """Return the text that `node` is sure to give here, if there is one."""
+    return spelt_out(node, lambda name: t.scope.kind(name).value)
 
 
 def redirect(t: "Translator", node: Call) -> Call:

@@ -31,7 +31,10 @@ def perturbed_data(plan: Plan, python: Run) -> Data:
 
 
 def perturbed(data: Any) -> Any:
-    """Return a changed copy of a table, matrix or vector; None if there is nothing to change."""
+    """Return a changed copy of a table, matrix, vector or list; None if nothing would change."""
+    if type(data) is dict:
+        parts = {name: new for name, old in data.items() if (new := perturbed(old)) is not None}
+        return data | parts if parts else None
     random = np.random.default_rng(SEED)
     if is_frame(data):
         return _frame(data, random)

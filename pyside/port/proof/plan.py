@@ -16,6 +16,7 @@ Data: TypeAlias = Mapping[int, Mapping[str, Any]]
 # A statement that calls only these, and one of the first few, spells its data out.
 _BUILDERS = {"c", "matrix", "data.frame", "array", "structure", "tibble", "tribble"}
 _TRIMMINGS = {"<-", "=", "-", "(", ":", "list", "rbind", "cbind", "t", "factor", "as.table", "rep"}
+_TRIMMINGS |= {"[", "paste", "paste0"}  # For labels, such as LETTERS[1:8].
 
 LEFT_IN_R = "_left_in_r"
 """The Python variable that holds, at the end, what only the port's own R knows of."""
@@ -97,6 +98,7 @@ def plan_for(translation: Translation) -> Plan:
     loads: tuple[str, ...]
     done = 0
     r_source = "\n".join(statement.r_code for statement in translation.statements)
+    readers = {name for s in translation.statements for name in s.calls if is_reader(name)}
 
     def python_until(last_line: int) -> tuple[str, int]:
         nonlocal done
@@ -113,7 +115,7 @@ def plan_for(translation: Translation) -> Plan:
                 break
             loads = () if f"::{name}" in r_source else (name,)
             pieces.append(Piece(position, "", *python_until(node.end_lineno or 0), (), loads))
-        loads = statement.assigns if is_qualified or _loads_data(statement) else ()
+        loads = statement.assigns if is_qualified or _loads_data(statement, readers) else ()
         python = python_until(statement.python_last_line)
         pieces.append(Piece(position, statement.r_code, *python, statement.assigns, loads))
     rest, line = python_until(len(lines))
@@ -131,7 +133,7 @@ def _data_set_read_by(node: ast.stmt, translation: Translation) -> str | None:
     return next((name for name in found if translation.names[name] == target), None)
 
 
-def _loads_data(statement: Statement) -> bool:
+def _loads_data(statement: Statement, readers: set[str]) -> bool:
     calls = set(statement.calls)
     is_literal = bool(calls & _BUILDERS) and calls <= _BUILDERS | _TRIMMINGS
-    return is_literal or "data" in calls or any(map(is_reader, calls))
+    return is_literal or "data" in calls or not readers.isdisjoint(statement.reads)

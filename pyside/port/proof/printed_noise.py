@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import accumulate
+from math import isfinite
 
 import numpy as np
 
@@ -37,28 +38,36 @@ class Tokens:
         return cls(" \0 ".join(parts[::2]).split(), [Decimal(number) for number in parts[1::2]])
 
 
-def has_tiny(*lines: str) -> bool:
+def _sizes(lines: Sequence[str]) -> Iterator[float]:
+    return (abs(float(number)) for line in lines for number in NUMBER.findall(line))
+
+
+def ceiling_for(lines: Sequence[str]) -> float:
+    """Return the most that rounding error can be in a text of R's."""
+    return max(noise.CEILING, noise.BESIDE_HUGE * max(filter(isfinite, _sizes(lines)), default=0))
+
+
+def has_tiny(lines: Sequence[str], ceiling: float) -> bool:
     """Tell whether any number in `lines` is small enough to be rounding error."""
-    numbers = (number for line in lines for number in NUMBER.findall(line))
-    return any(0 < abs(float(number)) <= noise.CEILING for number in numbers)
+    return any(0 < size <= ceiling for size in _sizes(lines))
 
 
-def differ_beyond_noise(ours: Tokens, theirs: Tokens) -> bool:
+def differ_beyond_noise(ours: Tokens, theirs: Tokens, ceiling: float) -> bool:
     """Tell whether two texts of one layout have a number that no rounding error could explain."""
     return ours.words == theirs.words and any(
-        max(abs(a), abs(e)) > noise.CEILING and not (_is_close(a, e) or _same_digits(a, e))
+        max(abs(a), abs(e)) > ceiling and not (_is_close(a, e) or _same_digits(a, e))
         for a, e in zip(ours.numbers, theirs.numbers, strict=True)
     )
 
 
-def same_but_for_noise(ours: Tokens, theirs: Tokens, shaken: Tokens) -> bool:
+def same_but_for_noise(ours: Tokens, theirs: Tokens, shaken: Tokens, ceiling: float) -> bool:
     """Compare two texts of one layout, given R's with its rounding turned upward."""
     first, second = (
-        {abs(number) for number in text.numbers if abs(number) <= noise.CEILING}
+        {abs(number) for number in text.numbers if abs(number) <= ceiling}
         for text in (theirs, shaken)
     )
     moved = [*_unmatched(first, second, _ALIKE), *_unmatched(second, first, _ALIKE)]
-    level = min(noise.REACH * float(max(moved, default=0)), noise.CEILING)
+    level = min(noise.REACH * float(max(moved, default=0)), ceiling)
     steady = first.difference(_unmatched(first, second, Decimal(0)))
     has_noise = has_fewer_decimals = False
     largest_so_far = accumulate(theirs.numbers, max)
@@ -95,7 +104,7 @@ def _unmatched(numbers: set[Decimal], others: set[Decimal], share: Decimal) -> I
 def _is_real_if_steady(size: Decimal) -> bool:
     # R prints a rounding error with more digits than these, unless it is told not to.
     blur = 10.0 ** (1 - _digits(size)) if _digits(size) > _ROUNDED_DIGITS else 0.0
-    return bool(noise.is_real_if_steady(np.array(float(size)), blur))
+    return size > noise.CEILING or bool(noise.is_real_if_steady(np.array(float(size)), blur))
 
 
 def _is_cleared(a: Decimal, e: Decimal, largest: Decimal) -> bool:

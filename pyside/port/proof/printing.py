@@ -10,6 +10,7 @@ from pyside.parity.tolerances import RELATIVE, Tolerance
 from pyside.parity.values.text import NUMBER, same_text
 from pyside.port.proof.printed_noise import (
     Tokens,
+    ceiling_for,
     differ_beyond_noise,
     has_tiny,
     same_but_for_noise,
@@ -45,16 +46,20 @@ def text_difference(
     wrong = _differing_lines(ours, theirs)
     if (first := next(wrong, None)) is None:
         return None
-    is_plain = differ_beyond_noise(*(Tokens.of([line]) for line in first))
-    if not is_plain and has_tiny(*ours, *theirs):
+    ceiling = ceiling_for(theirs)
+    is_plain = differ_beyond_noise(Tokens.of(first[:1]), Tokens.of(first[1:]), ceiling)
+    if not is_plain and has_tiny([*ours, *theirs], ceiling):
         a, e = Tokens.of(ours), Tokens.of(theirs)
         if a.words != e.words and set(a.words) == set(e.words):
             # Rounding error widens a column, which can wrap a matrix at another place.
             a, e = map(Tokens.of, _lines(*unwrapped()))
         # A second run that printed nothing here has stopped, which shows no rounding error.
-        if a.words == e.words and same_but_for_noise(a, e, Tokens.of([shaken() or expected])):
+        if a.words == e.words and same_but_for_noise(
+            a, e, Tokens.of([shaken() or expected]), ceiling
+        ):
             return None
-        first = next((pair for pair in chain([first], wrong) if not has_tiny(*pair)), first)
+        plainer = (pair for pair in chain([first], wrong) if not has_tiny(pair, ceiling))
+        first = next(plainer, first)
     return f"  R:      {_shown(*reversed(first))}\n  Python: {_shown(*first)}"
 
 

@@ -109,12 +109,7 @@ class _Prover:
     def _compare_again(self, again: Trial) -> bool:
         """Add the first difference on perturbed data. Returns whether all could be compared."""
         names = tuple(dict.fromkeys(name for made in again.data.values() for name in made))
-        doubts = [
-            (at, finding)
-            for at, piece in enumerate(Comparison(again).findings)
-            for finding in piece
-            if finding.verdict is not Verdict.AGREES
-        ]
+        doubts = list(self._doubts(again))
         differences = [(at, f) for at, f in doubts if f.verdict is Verdict.DIFFERS]
         for at, finding in differences:
             if at == differences[0][0]:
@@ -130,6 +125,23 @@ class _Prover:
             return False
         self.perturbed = names
         return True
+
+    def _doubts(self, again: Trial) -> Iterator[tuple[int, Finding]]:
+        """Yield what does not agree on perturbed data, but for ties that rounding decides there."""
+        unstable: set[str] = set()
+        for at, piece in enumerate(Comparison(again).findings):
+            statement = again.plan.statement(at)
+            if statement and not unstable.isdisjoint(statement.reads):
+                unstable.update(statement.assigns)
+                continue
+            unstable.update(finding.subject for finding in piece if finding.is_unstable)
+            doubts = (f for f in piece if f.verdict is not Verdict.AGREES)
+            yield from ((at, finding) for finding in doubts if finding.subject not in unstable)
+        if unstable:
+            self.notes.append(
+                "On the perturbed data, rounding decides R's own result for "
+                f"{abridge(sorted(unstable))}. What rests on that was not compared again."
+            )
 
     def _basis_dependent(self) -> Iterator[str]:
         plan = self.trial.plan

@@ -26,6 +26,10 @@ R_MESSAGES = Probe("port/messages.R")
 PYTHON_MESSAGES = Probe(messages.__name__)
 
 _WIDEST_PAGE = 10_000
+_UNSTABLE = (
+    "R's own result changes with the last bit of its arithmetic. If that decides a tie, round the "
+    "tied numbers in the script, as with round(x, 10)."
+)
 
 
 def runners_for(
@@ -112,6 +116,8 @@ class Trial:
         ):
             return Finding(name, Verdict.AGREES, follows_basis=bool(report.mixed))
         report = with_sign_fix(replace(report, notes=[]), "A port has to give R's signs.")
+        if noise.may_be_noise(report) and noise.is_unstable(expected, value_in(self.shaken)):
+            return Finding(name, Verdict.DIFFERS, f"{report}\n{_UNSTABLE}", is_unstable=True)
         return Finding(name, Verdict.DIFFERS, str(report))
 
     def text_difference(self, text_of: Callable[[Run], str]) -> str | None:

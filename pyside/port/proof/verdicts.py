@@ -37,6 +37,8 @@ class Finding:
     text: str = ""
     follows_basis: bool = False
     """Whether it holds other numbers than R's because it rests on tied or null axes."""
+    is_unstable: bool = False
+    """Whether it differs where R's own result changes with the rounding."""
 
 
 def _worst(findings: Sequence[Finding]) -> Verdict:

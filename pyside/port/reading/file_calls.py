@@ -1,6 +1,8 @@
 """Which calls read or write a file, and which of their arguments names it."""
 
-from pyside.port.reading.syntax import Argument, Call
+from collections.abc import Callable
+
+from pyside.port.reading.syntax import Argument, Call, Node, Symbol, is_call, text_of
 
 TABLE_READERS = ("read.csv", "read.csv2", "read.table", "read.delim", "read.delim2", "scan")
 _OTHER_READERS = ("scan", "load", "fread", "import", "source", "excel_sheets", "getSheetNames")
@@ -28,6 +30,26 @@ def file_written(node: Call) -> Argument | None:
         is_data_named = any(a.name in ("x", "object", "text") for a in node.arguments)
         return _path_argument(node, 0 if is_data_named else 1)
     return _path_argument(node, None) if name in _NAMED_ARGUMENT_WRITERS else None
+
+
+def spelt_out(node: Node | None, value_of: Callable[[str], object]) -> str | None:
+    """Work out a path that is built from literals, and from variables that hold them."""
+    if isinstance(node, Symbol):
+        value = value_of(node.name)
+        return value if isinstance(value, str) else None
+    if is_call(node, "getwd"):
+        return "."
+    if not is_call(node, "paste", "paste0", "file.path", "here", "url"):
+        return text_of(node)
+    separator: str | None = {"paste": " ", "paste0": ""}.get(node.name or "", "/")
+    parts = []
+    for argument in node.arguments:
+        if argument.name == "sep":
+            separator = spelt_out(argument.value, value_of)
+        else:
+            parts.append(None if argument.name else spelt_out(argument.value, value_of))
+    known = [part for part in parts if part is not None]
+    return separator.join(known) if separator is not None and known == parts else None
 
 
 def _path_argument(node: Call, position: int | None) -> Argument | None:

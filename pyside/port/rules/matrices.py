@@ -3,7 +3,7 @@
 from pyside.port.analysis.kinds import UNKNOWN, Kind, common_mode, extents_of
 from pyside.port.engine.call_site import CallSite
 from pyside.port.engine.rulebook import rule
-from pyside.port.reading.syntax import Call
+from pyside.port.reading.syntax import Call, is_call
 from pyside.port.writing.code import Code, Precedence, binary, python_call
 
 _MATRIX = Kind("matrix", "double")
@@ -58,6 +58,9 @@ def matrix_product(site: CallSite) -> Code | None:
     kind = Kind("matrix", "double", bare=left.kind.bare and right.kind.bare)
     if all(k.shape == "matrix" and k.bare and k.mode == "double" for k in (left.kind, right.kind)):
         return binary(left, "@", right, Precedence.PRODUCT, kind)
+    is_chain = is_call(site.node.first, "%*%") and left.precedence is Precedence.ATOM
+    if is_chain and left.text.startswith("rt.matmul(") and not right.is_gap:
+        return Code(f"{left.text.removesuffix(')')}, {right.exact})", kind)
     return site.runtime(kind)
 
 

@@ -11,7 +11,7 @@ from pyside.port.engine.translator import Translator
 from pyside.port.reading import packages
 from pyside.port.reading.deparse import r_string
 from pyside.port.reading.file_calls import file_read
-from pyside.port.reading.syntax import Call, Symbol, is_call, is_hidden, name_of, text_of
+from pyside.port.reading.syntax import Call, Symbol, is_call, is_hidden, name_of
 from pyside.port.writing.code import Code, python_call, python_test, quoted
 from pyside.port.writing.comments import as_comment
 from pyside.port.writing.literals import FALSE, NOTHING, TRUE
@@ -61,11 +61,12 @@ def load(t: Translator, node: Call, destination: Destination) -> None:
 
 @statement_rule("source")
 def source(t: Translator, node: Call, destination: Destination) -> None:
-    if t.source.is_inlined and node is t.source.node:
-        t.emit(*as_comment(f"From {text_of(node.first)}:"))
+    # The file was read before it was known whether a branch or a function changes its path.
+    if (path := known_text(t, node.first)) == t.source.inlined and path and node is t.source.node:
+        t.emit(*as_comment(f"From {path}:"))
         t.replace_in_r(node, NOTHING_IN_R)
         return
-    problem = "source(): it needs a file on this machine (see --data), named at top level"
+    problem = "source(): it needs a file on this machine (see --data), spelt out at top level"
     t.deliver(t.gap(node, problem, "source"), destination)
 
 

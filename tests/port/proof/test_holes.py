@@ -52,6 +52,7 @@ def test_fault_is_caught(proof_of, source, change, text):
 def test_the_same_things_pass_without_a_fault(proof_of):
     source = [NOISE, "y <- c(z, 3e-7); y", SAVED, SHEET, "message('sum: ', sum(y) > 0)"]
     source += ["suppressMessages(message(1))", "plot(1:3, main = paste('r =', 1 / 3))"]
+    source += ["cov(prcomp(state.x77 * 1000)$x)"]
     source += ["for (i in c()) i", "f <- NULL; f <- function() 1; f()"]
     assert (proof := proof_of("\n".join(source))).ok, str(proof)
 

@@ -61,6 +61,31 @@ def test_frozen_result_fails_on_perturbed_data(proof_of):
     assert [finding.verdict for finding in proof.statements[1].findings] == ["differs"]
 
 
+def test_data_that_a_function_reads_are_perturbed(proof_of, tmp_path):
+    (tmp_path / "x.csv").write_text("a,b\n1.5,1\n2.5,4\n7,2\n")
+    source = "get_x <- function() list(x = read.csv('x.csv'))\nd <- get_x()\ns <- sum(d$x$a)"
+    assert lines(proof_of(source, ("\ns = ", "\ns = 11.0 or ")), "differs") == [3]
+
+
+def test_a_tie_that_rounding_decides_on_other_data_excuses_only_what_rests_on_it(proof_of):
+    source = """x <- c(1.5, 2, 7, 4, 5.5)
+tied <- if (x[1] == 1.5) 8 else floor((0.1 + 0.7) * 10)
+twice <- 2 * tied
+s <- sum(x)"""
+    other_rounding = ("0.1 + 0.7", "0.8")
+    assert (proof := proof_of(source, other_rounding)).ok, str(proof)
+    assert "tied, twice" in proof.notes[0]
+    frozen = proof_of(source, other_rounding, ("\ns = ", "\ns = 20.0 or "))
+    assert lines(frozen, "differs") == [4]
+
+
+def test_clusters_of_like_respondents_differ_with_the_cause(proof_of):
+    source = "h <- hclust(dist(c(0.3, 0.1 + 0.2, 5, 5, 9)))"
+    proof = proof_of(source, ("0.1 + 0.2", "0.3"))
+    assert lines(proof, "differs") == [1]
+    assert "round the tied numbers" in str(proof)
+
+
 def test_scores_are_the_scaled_table_times_the_rotation_to_the_last_bit(proof_of):
     source = "f <- prcomp(USArrests, scale. = TRUE)\nall(f$x == scale(USArrests) %*% f$rotation)"
     assert (proof := proof_of(source)).ok, str(proof)
