@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from pyside.errors import PysideError
-from pyside.rtypes import RType, Value, unpack
+from pyside.rtypes import RType, Value, objects, pack, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import integer, strings
 from pyside.runtime.registry import implements
@@ -84,6 +86,19 @@ def str_sub(string: Any, start: Any = 1, end: Any = -1) -> Any:
     first, last = integer(start), integer(end)
     part = slice(first - (first > 0), None if last == -1 else last + (last < 0))
     return _each(string, lambda text: text[part])
+
+
+@implements("str_c", kind="vector", package="stringr")
+def str_c(*args: Any, sep: str = "", collapse: str | None = None) -> Any:
+    """Join the arguments element by element. Unlike `paste`, NA anywhere gives NA."""
+    columns = [strings(x) for x in args if x is not None]
+    if len({len(column) for column in columns} - {1}) > 1:
+        raise PysideError("str_c(): the arguments must have one length, or one element.")
+    rows = zip(*np.broadcast_arrays(*columns), strict=True)
+    texts = [None if None in row else sep.join(row) for row in rows]
+    if collapse is not None:
+        texts = [None if None in texts else collapse.join(map(str, texts))]
+    return pack(Value(objects(texts), "character"))
 
 
 @implements("str_length", kind="vector", package="stringr")

@@ -47,6 +47,7 @@ test_results = same_values(
     CA(table(farms[1:2]), graph = FALSE)
     {MCA}
     MCA(gaps, graph = FALSE)
+    MCA(data.frame(farms[1:2], Use = factor(sub("U1", "", farms$Use))), graph = FALSE)$var
     MCA(awkward, ncp = 3, graph = FALSE)
     """,
     SETUP,

@@ -25,6 +25,10 @@ test_stringr = agrees_with_r(r"""
     stringr::str_replace_all("a1", "[:alpha:]", "\\0\\0")
     stringr::str_extract("apple", "a|ap")
     stringr::str_trim(" a\u3000")
+    stringr::str_c("PC", seq_along(sna), sna, NULL, 1e5, sep = "_")
+    c(stringr::str_c(s, collapse = "+"), stringr::str_c(sna, collapse = ""))
+    stringr::str_c(character(0), "a")
+    stringr::str_c(1:2, 1:3)  # error
     c(stringr::str_to_upper(sna), stringr::str_to_lower(s))
 """)
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from pyside.linalg.arrays import Matrix
 from pyside.methods.conventions import clouds
 from pyside.methods.conventions.clouds import Cloud, FactoResult
-from pyside.methods.conventions.factors import Factor, Factors
+from pyside.methods.conventions.factors import Factor, Factors, blanks_numbered
 from pyside.methods.conventions.geometry import Geometry, Placed, check_counts, correspondence_axes
 from pyside.methods.conventions.selection import (
     Selection,
@@ -94,7 +94,8 @@ def factominer_mca(
     questions = np.sort(np.concatenate([columns, categorical]))
     factors = _labelled_factors(table.iloc[:, questions], collate)
     active = factors.pick(np.searchsorted(questions, columns))
-    categories = Factors([v.prefixed(".", only=_YES_OR_NO) for v in active.variables]).labels()
+    prefixed = Factors([v.prefixed(".", only=_YES_OR_NO) for v in active.variables])
+    categories = blanks_numbered(prefixed.labels())
 
     members = active.indicator[rows]
     counts = members * weights[:, None]
@@ -114,7 +115,7 @@ def factominer_mca(
         extra_individuals = clouds.cloud(placed, table.index[extra_rows])
     if len(categorical):
         extra = factors.pick(np.searchsorted(questions, categorical))
-        extra_categories = category_cloud(extra, extra.labels())
+        extra_categories = category_cloud(extra, blanks_numbered(extra.labels()))
     if len(numeric):
         descriptions = clouds.mean_filled(table.iloc[:, numeric]).iloc[rows]
         extra_variables = clouds.standardised_variables(descriptions, geometry, "Dim ")

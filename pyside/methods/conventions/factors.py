@@ -1,6 +1,6 @@
 """Categorical variables as indicator columns."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -89,6 +89,11 @@ class Factors:
             ]
         )
 
+    def mass_labels(self) -> pd.Index:
+        """Name the categories as MASS's ``mca`` does."""
+        named = [replace(v, levels=blanks_numbered(v.levels).tolist()) for v in self.variables]
+        return Factors(named).labels(".")
+
     def pick(self, positions: NDArray[np.intp]) -> "Factors":
         """Return some of the variables."""
         return Factors([self.variables[position] for position in positions])
@@ -102,6 +107,11 @@ class Factors:
                     f'The answer in {row}, column "{variable.name}" is missing.',
                     "Drop such rows with dropna(), or make them a category with fillna().",
                 )
+
+
+def blanks_numbered(labels: Iterable[str]) -> pd.Index:
+    """Call an empty label after its position, such as V3, as R's ``as.data.frame`` does."""
+    return pd.Index([label or f"V{position}" for position, label in enumerate(labels, 1)])
 
 
 def _factor(name: str, column: "pd.Series[str]", keep_unused: bool) -> Factor:

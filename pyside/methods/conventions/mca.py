@@ -78,7 +78,9 @@ def mca(answers: pd.DataFrame | ArrayLike, nf: int = 2, abbrev: bool = False) ->
     rows = scaled @ right / p
     return MCAResult(
         rs=by_axis(rows, table.index, ""),
-        cs=by_axis(right / divisors[:, None], factors.labels(None if abbrev else "."), ""),
+        cs=by_axis(
+            right / divisors[:, None], factors.labels() if abbrev else factors.mass_labels(), ""
+        ),
         fs=by_axis(ratio(rows, values**2), table.index, ""),
         d=pd.Series(values, axis_labels("", count)),
         p=p,

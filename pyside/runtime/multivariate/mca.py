@@ -52,7 +52,7 @@ def _predict_mca(fit: RList, newdata: Any, type: Any = "row") -> Any:
         factors = Factors.of(answers)
         _require_same(len(answers), len(fit.fs), "rows")
         profiles = factors.indicator / factors.indicator.sum(axis=0)
-        return matrix(profiles.T @ fit.fs.to_numpy(), factors.labels("."), fit.fs.columns)
+        return matrix(profiles.T @ fit.fs.to_numpy(), factors.mass_labels(), fit.fs.columns)
     marks = Factors.of(answers, keep_unused=True).indicator
     _require_same(marks.shape[1], len(fit.cs), "levels")
     return matrix(marks @ fit.cs.to_numpy() / fit.p, None, fit.cs.columns)

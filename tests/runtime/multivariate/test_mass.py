@@ -22,6 +22,7 @@ test_values = same_values(
     corresp(rbind(im, 0))  # error
     mca(farms)
     mca(farms, nf = 3)
+    mca(data.frame(farms[1:2], Use = factor(sub("U1", "", farms$Use))))$cs
     predict(mca(farms), farms[3:5, ])
     predict(mca(farms[-1]), farms[1], type = "factor")
     predict(mca(farms), farms[-1])  # error
