@@ -20,6 +20,10 @@ Findings: TypeAlias = list[list[Finding]]
 
 PRINTED = "what it prints"
 _SAID = "its messages"
+_REORDERED = (
+    "Only the order differs. If the script sorts scores that are tied, rounding error decides it: "
+    "sort round(x, 10)."
+)
 
 _CALL_FIELD = re.compile(r"[\w.]+(\$call)+")
 _ECHO = re.compile(r"[\w.:]+\(")
@@ -141,6 +145,8 @@ class Comparison:
         if asks_for_call and ours == "NULL\n" and _ECHO.match(theirs):
             yield Finding(PRINTED, Verdict.AGREES, "R echoes the call, which a port does not keep.")
         elif lines := self.trial.text_difference(output):
+            if ours.split() != theirs.split() and sorted(ours.split()) == sorted(theirs.split()):
+                lines += f"\n{_REORDERED}"
             yield Finding(PRINTED, Verdict.DIFFERS, f"What it prints differs from R.\n{lines}")
         elif theirs:
             yield Finding(PRINTED, Verdict.AGREES)

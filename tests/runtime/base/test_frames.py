@@ -235,6 +235,7 @@ test_columns_from_arrays_and_lists = agrees_with_r("""
     data.frame(a = 1:2, b = I(list(1, 1:3)))$b[[2]]
     as.data.frame(nm[0, ])
     cbind(dn[0], z = 1)
+    c(nrow(dn[0] * 2), nrow(data.frame(a = 1:2)[0] * 2))
     cbind(as.data.frame(unname(nm)), as.data.frame(nm), as.data.frame(nm * 2))
     class(as.matrix(c(1L, NA))[-1])
     complete.cases(list(vna, ina))

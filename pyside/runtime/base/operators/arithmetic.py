@@ -10,7 +10,7 @@ import pandas as pd
 from numpy import float64
 
 from pyside.errors import warn
-from pyside.rtypes import LARGEST_INTEGER, Array, Value, is_frame, pack, unpack
+from pyside.rtypes import LARGEST_INTEGER, Array, Value, has_automatic_rows, is_frame, pack, unpack
 from pyside.runtime.base.arguments import MISSING
 from pyside.runtime.base.dataframes.columnwise import by_column
 from pyside.runtime.base.numbers import (
@@ -52,7 +52,9 @@ def _arithmetic(symbol: str, operation: Operation, x: Any, y: Any) -> Any:
     if (result := _on_doubles(operation, x, y)) is not None:
         return result
     if is_frame(x) or is_frame(y):
-        return by_column(partial(_arithmetic, symbol, operation), x, y)
+        frame = by_column(partial(_arithmetic, symbol, operation), x, y)
+        # R counts numbered rows afresh, from the columns.
+        return frame if frame.shape[1] or not has_automatic_rows(frame) else frame.iloc[:0]
     left, right = unpack(x), unpack(y)
     if left.is_factor or right.is_factor:
         warn(f"'{symbol}' not meaningful for factors")
