@@ -61,7 +61,8 @@ class Moments:
 
     def spread(self) -> Vector:
         """Root mean square about the centre with divisor n - 1: about the mean, the sd."""
-        return np.sqrt(self.squares / np.maximum(self.count - 1, 1)) * self.unit
+        spread: Vector = np.sqrt(self.squares / np.maximum(self.count - 1, 1)) * self.unit
+        return spread
 
     def in_units(self, unit: Vector) -> Matrix:
         """The products of the columns, each divided by its entry in `unit`."""
