@@ -201,14 +201,16 @@ def cbind_data_frame(
     *args: Any, strings_as_factors: Any = False, arg_names: Sequence[str] = (), **named: Any
 ) -> pd.DataFrame:
     """Join side by side into a data frame, leaving the names as they are."""
-    is_numbers = all(is_frame(x) and is_all_doubles(x) and x.shape[1] > 1 for x in args)
-    if is_numbers and not named and len(set(map(len, args))) == 1:
+    arguments = dots(args, named)
+    frames = [x for tag, x in arguments if not tag and is_frame(x)]
+    fit_together = len(frames) == len(arguments) and len(set(map(len, frames))) == 1
+    if fit_together and all(is_all_doubles(x) and x.shape[1] > 1 for x in frames):
         # Block by block, which spares wide tables an object for each column.
-        rows = _common_rows([_split(x.iloc[:, :1]) for x in args])
-        blocks = [pd.DataFrame(x.to_numpy(), rows, column_labels(x), copy=False) for x in args]
+        rows = _common_rows([_split(x.iloc[:, :1]) for x in frames])
+        blocks = [pd.DataFrame(x).set_axis(rows).set_axis(column_labels(x), axis=1) for x in frames]
         return pd.concat(blocks, axis=1)
     options = {"strings_as_factors": strings_as_factors, "arg_names": arg_names}
-    return data_frame(*dots(args, named), check_names=False, **options)
+    return data_frame(*arguments, check_names=False, **options)
 
 
 @implements("transform", kind="frame")
