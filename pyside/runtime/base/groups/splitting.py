@@ -1,6 +1,5 @@
 """Splitting data by factors, and putting them together again."""
 
-import gc
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -26,14 +25,7 @@ def parts_at(x: Any, groups: list[Array]) -> list[Any]:
     # pandas slices rows several times faster than it picks them.
     together = rows_at(x, np.concatenate([np.arange(0), *groups]))
     ends = accumulate(map(len, groups), initial=0)
-    # Python would search the growing list for garbage again and again, at great cost.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        return [together.iloc[start:end] for start, end in pairwise(ends)]
-    finally:
-        if was_collecting:
-            gc.enable()
+    return [together.iloc[start:end] for start, end in pairwise(ends)]
 
 
 def count_observations(x: Any) -> int:
