@@ -99,3 +99,9 @@ def summary(site: CallSite) -> Code | None:
     return site.runtime(
         replace(fit, r_class=f"summary.{fit.r_class}", fields={**fit.fields, **more})
     )
+
+
+@rule("factanal")
+def factanal(site: CallSite) -> Code:
+    """R evaluates `data` only for a formula, so beside a table it may be anything."""
+    return site.runtime(ignore={"data"} if site.kind("x").is_table else ())

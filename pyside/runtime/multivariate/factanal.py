@@ -26,6 +26,7 @@ from pyside.runtime.multivariate.scaling import scale
 from pyside.runtime.multivariate.values import square_matrix, table_of
 from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
+from pyside.runtime.stats.optimising.bounded import Box, minimise
 from pyside.runtime.text.numbers import number_text
 
 # R's lower bound on a uniqueness, and the unit in which its search measures one.
@@ -43,8 +44,10 @@ def factanal(
     n_obs: Any = NA,
     subset: Any = None,
     na_action: Any = None,
+    start: Any = None,
     scores: Any = "none",
     rotation: str = "varimax",
+    lower: float = _LOWEST,
 ) -> RList:
     """Fit `factors` common factors to a table or a formula, or to the covariances `covmat`."""
     from scipy.special import chdtrc
@@ -64,7 +67,7 @@ def factanal(
     if size < 3 or not 0 < count < size or freedom < 0:
         raise PysideError(f"factanal(): {size} variables cannot have {count} factors.")
 
-    uniquenesses, discrepancy, evaluations = _search(correlation, count)
+    uniquenesses, discrepancy, evaluations = _search(correlation, count, start, lower)
     loadings, rotmat = _rotated(_fit_at(uniquenesses, correlation, count)[1], rotation)
     titles = [f"Factor{number + 1}" for number in range(count)]
     fit = {
@@ -118,9 +121,8 @@ def _fit_at(uniquenesses: Array, correlation: Array, count: int) -> tuple[float,
     return (rest - np.log(rest) - 1).sum(), loadings
 
 
-def _search(correlation: Array, count: int) -> tuple[Array, float, int]:
+def _search(correlation: Array, count: int, start: Any, lower: float) -> tuple[Array, float, int]:
     """Return the best uniquenesses, their discrepancy, and how many others were tried."""
-    from scipy.optimize import fmin_l_bfgs_b
 
     def discrepancy_and_slope(units: Array) -> tuple[float, Array]:
         uniquenesses = units * _UNIT
@@ -128,15 +130,30 @@ def _search(correlation: Array, count: int) -> tuple[Array, float, int]:
         excess = np.square(loadings).sum(axis=1) + uniquenesses - 1
         return discrepancy, excess / uniquenesses**2 * _UNIT
 
+    if not 0 < lower < 1:
+        raise PysideError(f"factanal(): lower is {lower:g}.", "Give a number between 0 and 1.")
+    box = Box(lower / _UNIT, 1 / _UNIT)
+    searches = [
+        minimise(discrepancy_and_slope, guess / _UNIT, box)
+        for guess in _starts(correlation, count, start)
+    ]
+    if not any(searches):
+        raise PysideError(
+            "factanal() is unable to optimize from its starting value.",
+            "Raise `lower`, or ask for fewer factors.",
+        )
+    best, evaluations = min(filter(None, searches), key=lambda search: search[0].value)
+    return best.x * _UNIT, best.value, evaluations
+
+
+def _starts(correlation: Array, count: int, start: Any) -> Array:
+    """Return a row of uniquenesses for each search."""
     size = len(correlation)
-    start = (1 - count / size / 2) / np.linalg.inv(correlation).diagonal()
-    bounds = [(_LOWEST / _UNIT, 1 / _UNIT)] * size
-    units, discrepancy, report = fmin_l_bfgs_b(
-        discrepancy_and_slope, start / _UNIT, bounds=bounds, m=5, pgtol=0, maxiter=101
-    )
-    if report["warnflag"]:
-        raise PysideError("factanal() is unable to optimize from its starting value.")
-    return units * _UNIT, discrepancy, report["funcalls"]
+    if start is None:
+        start = (1 - count / size / 2) / np.linalg.inv(correlation).diagonal()
+    if len(unpack(start).data) != size or not np.isfinite(doubles(start)).all():
+        raise PysideError(f"factanal(): start needs {size} rows of numbers, one for each variable.")
+    return np.reshape(doubles(start), (-1, size))
 
 
 def _rotated(loadings: Array, rotation: str) -> tuple[Array, Array | None]:

@@ -24,3 +24,6 @@ rbind(one_row, c(a = 1, b = 2))
 princomp(USArrests, cor = "False")$sdev
 matrix(1:4, 2, byrow = "F")
 options("digits"); class(scan(text = "1 2", what = 0, quiet = TRUE))
+
+# factanal() never evaluates `data` beside a table.
+round(factanal(attitude, 1, start = NULL, never_defined)$uniquenesses, 6)

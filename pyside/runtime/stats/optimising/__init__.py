@@ -1,0 +1,1 @@
+"""Searches that take the same steps as R's, for answers that depend on where R stops."""
