@@ -29,3 +29,11 @@ as_tibble(as.data.frame(matrix(1:200, 2)))
 starwars[1:11]
 str(as_tibble(iris))
 tibble(a = list(1:2000, iris, matrix(1:4, 2), NULL, list(b = 1)))
+
+# rbind() gives the class of its first table.
+short <- tibble(a = c(1, 2), b = c(3, 4))
+rbind(short, colMeans(short))
+class(rbind(c(5, 6), short, short[2, ]))
+class(rbind(data.frame(a = 0, b = 0), short))
+rownames(rbind(short, last = short))
+attr(rbind(na.omit(data.frame(a = c(1, NA, 3))), 4), "na.action")

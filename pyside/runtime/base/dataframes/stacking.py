@@ -43,7 +43,7 @@ class _Piece(NamedTuple):
 def rbind_data_frame(*args: Any, strings_as_factors: Any = False, **named: Any) -> pd.DataFrame:
     """Join one above another into a data frame. Data frames and lists match by name."""
     given = [
-        Named(tag, as_data_frame(source) if len(shape_of(source) or ()) == 2 else source)
+        Named(tag, as_data_frame(source) if _is_matrix(source) else source)
         for tag, source in dots(args, named)
         if length(source)
     ]
@@ -62,12 +62,18 @@ def rbind_data_frame(*args: Any, strings_as_factors: Any = False, **named: Any) 
         for position, like in enumerate(first)
     ]
     if is_frame(model):
-        return pack_frame(columns, model.columns, _stacked_rows(pieces))
+        frame = pack_frame(columns, model.columns, _stacked_rows(pieces))
+        frame.attrs = model.attrs
+        return frame
     # Without a data frame to follow, the columns are named as ``data.frame`` names them.
     tags = [""] * len(columns) if names is None else names
     frame = data_frame(*map(Named, tags, map(pack, columns)), strings_as_factors=strings_as_factors)
     rows = _stacked_rows(pieces)
     return frame if rows is None else frame.set_axis(rows)
+
+
+def _is_matrix(source: Any) -> bool:
+    return not is_frame(source) and len(shape_of(source) or ()) == 2
 
 
 def _names_and_columns(source: Any, count: int) -> tuple[Labels, list[Value]]:
