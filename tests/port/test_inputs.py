@@ -23,6 +23,12 @@ def test_every_encoding_gives_the_same_port(tmp_path, encoding, line_end):
     assert translate(clean.script).python == clean.python
 
 
+def test_hooks_of_knitr_are_left_out(tmp_path):
+    translation = translated(tmp_path, "knitr::knit_hooks$set(inline = function(x) x)\n1")
+    assert not translation.gaps
+    assert run_python(translation, tmp_path)[0] == "[1] 1\n"
+
+
 def test_r_markdown_keeps_its_line_numbers_and_prose(tmp_path):
     document = tmp_path / "report.Rmd"
     document.write_text(

@@ -34,7 +34,7 @@ def is_setup(node: Node) -> bool:
     if node.name == "<-":
         return bool(calls_to(node, "installed.packages", into_functions=False))
     if is_call(node.function, "$"):
-        return name_of(node.function.first) in ("opts_chunk", "opts_knit")
+        return name_of(node.function.first) in ("opts_chunk", "opts_knit", "knit_hooks")
     return _only_sets_up(node) or node.package == "BiocManager"
 
 

@@ -102,10 +102,13 @@ def _listed_for_removal(t: Translator, node: Call) -> list[str]:
 
 @rule("get")
 def get(site: CallSite) -> Code | None:
-    name = known_text(site.translator, site.argument("x"))
-    if name is None or not site.has_only("x"):
-        return site.gap("only a name that is spelt out is supported")
-    return site.translator.expression(Symbol(name, site.node.span))
+    t, node = site.translator, site.argument("x")
+    if node and site.has_only("x"):
+        if (name := known_text(t, node)) is not None:
+            return t.expression(Symbol(name, site.node.span))
+        if t.scope.masks:
+            return python_call("rt.get_column", t.expression(node), *reversed(t.scope.masks))
+    return site.gap("only a name that is spelt out, or a column's, is supported")
 
 
 @rule("exists")

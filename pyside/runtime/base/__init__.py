@@ -14,7 +14,14 @@ from pyside.runtime.base.arguments import Named as named
 from pyside.runtime.base.coercion import NAN
 from pyside.runtime.base.constants import LETTERS, MACHINE, NA, letters, month_abb, month_name
 from pyside.runtime.base.indexing.in_place import own, put_in_place, put_item_in_place
-from pyside.runtime.base.language.evaluation import and_then, each, lookup, or_else, truth
+from pyside.runtime.base.language.evaluation import (
+    and_then,
+    each,
+    get_column,
+    lookup,
+    or_else,
+    truth,
+)
 from pyside.runtime.base.operators.arithmetic import negate
 from pyside.runtime.base.vectors.sequences import span
 from pyside.runtime.registry import exports
@@ -35,6 +42,7 @@ __all__ = [
     "NA_INTEGER",
     "and_then",
     "each",
+    "get_column",
     "letters",
     "lookup",
     "month_abb",

@@ -34,3 +34,8 @@ pupils <- data.frame(mark = c(1, 5, 7)); limits <- list(low = 2)
 subset(pupils, pupils$mark > limits$low)
 with(list(limits = list(low = 9)), limits$low)
 within(data.frame(a = 1:2, b = 3:4), { z <- a + 1; a <- NULL })
+
+# get() finds a column by a computed name.
+doubled <- function(table, name) transform(table, twice = 2 * get(name))
+doubled(data.frame(p = 1:2, q = c(0.5, 4)), "q")
+for (name in c("p", "q")) print(with(data.frame(p = 1:2, q = 3:4), sum(get(name))))

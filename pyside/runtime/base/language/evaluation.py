@@ -7,7 +7,7 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes import Value, pack, unpack
-from pyside.runtime.base.coercion import convert, plain
+from pyside.runtime.base.coercion import convert, plain, strings
 from pyside.runtime.base.indexing.items import element_named
 from pyside.runtime.base.operators.logic import and_, or_
 from pyside.runtime.registry import implements
@@ -62,6 +62,20 @@ def lookup(data: Any, name: str, otherwise: Callable[[], Any] | None = None) -> 
         except NameError:
             pass
     raise PysideError(f"object '{name}' not found.", "It is neither a column nor a variable.")
+
+
+def get_column(name: Any, *tables: Any) -> Any:
+    """R's ``get(name)`` where columns stand as variables. The nearest table comes first."""
+    if unpack(name).type != "character" or len(unpack(name)) != 1:
+        raise PysideError("get() needs one name, as text.")
+    (text,) = strings(name)
+    for table in tables:
+        if (found := element_named(table, text, exact=True)) is not None:
+            return found
+    raise PysideError(
+        f"get(): '{text}' is not a column, and only a column can be found by a computed name.",
+        "Use the variable itself, or port with --keep-r.",
+    )
 
 
 @implements("%||%")
