@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from pyside.errors import PysideError
 from pyside.port.proof import prove
 from pyside.port.translate import Options, translate
 from pyside.port.writing import files
@@ -69,6 +70,17 @@ def test_each_wrong_point_bar_and_label_is_caught(tmp_path):
     proof = proved(replace(translation, python=python))
     assert [each.verdict for each in proof.statements] == ["differs"] * len(MISTAKES)
     assert "port  x = 2, y = 7.2501\n    R     x = 2, y = 7.25" in str(proof)
+
+
+@pytest.mark.parametrize(
+    ("fit", "problem"),
+    [("factanal(attitude, 2)", '"factanal" cannot be drawn'), ("psych::pca(attitude, 3)", "two")],
+)
+def test_a_biplot_that_cannot_be_drawn_says_so(fit, problem, tmp_path):
+    translation = translated(tmp_path, f"biplot({fit})")
+    files.export_data_sets(translation, tmp_path, force=True)
+    with pytest.raises(PysideError, match=problem):
+        exec(translation.python, {"__file__": str(tmp_path / "port.py")})
 
 
 def test_formula_in_a_title_becomes_text(tmp_path):

@@ -41,7 +41,7 @@ def _write(places: Array, labels: Array, style: Par) -> None:
 @method("biplot", "default")
 def _biplot(
     x: Any,
-    y: Any,
+    y: Any = None,
     var_axes: bool = True,
     col: Any = None,
     cex: Any = 1,
@@ -56,6 +56,8 @@ def _biplot(
     **par: Any,
 ) -> None:
     """Draw rows on the lower and left scales, and columns on the upper and right ones."""
+    if y is None:
+        raise generics.unsupported(x)
     first, second = grid_of(x), grid_of(y)
     rows, columns = first.values, second.values
     if min(rows.shape[1], columns.shape[1]) < 2:
