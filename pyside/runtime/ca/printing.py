@@ -16,7 +16,8 @@ from pyside.runtime.printing.values import print_
 
 @method("print", "ca")
 def _print_ca(x: RList) -> RList:
-    inertias = doubles(x.sv) ** 2
+    # The package takes its percentages from the inertias as it prints them.
+    inertias = doubles(round_(doubles(x.sv) ** 2, 6))
     _print_inertias("Principal inertias (eigenvalues)", inertias, inertias / inertias.sum())
     for title, prefix in (("Rows", "row"), ("Columns", "col")):
         _print_points(
