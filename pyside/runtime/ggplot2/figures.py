@@ -1,16 +1,16 @@
 """Start a plot, show it and save it."""
 
-from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pyside.errors import PysideError
 from pyside.runtime.dispatch import generic, method
-from pyside.runtime.ggplot2.declaring import extensions, plotnine
+from pyside.runtime.ggplot2.arrangements import figure, is_plot
+from pyside.runtime.ggplot2.declaring import extensions
 from pyside.runtime.ggplot2.marks import record
 from pyside.runtime.graphics import devices, output
-from pyside.runtime.graphics.scene import Page, Pair
+from pyside.runtime.graphics.scene import Page
 from pyside.runtime.registry import implements
 from pyside.runtime.text.visibility import invisible
 
@@ -25,19 +25,13 @@ def ggplot(data: Any = None, mapping: Any = None) -> Any:
     return plot + None
 
 
-def _figure(plot: Any, size: Pair) -> Any:
-    plot = deepcopy(plot)
-    plot += plotnine().theme(figure_size=size)
-    return plot.draw()
-
-
 @method("plot", "ggplot")
 @method("print", "ggplot")
 def show(x: Any) -> Any:
     """Draw a plot on a page of the current device."""
-    type(x).latest = x
+    extensions().Plot.latest = x
     record(x)
-    devices.add_figure(partial(_figure, x.settled(), devices.current().size))
+    devices.add_figure(partial(figure, x.settled(), devices.current().size))
     return invisible(x)
 
 
@@ -61,7 +55,7 @@ def ggsave(
 ) -> str:
     """Write a plot to a file, in the format of its suffix."""
     plot = last_plot() if plot is None else plot
-    if not isinstance(plot, extensions().Plot):
+    if not is_plot(plot):
         raise PysideError(f"There is no ggplot to save as {filename}.", "Pass one as `plot`.")
     dots = {"retina": 320, "screen": 72}.get(dpi, 300) if isinstance(dpi, str) else dpi
     across, down = (
@@ -69,7 +63,7 @@ def ggsave(
     )
     output.check_size((across, down))
     record(plot)
-    page = Page((across, down), "#FFFFFF", figure=partial(_figure, plot, (across, down)))
+    page = Page((across, down), "#FFFFFF", figure=partial(figure, plot, (across, down)))
     file_format = device if isinstance(device, str) else Path(filename).suffix[1:].lower()
     output.write([page], output.Target(filename, file_format, dots))
     return filename

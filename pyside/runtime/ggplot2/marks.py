@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.rtypes import objects
+from pyside.runtime.ggplot2.arrangements import plots_in
 from pyside.runtime.graphics.drawn import add, add_groups, is_recording
 
 LOOKS = ("color", "fill", "shape", "size", "alpha")
@@ -66,6 +67,12 @@ def _segments(d: pd.DataFrame, params: Any) -> None:
     add("arrows" if params["arrow"] else "segments", x0=d.x, y0=d.y, x1=d.xend, y1=d.yend)
 
 
+def _midpoints(d: pd.DataFrame) -> pd.DataFrame:
+    """Return the middle of each step of a contour, whose start and direction are arbitrary."""
+    before = d.groupby(["PANEL", "group"], observed=True)[["x", "y"]].shift()
+    return d.assign(x=(d.x + before.x) / 2, y=(d.y + before.y) / 2)[before.x.notna()]
+
+
 # By the class of the geom; the most specific class that is listed here counts.
 _RECORDERS: dict[str, Callable[[pd.DataFrame, Any], None]] = {
     "geom_blank": lambda d, _: None,
@@ -76,6 +83,7 @@ _RECORDERS: dict[str, Callable[[pd.DataFrame, Any], None]] = {
     "geom_segment": _segments,
     "geom_path": lambda d, _: _paths("path", d),
     "geom_density": lambda d, _: _paths("path", d),
+    "geom_density_2d": lambda d, _: add("isolines", x=d.x, y=d.y, value=d.level),
     "geom_polygon": lambda d, _: _paths("polygon", d),
     "geom_smooth": _smooth,
     "geom_ribbon": lambda d, _: _smooth(d.drop(columns="y", errors="ignore"), _),
@@ -91,16 +99,20 @@ _RECORDERS: dict[str, Callable[[pd.DataFrame, Any], None]] = {
 
 def record(plot: Any) -> None:
     """In a proof, compute what `plot` would draw, without rendering it."""
-    if not is_recording():
-        return
+    if is_recording():
+        for each in plots_in(plot):
+            _record_plot(each)
+
+
+def _record_plot(plot: Any) -> None:
     built = deepcopy(plot)
     built._build()
     titles = (getattr(built.labels, name) for name in ("title", "subtitle", "caption", "x", "y"))
     names = (scale.name for scale in built.scales)
     add("titles", label=objects(text for text in (*titles, *names) if isinstance(text, str)))
     for layer in built.layers:
-        data = layer.data
-        classes = (each.__name__ for each in type(layer.geom).__mro__)
+        classes = [each.__name__ for each in type(layer.geom).__mro__]
+        data = _midpoints(layer.data) if "geom_density_2d" in classes else layer.data
         next(_RECORDERS[name] for name in classes if name in _RECORDERS)(data, layer.geom.params)
         if len(built.layout.layout) > 1 and {"x", "y"} <= set(data):
             add("panels", panel=data.PANEL.astype(int), x=data.x, y=data.y)

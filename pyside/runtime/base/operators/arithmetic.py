@@ -23,6 +23,7 @@ from pyside.runtime.base.numbers import (
 )
 from pyside.runtime.base.recycling import aligned
 from pyside.runtime.base.vectors.durations import in_one_unit, with_time_class
+from pyside.runtime.dispatch import find_method
 from pyside.runtime.registry import described, implements
 
 Operation: TypeAlias = Callable[[Array, Array], Array]
@@ -51,6 +52,8 @@ def _on_doubles(operation: Operation, x: Any, y: Any) -> Any:
 def _arithmetic(symbol: str, operation: Operation, x: Any, y: Any) -> Any:
     if (result := _on_doubles(operation, x, y)) is not None:
         return result
+    if own := find_method(symbol, x):
+        return own(x, y)
     if is_frame(x) or is_frame(y):
         frame = by_column(partial(_arithmetic, symbol, operation), x, y)
         # R counts numbered rows afresh, from the columns.

@@ -13,6 +13,7 @@ from pyside.runtime.base.numbers import numeric
 from pyside.runtime.base.objects.conversion import as_matrix
 from pyside.runtime.base.operators.comparison import nan_flags, not_equal, truth_values_like
 from pyside.runtime.base.recycling import aligned, recycled
+from pyside.runtime.dispatch import find_method
 from pyside.runtime.registry import implements
 
 
@@ -23,6 +24,8 @@ def _truth_values(x: Any, symbol: str) -> Value:
 
 def _connect(symbol: str, deciding: bool, x: Any, y: Any) -> Any:
     """Combine truth values, where one that is `deciding` settles the result even beside NA."""
+    if own := find_method(symbol, x):
+        return own(x, y)
     if is_frame(x) or is_frame(y):
         return as_matrix(by_column(partial(_connect, symbol, deciding), x, y))
     a, b, model = aligned(_truth_values(x, symbol), _truth_values(y, symbol))

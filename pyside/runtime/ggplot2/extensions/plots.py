@@ -10,6 +10,7 @@ from plotnine.layer import layer as Layer  # type: ignore[attr-defined]
 
 from pyside.errors import PysideError
 from pyside.report.plots.text import literal
+from pyside.runtime.ggplot2.arrangements import is_plot, joined
 from pyside.runtime.ggplot2.extensions.statistics import stat_curve
 from pyside.runtime.ggplot2.mappings import evaluated, for_plotnine, is_sideways, table_columns
 from pyside.runtime.ggplot2.marks import LOOKS
@@ -27,7 +28,7 @@ class Plot(p9.ggplot):
     """The last one that was made, added to or shown, which is what ``ggsave`` saves."""
 
     def __add__(self, other: Any) -> Self:
-        total: Any = super().__add__(other)
+        total: Any = joined("+", self, other) if is_plot(other) else super().__add__(other)
         Plot.latest = total
         return total  # type: ignore[no-any-return]
 
