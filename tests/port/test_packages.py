@@ -50,6 +50,19 @@ def test_wrong_data_in_any_layer_is_caught(differences, tmp_path):
         assert re.search(rf"differs from R in \d+ of \d+ {kind}", found)
 
 
+@pytest.mark.parametrize("joined", ["a / b / c", "(a | b) / c", "a + b + c & theme_bw()"])
+def test_joined_plots_draw_what_r_draws_on_one_page(joined, differences, tmp_path):
+    plots = """library(ggplot2)
+    a <- ggplot(cars, aes(speed, dist)) + geom_point()
+    b <- ggplot(cars, aes(dist, speed)) + geom_point()
+    c <- ggplot(women, aes(height, weight)) + geom_line()
+    """
+    ours = body(translated(tmp_path, plots + joined)).split("\n")[-1]
+    translation = translated(tmp_path, plots + "gridExtra::grid.arrange(a, b, c)")
+    change = body(translation).split("\n")[-1], ours
+    assert "\n".join(differences(translation, change)) == ""
+
+
 def test_a_proof_covers_a_plot_and_notes_what_is_cosmetic(tmp_path):
     source = """library(ggplot2)
     p <- ggplot(data.frame(a = 1:3, b = c(2, 5, 3)), aes(a, b)) + geom_line(lineend = "round")
@@ -57,6 +70,18 @@ def test_a_proof_covers_a_plot_and_notes_what_is_cosmetic(tmp_path):
     translation = translated(tmp_path, source)
     assert "`lineend` of geom_line() is cosmetic" in str(translation.notes[0])
     assert prove(translation, tmp_path / "analysis.py", timeout=120).ok
+
+
+def test_a_name_that_factoextra_ignores_is_noted_and_one_that_it_uses_is_a_gap(tmp_path):
+    source = """library(factoextra)
+    p <- prcomp(cars)
+    fviz_contrib(p, "var", cex = 0.2, width = 0.2, ysc = "log2")
+    fviz_pca_ind(p, add.ellipses = TRUE, position = "jitter", scale.unit = 2, star.plot = TRUE)"""
+    translation = translated(tmp_path, source)
+    noted = [note.message.split("`")[1] for note in translation.notes if "R ignores" in str(note)]
+    assert noted == ["cex", "add.ellipses"]
+    refused = [gap.message.split("`")[1] for gap in translation.gaps]
+    assert refused == ["width", "ysc", "position", "scale.unit", "star.plot"]
 
 
 @pytest.mark.parametrize(

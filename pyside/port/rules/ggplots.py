@@ -12,6 +12,7 @@ from pyside.port.engine.signatures import Signature, signature_of
 from pyside.port.engine.translator import Translator
 from pyside.port.reading.deparse import deparse
 from pyside.port.reading.syntax import Call, Constant, Node, Symbol, is_call, name_of, text_of
+from pyside.port.rules.fviz_dots import is_ignored
 from pyside.port.rules.tidy_arguments import is_column, of_columns
 from pyside.port.writing.code import Code, python_call, python_strings, quoted
 from pyside.runtime.dispatch import METHODS
@@ -47,7 +48,7 @@ _COSMETIC_ARGUMENT = re.compile(
     r"label\.r|key_glyph|minor_breaks|n\.breaks|sec\.axis|clip|labeller|strip\.position|switch|"
     r"circlesize|caption|bg|limitsize|space|col\.quanti\.sup|[xy]tickslab(\.rt)?|ticks|"
     r"progress|axisLabels|(tl|pch)\.(col|cex)|outline\.col|submain|legend\.position|labelsize|asp|"
-    r"label\.rectangle|"
+    r"label\.rectangle|lab\.col|[xy]ticks\.by|show\.legend\.text|"
     r"ellipse\.border\.remove|(loadings\.)?label\.show\.legend"
 )
 
@@ -122,7 +123,11 @@ def part(site: CallSite) -> Code | None:
     for name, node in (site.matched.named | site.named_dots).items():
         if text := _as_written(site, name, node):
             site.supply(node, text)
-        if _is_dropped(site, signature_of(function), name, node):
+        if is_ignored(site, name):
+            note = f"{site.name}() has no argument `{name}`; R ignores it, and so does the port"
+            site.translator.note(node, note)
+            left_out.add(name)
+        elif _is_dropped(site, signature_of(function), name, node):
             _leave_out(site, node, f"`{name}` of {site.name}()")
             left_out.add(name)
     if is_autoplot or (site.name == "ggplot" and site.kind("data").r_class in _FITS):

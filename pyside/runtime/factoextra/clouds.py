@@ -9,14 +9,12 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, pack, unpack
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base.building import fields_of
-from pyside.runtime.base.coercion import doubles, integers, strings
+from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.factor_codes import factor_value
-from pyside.runtime.base.indexing.items import item
-from pyside.runtime.factoextra.points import chosen, places_of, points_of, rescaled
-from pyside.runtime.factoextra.results import is_factominer, supplementary
+from pyside.runtime.factoextra.points import chosen, groupings, places_of, points_of, rescaled
+from pyside.runtime.factoextra.results import supplementary
 from pyside.runtime.factoextra.styling import group_colours
 from pyside.runtime.ggplot2 import biplots
-from pyside.runtime.multivariate.values import positions
 
 _MEASURES = ("cos2", "contrib", "coord", "x", "y")
 _MOST_SHAPES = 6
@@ -123,14 +121,10 @@ class Cloud:
         given = self.options.get("habillage", "none")
         if self.side.name != "ind" or (isinstance(given, str) and given == "none"):
             return None
-        if len(unpack(given)) > 1:
-            return factor_value(given), "Groups"
-        if not is_factominer(self.fit):
-            raise PysideError("`habillage` needs a group for each individual.")
-        call = fields_of(self.fit["call"])
-        table = call["X"].drop(index=call["X"].index[integers(call.get("ind.sup")) - 1])
-        name = table.columns[positions(given, table.columns, "habillage")[0]]
-        return factor_value(item(table, name)), name
+        (name, factor), *others = groupings(self.fit, given).items()
+        if others:
+            raise PysideError("`habillage` takes one grouping here.", "Use fviz_ellipses().")
+        return factor, name
 
     @property
     def grouping(self) -> str | None:

@@ -6,11 +6,15 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, unpack
-from pyside.runtime.base.coercion import doubles, strings
-from pyside.runtime.factoextra.results import analysis_of, side_of, spectrum
+from pyside.rtypes import Array, Value, is_frame, unpack
+from pyside.runtime.base.building import fields_of
+from pyside.runtime.base.coercion import doubles, integers, strings
+from pyside.runtime.base.factor_codes import factor_value
+from pyside.runtime.base.indexing.items import item
+from pyside.runtime.factoextra.results import analysis_of, is_factominer, side_of, spectrum
 from pyside.runtime.graphics.grids import names_or_numbers
 from pyside.runtime.graphics.ordination import map_powers
+from pyside.runtime.multivariate.values import positions
 
 
 def on_axes(table: Any, axes: Array) -> Array:
@@ -38,6 +42,20 @@ def points_of(fit: Any, side: str, axes: Array) -> pd.DataFrame:
         cos2=on_axes(tables["cos2"], axes).sum(axis=1),
         contrib=on_axes(tables["contrib"], axes) @ weights / weights.sum(),
     )
+
+
+def groupings(fit: Any, habillage: Any) -> dict[str, Value]:
+    """Return by name the factors that `habillage` holds, or picks among FactoMineR's columns."""
+    if is_frame(habillage):
+        return {name: factor_value(item(habillage, name)) for name in habillage.columns}
+    given = unpack(habillage)
+    if given.is_factor or len(given) == len(unpack(side_of(fit, "ind")["coord"]).data):
+        return {"Groups": factor_value(habillage)}
+    if not is_factominer(fit):
+        raise PysideError("`habillage` needs a group for each individual.")
+    call = fields_of(fit["call"])
+    table = call["X"].drop(index=call["X"].index[integers(call.get("ind.sup")) - 1])
+    return groupings(fit, table.iloc[:, positions(habillage, table.columns, "habillage")])
 
 
 def rescaled(points: pd.DataFrame, fit: Any, side: str, axes: Array, map: str) -> pd.DataFrame:
