@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError, warn
-from pyside.rtypes import Value, objects, pack, unpack
+from pyside.rtypes import Array, Value, objects, pack, unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.coercion import plain, strings
 from pyside.runtime.base.elements import elements_at
+from pyside.runtime.base.ordering import ordering, sort_key
 from pyside.runtime.base.vectors.combining import concatenated
 from pyside.runtime.base.vectors.sets import row_codes
 from pyside.runtime.dplyr.selection import everything, selected
@@ -90,11 +91,55 @@ def gather(
     return drop_na(long, value) if na_rm else long
 
 
+def _wide_cells(columns: Array, rows: Array, verb: str) -> Array:
+    """Return the long table's row for each new column and row; one past its last for a gap."""
+    cells = np.full((columns.max(initial=-1) + 1, rows.max(initial=-1) + 1), len(rows))
+    cells[columns, rows] = np.arange(len(rows))
+    if (cells < len(rows)).sum() < len(rows):
+        raise PysideError(f"{verb}(): some cells have several values.", "Summarise them first.")
+    return cells
+
+
+def _sorted_codes(columns: list[Value], count: int) -> tuple[Array, Array]:
+    """Number the distinct rows in sorted order, and return where each first occurs too."""
+    codes = row_codes(columns) if columns else np.zeros(count, dtype=int)
+    firsts = first_rows(codes)
+    if not columns:
+        return codes, firsts
+    order = ordering([sort_key(elements_at(column, firsts)) for column in columns])
+    return np.argsort(order)[codes], firsts[order]
+
+
+@implements("spread", kind="same", package="tidyr")
+def spread(
+    data: pd.DataFrame, key: Any, value: Any, fill: Any = pd.NA, *, sep: str | None = None
+) -> pd.DataFrame:
+    """Spread `value` over a column for each `key`, sorting rows and columns. NA is filled too."""
+    table = columns_by_name(data)
+    chosen = [*selected(table, key), *selected(table, value)]
+    if len(set(chosen)) != 2:
+        raise PysideError("spread() needs one column of keys and another of values.")
+    keys, values = (table.pop(name) for name in chosen)
+    rows, firsts = _sorted_codes(list(table.values()), len(data))
+    columns, places = _sorted_codes([keys], len(data))
+    cells = _wide_cells(columns, rows, "spread")
+    cells[np.append(values.missing, False)[cells]] = len(data)
+    filled = with_filler(values, unpack(fill))
+    wide = {name: elements_at(column, firsts) for name, column in table.items()}
+    prefix, unknown = ("", "<NA>") if sep is None else (chosen[0] + sep, "NA")
+    for label, column in zip(strings(keys)[places], cells, strict=True):
+        name = prefix + (unknown if label is None else label)
+        if name in wide:
+            raise PysideError(f"spread(): there is a column `{name}` already.", "Pass `sep`.")
+        wide[name] = elements_at(filled, column)
+    return rebuilt(data, wide)
+
+
 @implements("pivot_wider", kind="same", package="tidyr")
 def pivot_wider(
     data: pd.DataFrame,
-    *,
     id_cols: Any = None,
+    *,
     names_from: Any = "name",
     names_prefix: str = "",
     values_from: Any = "value",
@@ -102,20 +147,17 @@ def pivot_wider(
 ) -> pd.DataFrame:
     """Spread one column of values over a column for each name."""
     table = columns_by_name(data)
-    spread = [*selected(table, names_from), *selected(table, values_from)]
-    if len(spread) != 2:
+    sources = [*selected(table, names_from), *selected(table, values_from)]
+    if len(sources) != 2:
         raise PysideError("pivot_wider() supports one column of names and one of values.")
-    names, values = (table.pop(name) for name in spread)
+    names, values = (table.pop(name) for name in sources)
     keys = list(selected(table, everything() if id_cols is None else id_cols))
     rows = row_codes([table[key] for key in keys]) if keys else np.zeros(len(data), dtype=int)
     columns, labels = pd.factorize(strings(names), use_na_sentinel=False)
     firsts = first_rows(rows)
-    cells = np.full((len(labels), len(firsts)), len(data))
-    cells[columns, rows] = np.arange(len(data))
-    if (cells < len(data)).sum() < len(data):
-        raise PysideError("pivot_wider(): some cells have several values.", "Summarise them first.")
+    cells = _wide_cells(columns, rows, "pivot_wider")
     if isinstance(values_fill, dict):
-        values_fill = values_fill.get(spread[1])
+        values_fill = values_fill.get(sources[1])
     filled = with_filler(values, unpack(values_fill))
     wide = {key: elements_at(table[key], firsts) for key in keys}
     for label, chosen in zip(labels, cells, strict=True):

@@ -12,6 +12,7 @@ from pyside.port.reading.syntax import (
     Call,
     Node,
     Symbol,
+    function_of,
     is_call,
     is_dots,
     mentioned,
@@ -45,7 +46,7 @@ _KEYED = ("group_by", "count", "distinct", "arrange")
 # How each function reads its dots, and the parameters that it does not evaluate as usual.
 _DOTS: dict[str, Reader] = {
     **dict.fromkeys(("select", "rename", "relocate", "vars"), selection),
-    **dict.fromkeys(("drop_na", "gather", "unite"), selection),
+    **dict.fromkeys(("drop_na", "gather", "unite", "pivot_wider"), selection),
     **dict.fromkeys(("mutate", "transmute", "summarise", "summarize"), of_columns),
     **dict.fromkeys(("filter", "slice", *_KEYED), of_columns),
 }
@@ -62,6 +63,7 @@ _OWN_PARAMETERS: dict[str, dict[str, Reader]] = {
     "unite": {"col": bare_name},
     "separate": {"col": selection},
     "gather": {"key": bare_name, "value": bare_name},
+    "spread": {"key": selection, "value": selection},
     **{f"slice_{end}": {"by": selection} for end in ("head", "tail", "min", "max")},
 }
 
@@ -103,7 +105,8 @@ def _in_pandas(site: CallSite, table: Code) -> str | None:
 
 @rule(*_VERBS, package="dplyr")
 @rule(*_ROW_NAME_VERBS, package="tibble")
-@rule("drop_na", "pivot_longer", "pivot_wider", "gather", "unite", "separate", package="tidyr")
+@rule("pivot_longer", "pivot_wider", "gather", "spread", package="tidyr")
+@rule("drop_na", "unite", "separate", package="tidyr")
 def verb(site: CallSite) -> Code | None:
     """Write ``verb(table, ...)`` as ``table.pipe(verb, ...)``."""
     first = next(iter(site.node.arguments), None)
@@ -122,6 +125,17 @@ def verb(site: CallSite) -> Code | None:
 @rule("map", "map_int", "map_dbl", "map_chr", "map_lgl", "walk", package="purrr")
 def helper(site: CallSite) -> Code:
     _read_arguments(site)
+    return site.runtime()
+
+
+@rule("map2", "map2_int", "map2_dbl", "map2_chr", "map2_lgl", package="purrr")
+def map2(site: CallSite) -> Code:
+    """A formula here is a function of two arguments."""
+    if is_call(node := site.argument(".f"), "~") and len(node.values) == 1:
+        first = "." if "." in mentioned(node) else ".x"
+        site.supply(node, site.translator.expression(function_of(node.values[0], first, ".y")))
+    elif node:
+        site.supply(node, as_function(site, node))
     return site.runtime()
 
 

@@ -102,6 +102,9 @@ def _by_vector(table: Table, value: Value) -> tuple[dict[str, str], bool]:
 
 def span(first: Any, last: Any) -> Selector:
     """Choose the columns from `first` to `last`, as ``first:last`` does."""
+    if all(isinstance(side, Selector) and side.removes for side in (first, last)):
+        # R reads -a:-b as -(a:b).
+        return without(span(Selector(first.choose), Selector(last.choose)))
 
     def choose(table: Table) -> list[str]:
         names = list(table)
