@@ -15,8 +15,10 @@ from pyside.runtime.base.collation import collation_key
 from pyside.runtime.base.dataframes.making import data_frame
 from pyside.runtime.graphics import canvas, devices, drawn
 from pyside.runtime.graphics.canvas import extent, start_plot
+from pyside.runtime.graphics.colours import rgb
 from pyside.runtime.graphics.grids import grid_of
 from pyside.runtime.graphics.marks import decorate, draw
+from pyside.runtime.graphics.palettes import color_ramp_palette
 from pyside.runtime.graphics.parameters import par
 from pyside.runtime.graphics.parts.titles import title as add_title
 from pyside.runtime.multivariate.decompositions import eigen
@@ -25,8 +27,21 @@ from pyside.runtime.stats.clustering.distances import as_dist
 from pyside.runtime.stats.clustering.hierarchical import cutree, hclust
 from pyside.runtime.stats.inference.correlation import cor_test
 
-__all__ = ["cor_mtest", "corrplot", "corrplot_mixed"]
+__all__ = ["col2", "cor_mtest", "corrplot", "corrplot_mixed"]
 _METHODS = ("circle", "square", "ellipse", "number", "shade", "color", "pie")
+_DIVERGING = ("RdBu", "BrBG", "PiYG", "PRGn", "PuOr", "RdYlBu")
+_STOPS = 11
+
+
+@implements("COL2", kind="vector", package="corrplot")
+def col2(diverging: Any = None, n: Any = 200) -> Any:
+    """Return `n` colours along one of ColorBrewer's diverging palettes, white in the middle."""
+    from matplotlib import colormaps
+
+    palette = colormaps[choice(diverging, _DIVERGING)].resampled(_STOPS)
+    stops = palette(np.arange(_STOPS))
+    stops[_STOPS // 2] = 1
+    return color_ramp_palette(rgb(stops))(n)
 
 
 def cluster_order(distances: Array, linkage: str) -> Array:

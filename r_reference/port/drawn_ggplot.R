@@ -2,6 +2,7 @@
 # Part of drawn.R. It adds these kinds of mark:
 #   panels    panel, x, y   (in a plot with several facets)
 #   shades    x, y, value   (a number that a point or a label shows by its colour or its size)
+#   isolines  x, y, value   (the middle of each step along a density's contour, and its height)
 
 add_by_group <- function(data, draw) {
   for (part in split(data, list(data$PANEL, data$group), drop = TRUE)) draw(part)
@@ -49,6 +50,14 @@ add_layer_tiles <- function(d, ...) {
   if (is.numeric(d$fill_value)) add("cells", x = d$x, y = d$y, value = d$fill_value)
 }
 
+# Where a contour starts and which way it runs are arbitrary.
+midpoints <- function(d) {
+  before <- function(z) ave(z, d$PANEL, d$group, FUN = function(part) head(c(NA, part), -1L))
+  d$x <- (d$x + before(d$x)) / 2
+  d$y <- (d$y + before(d$y)) / 2
+  d[!is.na(d$x), ]
+}
+
 # By the class of the geom; the most specific class that is listed here counts.
 layer_recorders <- list(
   GeomBlank = function(d, ...) NULL,
@@ -66,6 +75,7 @@ layer_recorders <- list(
   },
   GeomPath = add_layer_paths,
   GeomDensity = add_layer_paths,
+  GeomDensity2d = function(d, ...) add("isolines", x = d$x, y = d$y, value = d$level),
   GeomPolygon = function(d, ...) {
     add_by_group(d, function(g) add_path(c(g$x, g$x[1L]), c(g$y, g$y[1L])))
   },
@@ -103,6 +113,7 @@ add_layer <- function(layer, data) {
   known <- intersect(class(layer$geom), names(layer_recorders))
   if (length(known) == 0L) return(add("other", label = class(layer$geom)[1L]))
   if (NROW(data) == 0L) return()
+  if (known[1L] == "GeomDensity2d") data <- midpoints(data)
   if (is_own_colouring(layer)) data[c(mapped_looks, paste0(mapped_looks, "_value"))] <- NULL
   layer_recorders[[known[1L]]](data, layer$computed_geom_params)
   if (nlevels(data$PANEL) > 1L) {

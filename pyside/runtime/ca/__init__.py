@@ -2,5 +2,6 @@
 
 from pyside.runtime.ca import plots, printing, summaries
 from pyside.runtime.ca.analyses import ca, mjca
+from pyside.runtime.ca.coordinates import cacoord
 
-__all__ = ["ca", "mjca", "plots", "printing", "summaries"]
+__all__ = ["ca", "cacoord", "mjca", "plots", "printing", "summaries"]

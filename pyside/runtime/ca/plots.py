@@ -8,12 +8,13 @@ from pyside.rtypes import Array, labels_from
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import fields_of, matrix
 from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.ca.coordinates import scaled_coordinates
 from pyside.runtime.dispatch import method, r_class
 from pyside.runtime.graphics.arguments import Par, number, repeated
 from pyside.runtime.graphics.canvas import extent, start_plot
-from pyside.runtime.graphics.grids import grid_of, names_or_numbers
+from pyside.runtime.graphics.grids import names_or_numbers
 from pyside.runtime.graphics.marks import draw
-from pyside.runtime.graphics.ordination import map_powers, percentages, plane
+from pyside.runtime.graphics.ordination import percentages, plane
 from pyside.runtime.graphics.parts import shapes
 from pyside.runtime.graphics.parts.frames import furnish
 
@@ -41,9 +42,7 @@ def _names(x: Any, side: str, collabels: Any) -> Array:
 
 
 def _cloud(x: Any, side: str, axes: Array, map: str, what: Any, collabels: Any) -> _Cloud:
-    masses, (of_axis, of_mass) = doubles(x[f"{side}mass"]), map_powers(map, side)
-    places = grid_of(x[f"{side}coord"]).values[:, axes] * doubles(x["sv"])[axes] ** of_axis
-    places *= masses[:, None] ** of_mass
+    masses, places = doubles(x[f"{side}mass"]), scaled_coordinates(x, side, axes, map)
     is_extra = np.isin(np.arange(1, len(places) + 1), doubles(fields_of(x).get(f"{side}sup")))
     wanted = choice(what, ("all", "active", "passive", "none"))
     shown = np.where(is_extra, wanted in ("all", "passive"), wanted in ("all", "active"))

@@ -45,12 +45,17 @@ _LAYERS = {
     "geom_errorbar": f"{_LINE} width",
     "geom_histogram": f"{_AREA} {_BINS}",
     "geom_density": f"{_AREA} adjust",
+    **dict.fromkeys(("geom_density_2d", "geom_density2d"), f"{_LINE} adjust n"),
     "geom_boxplot": f"{_AREA} width coef outlier_color outlier_shape outlier_size",
     "geom_smooth": _SMOOTH,
     "stat_smooth": _SMOOTH,
     "stat_ellipse": f"{_AREA} geom type level segments",
 }
-_DRAWN_AS = {"geom_raster": "geom_tile", "geom_label_repel": "geom_text_repel"}
+_DRAWN_AS = {
+    "geom_raster": "geom_tile",
+    "geom_label_repel": "geom_text_repel",
+    "geom_density2d": "geom_density_2d",
+}
 _TEXT_MM = 3.88
 _GAM_ROWS = 1000
 
@@ -86,6 +91,8 @@ def _as_in_ggplot2(name: str, mapping: Any, options: dict[str, Any]) -> dict[str
             return {"bins": 30, "stat": extensions().stat_bin} | options
         case "geom_density":
             return options | {"stat": extensions().stat_density}
+        case "geom_density_2d" | "geom_density2d":
+            return options | {"stat": extensions().stat_density_2d}
         case "geom_smooth" | "stat_smooth":
             method = _smoother(options.get("method", "auto"), options.pop("formula", None))
             return options | {"method": method}

@@ -16,7 +16,7 @@ _PCA_FIELDS = {"prcomp": ("x", "rotation"), "princomp": ("scores", "loadings")}
 
 # For rows and for columns: the powers of an axis' singular value and of a point's mass by which a
 # map multiplies the standard coordinates.
-_CA_MAPS = {
+CA_MAPS = {
     "symmetric": ((1, 0), (1, 0)),
     "rowprincipal": ((1, 0), (0, 0)),
     "colprincipal": ((0, 0), (1, 0)),
@@ -41,7 +41,7 @@ def plane(axes: Any, count: int) -> Array:
 
 def map_powers(name: Any, side: str) -> tuple[float, float]:
     """Return the powers of the singular values and of the masses for the side "row" or "col"."""
-    return _CA_MAPS[choice(name, tuple(_CA_MAPS))][side == "col"]
+    return CA_MAPS[choice(name, tuple(CA_MAPS))][side == "col"]
 
 
 def _pca_fields(fit: Any) -> tuple[str, str]:

@@ -35,3 +35,6 @@ ggplot(cars, aes(speed, dist)) + geom_ribbon(aes(ymin = dist - 5, ymax = dist + 
 ggplot(cars, aes(speed, dist)) + geom_point() + lims(x = c(5, 20)) + expand_limits(y = -10)
 for (each in list(ggplot(cars, aes(speed, dist)) + geom_point())) plot(each)
 ggplot(scores[c(1:3, 51:60), ], aes(PC1, PC2, colour = kind)) + stat_ellipse(type = "norm", level = 0.5, segments = 9)
+ggplot(faithful, aes(eruptions, waiting)) + geom_density2d(colour = "grey") + geom_vline(xintercept = 6)
+ggplot(iris, aes(Sepal.Length, Sepal.Width, colour = Species)) +
+  geom_density_2d(n = 30, adjust = c(1, 2)) + facet_wrap(~Species)

@@ -1,5 +1,6 @@
 """The classes that extend plotnine's. Import this through `declaring.extensions`."""
 
+from pyside.runtime.ggplot2.extensions.contours import stat_density_2d
 from pyside.runtime.ggplot2.extensions.geoms import geom_point, geom_text, geom_text_repel
 from pyside.runtime.ggplot2.extensions.plots import Plot
 from pyside.runtime.ggplot2.extensions.statistics import (
@@ -18,6 +19,7 @@ __all__ = [
     "stat_bin",
     "stat_curve",
     "stat_density",
+    "stat_density_2d",
     "stat_ellipse",
     "stat_outline",
 ]

@@ -12,3 +12,5 @@ tests <- cor.mtest(mtcars[1:3], conf.level = 0.9)
 p <- cor.mtest(mtcars[1:6])$p
 drawn <- corrplot(r, p.mat = p, sig.level = 1e-5, order = "hclust")
 corrplot(r, type = "upper", p.mat = p, sig.level = 1e-5, insig = "blank")
+ramps <- list(COL2(), COL2("BrBG", 7), COL2("PiYG", n = 10), COL2("PRGn"), COL2("PuOr"), COL2("RdYlBu"))
+corrplot(r, col = COL2("PiYG"))

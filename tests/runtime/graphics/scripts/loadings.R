@@ -1,0 +1,8 @@
+library(psych)
+two <- principal(mtcars[1:7], 2)
+fa.plot(two)
+fa.plot(two, cut = 0.8, labels = names(mtcars)[1:7], title = "Cars", xlim = c(-1, 1), cex = 0.7)
+fa.plot(principal(mtcars[1:7], 1))
+fa.plot(principal(mtcars, 3), labels = names(mtcars))
+fa.plot(principal(mtcars, 5), cut = 0.7)
+fa.plot(prcomp(USArrests)$rotation[, 1:2])
