@@ -40,7 +40,8 @@ class Box(NamedTuple):
     def room(self, x: Array, direction: Array) -> Array:
         """Return the multiple of `direction` that takes each variable to its bound."""
         room = np.full(len(x), np.inf)
-        return np.divide(self.edges(direction) - x, direction, out=room, where=direction != 0)
+        np.divide(self.edges(direction) - x, direction, out=room, where=direction != 0)
+        return room
 
 
 def minimise(
