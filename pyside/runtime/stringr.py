@@ -61,9 +61,13 @@ def str_replace(string: Any, pattern: Any, replacement: str) -> Any:
 
 
 @implements("str_replace_all", kind="vector", package="stringr")
-def str_replace_all(string: Any, pattern: Any, replacement: str) -> Any:
-    """Replace every match."""
-    return _replaced(string, pattern, replacement, 0)
+def str_replace_all(string: Any, pattern: Any, replacement: str | None = None) -> Any:
+    """Replace every match. A named `pattern` holds a replacement for each name, made in turn."""
+    if (patterns := unpack(pattern).names) is None:
+        return _replaced(string, pattern, replacement, 0)
+    for old, new in zip(patterns, strings(pattern), strict=True):
+        string = _replaced(string, old, new, 0)
+    return string
 
 
 @implements("str_remove", kind="vector", package="stringr")

@@ -23,6 +23,7 @@ test_stringr = agrees_with_r(r"""
     stringr::str_length(sna)
     stringr::str_remove_all(c(x = "(a)[b]-c$"), "[\\[\\]]|[[:punct:]]")
     stringr::str_replace_all("a1", "[:alpha:]", "\\0\\0")
+    stringr::str_replace_all(sna, c(p = "a", "a+" = "."))
     stringr::str_extract("apple", "a|ap")
     stringr::str_trim(" a\u3000")
     stringr::str_c("PC", seq_along(sna), sna, NULL, 1e5, sep = "_")

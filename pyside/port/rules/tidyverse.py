@@ -145,7 +145,7 @@ def pick(site: CallSite) -> Code:
     return python_call(f"{site.translator.imports.use('dplyr')}.across", chosen)
 
 
-@rule("tibble", "data_frame", package="tibble")
+@rule("tibble", "data_frame", "add_column", package="tibble")
 @rule("tibble", "data_frame", package="dplyr")
 @rule("tibble", package="tidyr")
 def tibble(site: CallSite) -> Code:

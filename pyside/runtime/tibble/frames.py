@@ -15,7 +15,7 @@ from pyside.runtime.registry import implements
 from pyside.runtime.tibble.grouping import as_grouped
 from pyside.runtime.tibble.masks import Columns, recycled
 from pyside.runtime.tibble.names import repaired
-from pyside.runtime.tibble.parts import tibble_of
+from pyside.runtime.tibble.parts import columns_by_name, tibble_of, with_columns
 from pyside.runtime.tibble.row_names import rownames_to_column
 
 
@@ -65,6 +65,25 @@ def as_tibble(x: Any, *, rownames: Any = None, name_repair: str = "check_unique"
             raise PysideError("A tibble cannot keep row names.", 'Pass rownames = "name".')
         frame = rownames_to_column(frame, rownames)
     return as_grouped(frame, [])
+
+
+@implements("add_column", kind="same", package="tibble")
+def add_column(
+    data: pd.DataFrame, /, *args: Any, before: Any = None, after: Any = None, **named: Any
+) -> pd.DataFrame:
+    """Add columns at the end, or `before` or `after` one that is given by name or number."""
+    old, new = columns_by_name(data), columns_by_name(tibble(*args, **named))
+    if repeated := old.keys() & new.keys():
+        raise PysideError(f"There is a column `{min(repeated)}` already.", "Use mutate().")
+    place = after if before is None else before
+    if isinstance(place, str):
+        if place not in old:
+            raise PysideError(f"The column `{place}` does not exist.")
+        place = list(old).index(place) + 1
+    cut = len(old) if place is None else max(int(place) - (before is not None), 0)
+    added = [(name, recycled(value, len(data), name)) for name, value in new.items()]
+    items = list(old.items())
+    return with_columns(data, dict(items[:cut] + added + items[cut:]))
 
 
 @implements("enframe", kind="frame", package="tibble")

@@ -35,7 +35,8 @@ class stat_density_2d(stat):
 
     def compute_group(self, data: pd.DataFrame, scales: Any) -> pd.DataFrame:
         count, adjust = int(self.params["n"]), np.resize(self.params["adjust"], 2)
-        x, y = (np.linspace(*scale.dimension(), count) for scale in (scales.x, scales.y))
+        ranges = scales.x.dimension(), scales.y.dimension()
+        x, y = (np.linspace(low, high, count) for low, high in ranges)
         across = _kernels(data["x"].to_numpy(dtype=float), x, adjust[0])
         up = _kernels(data["y"].to_numpy(dtype=float), y, adjust[1])
         heights = up @ across.T / (2 * np.pi * len(data))
