@@ -15,7 +15,7 @@ from pyside.runtime.registry import implements
 from pyside.runtime.tibble.grouping import as_grouped
 from pyside.runtime.tibble.masks import Columns, recycled
 from pyside.runtime.tibble.names import repaired
-from pyside.runtime.tibble.parts import columns_by_name, tibble_of, with_columns
+from pyside.runtime.tibble.parts import columns_by_name, rebuilt, tibble_of
 from pyside.runtime.tibble.row_names import rownames_to_column
 
 
@@ -83,7 +83,7 @@ def add_column(
     cut = len(old) if place is None else max(int(place) - (before is not None), 0)
     added = [(name, recycled(value, len(data), name)) for name, value in new.items()]
     items = list(old.items())
-    return with_columns(data, dict(items[:cut] + added + items[cut:]))
+    return rebuilt(data, dict(items[:cut] + added + items[cut:]))
 
 
 @implements("enframe", kind="frame", package="tibble")
