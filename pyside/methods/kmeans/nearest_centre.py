@@ -22,11 +22,12 @@ from pyside.methods.kmeans.partitions import (
 def lloyd(points: Matrix, centres: Matrix, most_iterations: int) -> Partition:
     """Assign all the points, then move all the centres, until nothing changes (Lloyd, 1982)."""
     members, iteration = np.full(len(points), -1), 1
+    by_column = np.asfortranarray(points)
     while iteration <= most_iterations:
         members, previous = nearest_centres(points, centres), members
         if np.array_equal(members, previous):
             break
-        centres, iteration = cluster_means(points, members, len(centres)), iteration + 1
+        centres, iteration = cluster_means(by_column, members, len(centres)), iteration + 1
     return _partition(points, members, centres, iteration, most_iterations)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyside.linalg.arrays import Matrix, Vector
+from pyside.linalg.threads import CELLS_PER_THREAD, map_stripes
 
 Members: TypeAlias = NDArray[np.intp]
 # An algorithm that moves one point at a time is several times quicker on tuples than on arrays.
@@ -42,8 +43,15 @@ def squared_distances(points: Matrix, centres: Matrix) -> Matrix:
 
 def nearest_centres(points: Matrix, centres: Matrix) -> Members:
     """Return the first of the nearest centres for each point."""
-    blocks = (points[start : start + _BLOCK_ROWS] for start in range(0, len(points), _BLOCK_ROWS))
-    return np.concatenate([squared_distances(block, centres).argmin(axis=1) for block in blocks])
+    members = np.empty(len(points), dtype=np.intp)
+
+    def assign(stripe: range) -> None:
+        for start in stripe[::_BLOCK_ROWS]:
+            rows = slice(start, min(start + _BLOCK_ROWS, stripe.stop))
+            squared_distances(points[rows], centres).argmin(axis=1, out=members[rows])
+
+    map_stripes(assign, len(points), points.size * len(centres) // CELLS_PER_THREAD)
+    return members
 
 
 def cluster_means(points: Matrix, members: Members, count: int) -> Matrix:
