@@ -3,7 +3,7 @@ import pytest
 
 from pyside.cli.main import main
 from pyside.errors import PysideError
-from pyside.runtime import psych
+from pyside.runtime import psych, psych_screening
 from tests.runtime.against_r import agrees_with_r
 from tests.runtime.multivariate.support import same_output, same_values
 
@@ -80,7 +80,7 @@ test_parallel_analysis = agrees_with_r(
 
 def test_what_has_no_answer_is_refused():
     with pytest.raises(PysideError, match="no inverse"):
-        psych.kmo(np.array([[1.0, 2, 3], [2, 1, 3], [5, 0, 5], [1, 1, 2]]))
+        psych_screening.kmo(np.array([[1.0, 2, 3], [2, 1, 3], [5, 0, 5], [1, 1, 2]]))
     with pytest.raises(PysideError, match="components only"):
         psych.fa_parallel(np.eye(3), 50)
 

@@ -17,7 +17,7 @@ from pyside.runtime.dispatch import method
 from pyside.runtime.graphics import abline, legend, plot, points
 from pyside.runtime.multivariate.association import pairwise_correlations
 from pyside.runtime.multivariate.values import real_matrix
-from pyside.runtime.psych.screening import ASSUMED_ROWS, is_correlation
+from pyside.runtime.psych_screening.adequacy import ASSUMED_ROWS, is_correlation
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.random.stream import random_state
 
