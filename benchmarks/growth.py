@@ -2,14 +2,19 @@
 
 import contextlib
 import os
+import subprocess
+import time
 import tracemalloc
 import warnings
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from pyside.bench.clock import best_time
 
 _BUDGET_SECONDS = 0.03
+_POLL_SECONDS = 0.003
 _COST_IN_R = Path(__file__).with_name("cost.R").read_text(encoding="utf-8")
 # Below these, a growth says more about noise and caches than about the algorithm.
 _NOTICEABLE_SECONDS = 0.02
@@ -42,6 +47,18 @@ def cost_in_python(work):
 def cost_in_r(session, code):
     """The peak counts R's vectors, with those that wait for the garbage collector."""
     return Cost(*session.evaluate(f"{_COST_IN_R}\ncost(\\() {{{code}}}, {_BUDGET_SECONDS})"))
+
+
+def cost_of_process(*command):
+    """One run. The peak is the resident memory of the process, without an R that it starts."""
+    start, peak = time.perf_counter(), 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                peak = max(peak, process.memory_info().rss)
+            time.sleep(_POLL_SECONDS)
+    assert process.returncode == 0
+    return Cost(time.perf_counter() - start, peak)
 
 
 class Growth(NamedTuple):

@@ -3,15 +3,13 @@
 import shutil
 import subprocess
 import sys
-import time
 from functools import partial
 
-import psutil
 import pytest
 from matplotlib.figure import Figure
 
 import pyside as ps
-from benchmarks.growth import Cost, Growth
+from benchmarks.growth import Growth, cost_of_process
 from benchmarks.test_tables import SHAPES, labelled, made_up, saved
 from benchmarks.timing import timed
 from pyside.report import plots
@@ -70,17 +68,6 @@ def test_large_file(benchmark, side, name, words, large_file):
     timed(benchmark, "PCA of a CSV file of 1,000,000 x 20", side, name, python(*words, large_file))
 
 
-def cost_of_process(*words):
-    """The peak is that of the resident memory, looked at every few milliseconds."""
-    start, peak = time.perf_counter(), 0
-    with psutil.Popen([sys.executable, *words], stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            peak = max(peak, process.memory_info().rss)
-            time.sleep(0.003)
-    assert process.returncode == 0
-    return Cost(time.perf_counter() - start, peak)
-
-
 def made_up_marks(rows, columns):
     table = made_up(rows, columns)
     # Each row and each column marks at least its largest cell.
@@ -95,9 +82,10 @@ def test_growth(record_property, tmp_path, command, form):
     summary, report, peer = [], [], []
     for shape in shapes[form]:
         file = saved(labelled(make(*shape)), tmp_path / "table.csv")
-        summary.append(cost_of_process("-m", "pyside", command, file))
-        report.append(cost_of_process("-m", "pyside", command, file, "--out", tmp_path / "out"))
-        peer.append(cost_of_process("-c", LABELLED_PEERS[command], file))
+        ours = sys.executable, "-m", "pyside", command, file
+        summary.append(cost_of_process(*ours))
+        report.append(cost_of_process(*ours, "--out", tmp_path / "out"))
+        peer.append(cost_of_process(sys.executable, "-c", LABELLED_PEERS[command], file))
         shutil.rmtree(tmp_path / "out")
     record_property("growth", Growth(f"pyside {command}, {form}", summary, peer))
     record_property("growth", Growth(f"pyside {command} --out, {form}", report, peer))

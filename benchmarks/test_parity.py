@@ -1,16 +1,13 @@
 """The hunt, the pytest plugin and two commands at three sizes, beside the same work in Rscript."""
 
 import contextlib
-import subprocess
 import sys
-import time
 
 import pandas as pd
-import psutil
 import pytest
 
 import pyside as ps
-from benchmarks.growth import Cost, Growth, cost_in_python
+from benchmarks.growth import Growth, cost_in_python, cost_of_process
 from pyside.bench.workloads import measurements
 from pyside.parity.hunt import hunt
 from pyside.parity.plugin.fixture import R
@@ -18,20 +15,7 @@ from pyside.parity.recording.oracle import Mode, Oracle
 
 ROWS = 100, 10_000, 100_000
 COLUMNS = 20
-POLL_SECONDS = 0.01
 PRCOMP = "prcomp(x, scale. = TRUE)"
-
-
-def cost_of_process(*command):
-    """The peak is the resident memory of the process alone, without an R that it starts."""
-    peak, start = 0, time.perf_counter()
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while process.poll() is None:
-        with contextlib.suppress(psutil.Error):
-            peak = max(peak, process.memory_info().rss)
-        time.sleep(POLL_SECONDS)
-    assert process.returncode == 0
-    return Cost(time.perf_counter() - start, peak)
 
 
 @pytest.fixture(scope="module")
