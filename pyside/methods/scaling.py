@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from pyside.errors import PysideError
 from pyside.linalg.arrays import Matrix, Table, Vector, dense, is_sparse
 from pyside.linalg.blocks import each_block
-from pyside.linalg.moments import Centre, moments_without_gaps
+from pyside.linalg.moments import Centre, moments, moments_without_gaps
 from pyside.methods.checks import refuse_infinite, require_size
 from pyside.methods.inputs import NumericTable, as_pandas, numeric_table
 from pyside.methods.memory import require_room_for_copies
@@ -19,7 +19,7 @@ from pyside.methods.standardisation import (
     divisor_for,
     refuse_constant,
     setting,
-    table_moments,
+    with_origin,
 )
 
 
@@ -92,9 +92,8 @@ def standardise(table: NumericTable, center: Setting, scale: Setting) -> Scaled:
 
 def _centre_and_spread(table: NumericTable, center: Setting) -> tuple[Centre, Vector]:
     with np.errstate(all="ignore"):
-        found = table_moments(table, cross=False)
+        found = moments(table.values, cross=False)
         if np.isnan(found.squares).any():
             found = moments_without_gaps(dense(table.values))
-            found = found if table.origin is None else found.moved(table.origin)
-        found = about_setting(found, center)
+        found = about_setting(with_origin(found, table), center)
         return found.centre, found.spread()

@@ -47,15 +47,14 @@ def _is_reordering(labels: "pd.Index[Any]", columns: "pd.Index[Any]") -> bool:
     return not labels.equals(columns) and set(labels) == set(columns)
 
 
-def table_moments(table: NumericTable, *, cross: bool) -> Moments:
-    """The moments about the mean. A column with a missing or infinite value gives NaN."""
-    found = moments(table.values, cross=cross)
+def with_origin(found: Moments, table: NumericTable) -> Moments:
+    """Turn the moments of `table.values` into those of the table as it was given."""
     return found if table.origin is None else found.moved(table.origin)
 
 
 def finite_moments(table: NumericTable, *, cross: bool) -> Moments:
     """The moments about the mean of a table that must be complete and finite."""
-    found = table_moments(table, cross=cross)
+    found = with_origin(moments(table.values, cross=cross), table)
     finite = np.isfinite(found.squares)
     if not finite.all():
         require_finite(table)
