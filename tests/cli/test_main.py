@@ -23,6 +23,30 @@ def test_interrupt_during_the_first_imports_prints_no_traceback():
     assert (done.returncode, done.stderr) == (130, "Interrupted.\n")
 
 
+SIGNALS_WHEN_FREED = """
+import time, pyside.cli.commands
+class Litter:
+    def __del__(self):
+        signal.raise_signal(signal.SIGTERM)
+def run_command(words):
+    {}
+pyside.cli.commands.run_command = run_command
+"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        pytest.param("Litter(); time.sleep(30); print('went on')", id="first"),
+        pytest.param("held = Litter(); signal.raise_signal(signal.SIGINT)", id="second"),
+    ],
+)
+def test_signal_inside_a_finaliser_stops_the_command_quietly(body):
+    program = command(SIGNALS_WHEN_FREED.format(body))
+    done = subprocess.run(program, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (130, "", "Interrupted.\n")
+
+
 @pytest.mark.parametrize(
     ("words", "number"),
     [(["check", "a.R", "b.py"], signal.SIGINT), (["port", "a.R"], signal.SIGTERM)],
