@@ -78,13 +78,16 @@ def each_block(
     )
 
 
-def column_extremes(table: Table) -> tuple[Vector, Vector]:
+def column_extremes(table: Table, *, skip_gaps: bool = False) -> tuple[Vector, Vector]:
     """The least and the greatest value of each column."""
-    return fold_blocks(
-        table,
-        lambda _, block: (dense(block.min(axis=0)), dense(block.max(axis=0))),
-        lambda a, b: (np.minimum(a[0], b[0]), np.maximum(a[1], b[1])),
-    )
+    least, greatest = (np.fmin, np.fmax) if skip_gaps else (np.minimum, np.maximum)
+
+    def extremes(_: slice, block: Table) -> tuple[Vector, Vector]:
+        if is_sparse(block):
+            return dense(block.min(axis=0)), dense(block.max(axis=0))
+        return least.reduce(block), greatest.reduce(block)
+
+    return fold_blocks(table, extremes, lambda a, b: (least(a[0], b[0]), greatest(a[1], b[1])))
 
 
 def _blocks(

@@ -42,7 +42,7 @@ class Moments:
     Attributes
     ----------
     count
-        The number of rows, or with `moments_without_gaps` that of each column.
+        The number of rows, or where gaps were skipped that of each column.
     unit
         For each column, the power of two in which its deviations are counted.
     products
@@ -90,20 +90,20 @@ class Moments:
         return Moments(count, mean, unit, left.in_units(unit) + right.in_units(unit))
 
 
-def moments(table: Table, *, cross: bool) -> Moments:
+def moments(table: Table, *, cross: bool, skip_gaps: bool = False) -> Moments:
     """Take the moments about the mean: all products if `cross`, else the squares alone.
 
     One pass about a rough mean is enough unless a column turns out extreme in size, or far from
-    that guess.
+    that guess. `skip_gaps` leaves out NaNs, and is for the squares of a dense table.
     """
     with np.errstate(all="ignore"):
-        shift = None if is_sparse(table) else _rough_mean(table)
-        result, raw = _about_shift(table, shift, None, cross)
+        shift = None if is_sparse(table) else _rough_mean(table, skip_gaps)
+        result, raw = _about_shift(table, shift, None, cross, skip_gaps)
         smallest, largest = _SAFE_SQUARES
         sound = (raw > smallest) & (raw < largest) & (raw < 5 * result.squares)
         if sound.all():
             return result
-        low, high = column_extremes(table)
+        low, high = column_extremes(table, skip_gaps=skip_gaps)
         constant = (low == high) & (raw == 0) & (result.centre.high == low)
         if (sound | constant | ~np.isfinite(high - low)).all():
             return result
@@ -113,50 +113,39 @@ def moments(table: Table, *, cross: bool) -> Moments:
         if is_sparse(table):
             # Only a column that is nearly full can lie far from zero, so this adds few cells.
             shift[(low <= 0) & (high >= 0) & (np.abs(shift) < 0.6 * (high - low))] = 0
-        return _about_shift(table, shift, unit, cross)[0]
+        return _about_shift(table, shift, unit, cross, skip_gaps)[0]
 
 
-def moments_without_gaps(values: Matrix) -> Moments:
-    """Take each column's squares about its mean, leaving out its NaNs."""
-    with np.errstate(all="ignore"):
-        gaps = np.isnan(values)
-        counts = len(values) - gaps.sum(axis=0)
-        low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-        filled = np.where(gaps, 0.0, values)
-        # Dividing first cannot overflow, and the clip gives a constant column its exact value.
-        shares = np.full(len(values), 1 / len(values))
-        rough = (shares @ filled * (len(values) / counts)).clip(low, high)
-        # Filled with this mean, a gap adds nothing to the sums about it.
-        np.copyto(filled, rough, where=gaps)
-        found, start = moments(filled, cross=False), Centre(rough, np.zeros_like(rough))
-        sums = found.count * (found.centre.minus(start) / found.unit)
-        squares = found.squares + sums**2 * (1 / found.count - 1 / counts)
-        return Moments(counts, start.plus(sums / counts * found.unit), found.unit, squares)
-
-
-def _rough_mean(table: Table) -> Vector:
+def _rough_mean(table: Table, skip_gaps: bool) -> Vector:
     row_count = table.shape[0]
     sample_size = min(256, max(16, row_count // 64))
     sample = np.asarray(table[:: max(1, row_count // sample_size)], dtype=np.float64)
+    if skip_gaps and (gaps := ~np.isfinite(sample)).any():
+        stand_in = np.fmax.reduce(np.where(gaps, np.nan, sample))
+        sample = np.where(gaps, np.nan_to_num(stand_in), sample)
     # Averaging the differences from a row gives a constant column its exact value.
     mean: Vector = sample[0] + (sample - sample[0]).sum(axis=0) / len(sample)
     return mean
 
 
 def _about_shift(
-    table: Table, shift: Vector | None, unit: Vector | None, cross: bool
+    table: Table, shift: Vector | None, unit: Vector | None, cross: bool, skip_gaps: bool
 ) -> tuple[Moments, Vector]:
     """Return the moments, and the sums of squares about `shift` from which they were corrected."""
 
-    def sums_and_products(_: slice, block: Table) -> tuple[Vector, Matrix]:
+    def count_sums_and_products(_: slice, block: Table) -> tuple[Any, Vector, Matrix]:
+        count = block.shape[0]
+        ones = np.ones(count)
+        if skip_gaps and (gaps := np.isnan(block)).any():
+            block[gaps] = 0
+            count = count - ones @ gaps
         if unit is not None:
             block = block / unit
-        products = cross_product(block) if cross else column_squares(block)
-        return np.ones(block.shape[0]) @ block, products
+        return count, ones @ block, cross_product(block) if cross else column_squares(block)
 
-    count, width = table.shape
-    min_rows = cross_rows(width) if cross else 32
-    sums, products = fold_blocks(table, sums_and_products, shift=shift, min_rows=min_rows)
+    width = table.shape[1]
+    rows = cross_rows(width) if cross else 32
+    count, sums, products = fold_blocks(table, count_sums_and_products, shift=shift, min_rows=rows)
     raw = _diagonal(products).copy()
     products -= _outer(sums, like=products) / count
     unit = np.ones(width) if unit is None else unit

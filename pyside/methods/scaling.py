@@ -7,9 +7,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from pyside.errors import PysideError
-from pyside.linalg.arrays import Matrix, Table, Vector, dense, is_sparse
+from pyside.linalg.arrays import Matrix, Table, Vector, is_sparse
 from pyside.linalg.blocks import each_block
-from pyside.linalg.moments import Centre, moments, moments_without_gaps
+from pyside.linalg.moments import Centre, moments
 from pyside.methods.checks import refuse_infinite, require_size
 from pyside.methods.inputs import NumericTable, as_pandas, numeric_table
 from pyside.methods.memory import require_room_for_copies
@@ -92,8 +92,6 @@ def standardise(table: NumericTable, center: Setting, scale: Setting) -> Scaled:
 
 def _centre_and_spread(table: NumericTable, center: Setting) -> tuple[Centre, Vector]:
     with np.errstate(all="ignore"):
-        found = moments(table.values, cross=False)
-        if np.isnan(found.squares).any():
-            found = moments_without_gaps(dense(table.values))
+        found = moments(table.values, cross=False, skip_gaps=True)
         found = about_setting(with_origin(found, table), center)
         return found.centre, found.spread()
