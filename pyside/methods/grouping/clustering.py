@@ -25,16 +25,16 @@ class Clusters:
     def assign(self, scores: pd.DataFrame) -> pd.Series:
         """Return the number of the nearest centre for each row of `scores`."""
         points = scores[self.centres.columns].to_numpy(dtype=float)
-        nearest = nearest_centres(points, self.centres.to_numpy())
+        nearest, _ = nearest_centres(points, self.centres.to_numpy())
         return pd.Series(nearest + 1, index=scores.index, name="cluster")
 
 
 def clusters(scores: pd.DataFrame, count: int) -> Clusters:
     """Divide the rows into `count` clusters by Ward's method, then refine them by k-means.
 
-    Nothing is random. In R this is ``kmeans(x, centres, algorithm = "Lloyd")``, started from the
-    means of ``cutree(hclust(dist(x), "ward.D2"), count)``. Of more than 2,000 rows, an even sample
-    gives the start and all of them take part in k-means.
+    Nothing is random. In R this is ``kmeans(x, centres, iter.max = 100, algorithm = "Lloyd")``,
+    started from the means of ``cutree(hclust(dist(x), "ward.D2"), count)``. Of more than 2,000
+    rows, an even sample gives the start and all of them take part in k-means.
     """
     points = np.ascontiguousarray(scores, dtype=float)
     start = _ward_centres(points, count)

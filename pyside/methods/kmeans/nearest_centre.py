@@ -20,20 +20,29 @@ from pyside.methods.kmeans.partitions import (
 
 
 def lloyd(points: Matrix, centres: Matrix, most_iterations: int) -> Partition:
-    """Assign all the points, then move all the centres, until nothing changes (Lloyd, 1982)."""
-    members, iteration = np.full(len(points), -1), 1
+    """Assign all the points, then move all the centres, until nothing changes (Lloyd, 1982).
+
+    A point is looked at again only once the centres have moved enough to use up the lead of its
+    own (Hamerly, 2010).
+    """
+    members, leads, iteration = np.full(len(points), -1), np.zeros(len(points)), 1
     by_column = np.asfortranarray(points)
     while iteration <= most_iterations:
-        members, previous = nearest_centres(points, centres), members
-        if np.array_equal(members, previous):
+        # An empty cluster makes the leads NaN, which leaves every point in doubt.
+        in_doubt = np.flatnonzero(~(leads > 0))
+        nearest, leads[in_doubt] = nearest_centres(points.take(in_doubt, axis=0), centres)
+        if np.array_equal(nearest, members[in_doubt]):
             break
-        centres, iteration = cluster_means(by_column, members, len(centres)), iteration + 1
+        members[in_doubt] = nearest
+        previous, centres = centres, cluster_means(by_column, members, len(centres))
+        leads -= 2 * np.linalg.norm(centres - previous, axis=1).max()
+        iteration += 1
     return _partition(points, members, centres, iteration, most_iterations)
 
 
 def macqueen(points: Matrix, centres: Matrix, most_iterations: int) -> Partition:
     """Move two centres as soon as a point changes from one to the other (MacQueen, 1967)."""
-    start = nearest_centres(points, centres)
+    start, _ = nearest_centres(points, centres)
     members, sizes = start.tolist(), np.bincount(start, minlength=len(centres)).tolist()
     rows, means = as_points(points), as_points(cluster_means(points, start, len(centres)))
     iteration = 1

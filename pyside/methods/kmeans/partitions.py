@@ -18,6 +18,8 @@ Outcome: TypeAlias = Literal["converged", "out of iterations", "out of transfers
 # is further off by more than this factor.
 MARGIN = 1 + 1e-9
 _BLOCK_ROWS = 4096
+# Squared distances outside this range have lost their digits.
+_SMALLEST, _LARGEST = np.finfo(float).tiny, np.finfo(float).max
 
 
 @dataclass(frozen=True)
@@ -41,17 +43,23 @@ def squared_distances(points: Matrix, centres: Matrix) -> Matrix:
     return np.asarray(cdist(points, np.where(np.isnan(centres), np.inf, centres), "sqeuclidean"))
 
 
-def nearest_centres(points: Matrix, centres: Matrix) -> Members:
-    """Return the first of the nearest centres for each point."""
-    members = np.empty(len(points), dtype=np.intp)
+def nearest_centres(points: Matrix, centres: Matrix) -> tuple[Members, Vector]:
+    """Return each point's first nearest centre, and a least distance by which it leads the rest."""
+    members, leads = np.empty(len(points), dtype=np.intp), np.empty(len(points))
 
     def assign(stripe: range) -> None:
         for start in stripe[::_BLOCK_ROWS]:
             rows = slice(start, min(start + _BLOCK_ROWS, stripe.stop))
-            squared_distances(points[rows], centres).argmin(axis=1, out=members[rows])
+            squared = squared_distances(points[rows], centres)
+            members[rows] = squared.argmin(axis=1)
+            nearest = np.arange(len(squared)), members[rows]
+            least, squared[nearest] = squared[nearest], np.inf
+            # NumPy reduces a short axis quickly only if the long one is contiguous.
+            next_least = np.asfortranarray(squared).min(axis=1, initial=_LARGEST)
+            leads[rows] = np.sqrt(next_least) / MARGIN - np.sqrt(least + _SMALLEST)
 
     map_stripes(assign, len(points), points.size * len(centres) // CELLS_PER_THREAD)
-    return members
+    return members, leads
 
 
 def cluster_means(points: Matrix, members: Members, count: int) -> Matrix:

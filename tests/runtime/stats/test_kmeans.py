@@ -72,3 +72,12 @@ def test_the_quick_stage_gives_up_where_r_does():
         fit = rt.kmeans(x, centres)
     assert fit.ifault == expected["ifault"] == 4
     np.testing.assert_array_equal(fit.cluster, expected["cluster"])
+
+
+@pytest.mark.parametrize("unit", [1, 1e-160])
+def test_a_long_run_of_lloyds_algorithm_ends_where_rs_does(unit):
+    x = unit * np.random.default_rng(0).normal(size=(6000, 3))
+    expected = bridge.evaluate("unclass(kmeans(x, x[1:6, ], 300, algorithm = 'Lloyd'))", {"x": x})
+    fit = rt.kmeans(x, x[:6], 300, algorithm="Lloyd")
+    assert fit.iter == expected["iter"] > 20
+    np.testing.assert_array_equal(fit.cluster, expected["cluster"])
