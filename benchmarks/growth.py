@@ -4,7 +4,6 @@ import contextlib
 import os
 import subprocess
 import time
-import tracemalloc
 import warnings
 from pathlib import Path
 from typing import NamedTuple
@@ -12,8 +11,10 @@ from typing import NamedTuple
 import psutil
 
 from pyside.bench.clock import best_time
+from pyside.bench.footprint import with_peak_bytes
 
 _BUDGET_SECONDS = 0.03
+_PROCESS_BUDGET_SECONDS = 1
 _POLL_SECONDS = 0.003
 _COST_IN_R = Path(__file__).with_name("cost.R").read_text(encoding="utf-8")
 # Below these, a growth says more about noise and caches than about the algorithm.
@@ -27,7 +28,6 @@ class Cost(NamedTuple):
 
 
 def cost_in_python(work):
-    """The peak counts Python's and NumPy's memory, not Arrow's or LAPACK's."""
     with (
         Path(os.devnull).open("w") as nowhere,
         contextlib.redirect_stdout(nowhere),
@@ -35,13 +35,7 @@ def cost_in_python(work):
         warnings.catch_warnings(action="ignore"),
     ):
         work()
-        seconds = best_time(work, _BUDGET_SECONDS)
-        tracemalloc.start()
-        try:
-            work()
-            return Cost(seconds, tracemalloc.get_traced_memory()[1])
-        finally:
-            tracemalloc.stop()
+        return Cost(best_time(work, _BUDGET_SECONDS), with_peak_bytes(work)[0])
 
 
 def cost_in_r(session, code):
@@ -50,15 +44,18 @@ def cost_in_r(session, code):
 
 
 def cost_of_process(*command):
-    """One run. The peak is the resident memory of the process, without an R that it starts."""
-    start, peak = time.perf_counter(), 0
-    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            with contextlib.suppress(psutil.Error):
-                peak = max(peak, process.memory_info().rss)
-            time.sleep(_POLL_SECONDS)
-    assert process.returncode == 0
-    return Cost(time.perf_counter() - start, peak)
+    """The peak is the resident memory of the process, without an R that it starts."""
+    resident = []
+
+    def run():
+        with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                with contextlib.suppress(psutil.Error):
+                    resident.append(process.memory_info().rss)
+                time.sleep(_POLL_SECONDS)
+        assert process.returncode == 0
+
+    return Cost(best_time(run, _PROCESS_BUDGET_SECONDS), max(resident))
 
 
 class Growth(NamedTuple):

@@ -1,6 +1,5 @@
 """The ways to run a workload: each of our solvers, and R."""
 
-import tracemalloc
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ import numpy as np
 
 from pyside import bridge
 from pyside.bench.clock import seconds_for
+from pyside.bench.footprint import with_peak_bytes
 from pyside.bench.workloads import Workload
 from pyside.errors import PysideWarning
 from pyside.linalg.arrays import Vector
@@ -63,12 +63,7 @@ class OurSolver:
         return seconds_for(self.fit)
 
     def traced_run(self) -> tuple[int, Vector]:
-        tracemalloc.start()
-        try:
-            values = self.run()
-            return tracemalloc.get_traced_memory()[1], values
-        finally:
-            tracemalloc.stop()
+        return with_peak_bytes(self.run)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,3 @@
-import tracemalloc
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +5,7 @@ from scipy.spatial.distance import cdist
 
 import pyside as ps
 from pyside import bridge
+from pyside.bench.footprint import with_peak_bytes
 from pyside.methods import grouping
 
 
@@ -91,10 +90,7 @@ def test_clusters_do_not_depend_on_the_order_of_the_rows():
 def test_many_rows_are_clustered_in_little_memory():
     truth = np.arange(60_000) % 3
     values = scores(60_000) + 20 * truth[:, None]
-    tracemalloc.start()
-    found = grouping.clusters(values, 3).assign(values)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    peak, found = with_peak_bytes(lambda: grouping.clusters(values, 3).assign(values))
     np.testing.assert_array_equal(found, truth + 1)
     assert peak < 80e6
 

@@ -1,7 +1,5 @@
 """Every kind of table gives the answer of the same numbers as doubles, or a clear refusal."""
 
-import tracemalloc
-
 import dask.array as da
 import numpy as np
 import pandas as pd
@@ -10,6 +8,7 @@ import pytest
 from scipy import sparse
 
 import pyside as ps
+from pyside.bench.footprint import with_peak_bytes
 from pyside.bench.workloads import marks, measurements
 from pyside.methods import memory
 
@@ -61,12 +60,7 @@ def test_thin_marks_give_the_same_answer_by_sparse_products():
 
 
 def peak_of(work):
-    tracemalloc.start()
-    try:
-        work()
-        return tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
+    return with_peak_bytes(work)[0]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

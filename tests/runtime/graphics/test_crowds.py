@@ -1,13 +1,12 @@
 """Very many shapes take quicker routes, which must give the picture that the plain ones do."""
 
-import tracemalloc
-
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from scipy.ndimage import binary_dilation
 
+from pyside.bench.footprint import with_peak_bytes
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime import graphics as gr
 from pyside.runtime.ggplot2.extensions import geoms
@@ -78,10 +77,5 @@ def test_a_loop_of_points_is_drawn_as_one_call_would_be(screen):
 def test_an_ellipse_needs_memory_in_proportion_to_its_points():
     data = pd.DataFrame(RANDOM.normal(size=(5000, 2)), columns=["a", "b"])
     plot = gg.ggplot(data, gg.aes("a", "b")) + gg.stat_ellipse()
-    tracemalloc.start()
-    try:
-        plot._build()
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
+    peak, _ = with_peak_bytes(plot._build)
     assert peak < len(data) ** 2
