@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError, located
+from pyside.memory import collector_paused
 from pyside.rtypes import Array, RArray, RList, RType, Value, objects, pack, unpack
 from pyside.runtime.base.coercion import NAN
 from pyside.runtime.io.connections import codec, local_copy, name_of
@@ -28,7 +29,7 @@ NA_PAYLOAD = 1954
 def _parsed(file: Any, extension: str) -> "RData":
     from rdata.parser import parse_data
 
-    with local_copy(file) as path, warnings.catch_warnings(action="ignore"):
+    with local_copy(file) as path, warnings.catch_warnings(action="ignore"), collector_paused():
         try:
             return parse_data(path.read_bytes(), extension=extension)
         except Exception as error:  # a damaged file can fail anywhere in the parser

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from pyside.memory import collector_paused
 from pyside.rtypes import Array, Formula, Value, is_frame, labels_from, objects, pack, unpack
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.arrays.binding import rbind
@@ -25,7 +26,8 @@ def parts_at(x: Any, groups: list[Array]) -> list[Any]:
     # pandas slices rows several times faster than it picks them.
     together = rows_at(x, np.concatenate([np.arange(0), *groups]))
     ends = accumulate(map(len, groups), initial=0)
-    return [together.iloc[start:end] for start, end in pairwise(ends)]
+    with collector_paused():
+        return [together.iloc[start:end] for start, end in pairwise(ends)]
 
 
 def count_observations(x: Any) -> int:
