@@ -1,3 +1,4 @@
+import copy
 import pickle
 
 import numpy as np
@@ -8,6 +9,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import (
     NA_CHARACTER,
     NA_INTEGER,
+    DeferredSeries,
     Matrix,
     RArray,
     RList,
@@ -80,3 +82,29 @@ def test_arithmetic_keeps_a_matrix_s_attributes_and_comparison_does_not():
         assert list(result.attrs) == ["scaled:center"]
     for result in (z > 0, np.isnan(z), np.matmul(z, z)):
         assert result.attrs == {}
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        copy.deepcopy,
+        lambda s: pickle.loads(pickle.dumps(s)),
+        lambda s: 1 / (s - 2) ** 2,
+        lambda s: np.float64(3) * s + s,
+        lambda s: pd.Series({"b": 1.0}) - s,
+        lambda s: pd.concat([s, s]),
+        lambda s: pack(unpack(s)),
+        np.sqrt,
+    ],
+)
+def test_a_deferred_series_acts_as_a_plain_one(use):
+    actual = use(DeferredSeries(np.float64(2), ("a",)))
+    expected = use(pd.Series([2.0], pd.Index(["a"], dtype=object)))
+    pd.testing.assert_series_equal(actual, expected, check_series_type=False)
+
+
+def test_a_change_to_a_deferred_series_is_seen_by_the_runtime():
+    series = DeferredSeries(np.float64(2), ("a",))
+    series.index = ["b"]
+    series.iloc[0] = 5.0
+    assert (unpack(series).names.tolist(), unpack(series).data.tolist()) == (["b"], [5.0])

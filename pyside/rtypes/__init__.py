@@ -28,6 +28,7 @@ array of numbers.
 """
 
 from pyside.rtypes.containers import NA_CHARACTER, NA_INTEGER, Formula, Matrix, RArray, RList
+from pyside.rtypes.deferred import DeferredSeries
 from pyside.rtypes.packing import pack, pack_column, pack_dimnames, pack_frame
 from pyside.rtypes.unpacking import (
     columns_of,
@@ -44,6 +45,7 @@ __all__ = [
     "NA_CHARACTER",
     "NA_INTEGER",
     "Array",
+    "DeferredSeries",
     "Formula",
     "Labels",
     "Matrix",

@@ -8,7 +8,7 @@ import pandas as pd
 
 from pyside.errors import PysideError
 from pyside.rtypes.containers import NA_CHARACTER, NA_INTEGER, Matrix, RArray, RList
-from pyside.rtypes.value import Array, Labels, Value, labels_from, objects
+from pyside.rtypes.value import OBJECT, Array, Labels, Value, labels_from, objects
 
 _MISSING = {"logical": pd.NA, "integer": NA_INTEGER, "character": NA_CHARACTER}
 
@@ -29,7 +29,7 @@ def pack(value: Value) -> Any:
     if value.one_dimensional:
         rest = {"dim": len(value), **rest}
     if value.names is not None:
-        dtype = object if value.type == "character" else None
+        dtype = OBJECT if value.type == "character" else None
         series = pd.Series(elements, index=value.names, dtype=dtype, copy=False)
         if rest:
             series.attrs.update(rest)
@@ -81,7 +81,7 @@ def pack_column(value: Value, rows: "pd.Index[Any]") -> Any:
         )
     if value.type in ("character", "list"):
         # As objects: pandas would convert text to Arrow here, and back again on every use.
-        return pd.Series(value.flat, index=rows, dtype=object, copy=False)
+        return pd.Series(value.flat, index=rows, dtype=OBJECT, copy=False)
     return _timedeltas(value) if "difftime" in value.classes else _elements(value)[0]
 
 

@@ -9,6 +9,7 @@ from pandas.api.extensions import ExtensionArray
 from pandas.api.types import infer_dtype
 
 from pyside.rtypes.containers import NA_INTEGER, Formula, Matrix, RArray, RList, TypedNA
+from pyside.rtypes.deferred import DeferredSeries
 from pyside.rtypes.packing import is_wide, pack
 from pyside.rtypes.value import LARGEST_INTEGER, Array, Labels, RType, Value, labels_from, objects
 
@@ -66,6 +67,8 @@ def unpack(x: Any) -> Value:
             return Value(np.empty(0, dtype=bool), "NULL")
         case str():
             return Value(np.array([str(x)], dtype=object), "character")
+        case DeferredSeries():
+            return x.unpacked()
         case pd.Series():
             return _from_series(x)
         case Matrix():

@@ -17,6 +17,8 @@ RType: TypeAlias = Literal[
 ]
 
 LARGEST_INTEGER = 2**31 - 1
+# pandas takes longer to interpret a plain `object` than to build a short index or column.
+OBJECT = np.dtype(object)
 
 
 @dataclass(slots=True, eq=False)
@@ -122,4 +124,4 @@ def objects(elements: Iterable[Any]) -> Array:
 def labels_from(texts: Iterable[Any], name: str | None = None) -> "pd.Index[Any]":
     """Return text as the labels of an axis."""
     data = texts if isinstance(texts, np.ndarray | pd.Index) else objects(texts)
-    return pd.Index(data, dtype=object, name=name, copy=False, tupleize_cols=False)
+    return pd.Index(data, dtype=OBJECT, name=name, copy=False, tupleize_cols=False)

@@ -14,7 +14,7 @@ from pyside.runtime.base.coercion import convert, plain
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.indexing.items import field
 from pyside.runtime.base.indexing.shortcuts import cell_place, frame_cell
-from pyside.runtime.base.numbers import NUMBERS
+from pyside.runtime.base.numbers import NUMBERS, without_names
 from pyside.runtime.base.operators.logic import ifelse
 
 __all__ = [
@@ -53,8 +53,9 @@ def force(x: Any) -> Any:
 
 def scalar(x: Any) -> Any:
     """Return the one value in `x`, for a condition: R stops there on NA, where Python would not."""
-    if type(x) in NUMBERS and x == x:
-        return x
+    number = x if type(x) in NUMBERS else without_names(x)
+    if type(number) in NUMBERS and number == number:
+        return number
     value = plain(unpack(x))
     if len(value) != 1:
         raise PysideError(f"the condition has length {len(value)}, not 1.")

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import LARGEST_INTEGER, Array, Value, unpack
+from pyside.rtypes import LARGEST_INTEGER, Array, DeferredSeries, Value, unpack
 from pyside.runtime.base.coercion import convert
 
 # Functions test for these types first: unpacking would be most of the cost of a step in a loop.
@@ -53,6 +53,15 @@ def in_type_of(like: Value, result: Value) -> Value:
     return whole_numbers(result, result.data) if is_whole else result
 
 
+def apart_from_names(x: Any) -> tuple[Any, Any]:
+    """Return a named vector's bare elements and its names; anything else as it is, and `None`."""
+    if type(x) is DeferredSeries:
+        return x.parts
+    if type(x) is pd.Series and not x.attrs:
+        return x.values, x.index if x.index.dtype.kind == "O" else None
+    return x, None
+
+
 def without_names(x: Any) -> Any:
-    """Return a named vector's bare array; anything else as it is."""
-    return x.values if type(x) is pd.Series and not x.attrs else x
+    """Return a named vector's bare elements; anything else as it is."""
+    return apart_from_names(x)[0]

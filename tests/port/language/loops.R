@@ -46,3 +46,19 @@ apply(m, 1, function(x) sort(x))
 firsts <- numeric(3); seconds <- c(1, 2, 3)
 for (i in 1:3) firsts[i] <- seconds[i] <- seconds[i] + 1
 firsts; seconds
+# One cell keeps its one label through arithmetic: the first operand's that has one.
+by_column <- matrix(c(1.5, -2, 0, NA, 4, 9), 2, dimnames = list(NULL, c("a", NA, "c")))
+by_row <- t(by_column)
+s <- 0
+for (i in 1:2) for (j in c(3L, 1L)) s <- s + by_column[i, j]^2 / 2
+s
+for (j in 1:3) print(list(by_column[1, j], 1 - by_row[j, 2], s * by_row[j, 1], by_row[j, 1] %/% 0))
+cell <- by_column[2, 3]
+list(cell + 1:2, c(x = 1, y = 2) * cell, cell - c(z = 1), cell^-1, cell %% 2, -cell, cell[1], cell[2])
+list(sqrt(cell), cell > 0, c(cell, s), names(cell), cell["c"], data.frame(cell), cell * by_column)
+cell["d"] <- 2
+cell
+apply(by_column, 1, function(x) x["a"] - 2 * x["c"])
+apply(by_column, 1, function(x) if (x["a"] > 0) x["a"] else x[-1])
+apply(by_column, 1, function(x) { x["c"] <- x["c"] / x["a"]; x })
+apply(by_column, 1, function(x) x["c"], simplify = FALSE)

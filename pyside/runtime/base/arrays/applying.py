@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Array, Labels, RType, Value, objects, pack, unpack
+from pyside.rtypes import Array, DeferredSeries, Labels, RType, Value, objects, pack, unpack
 from pyside.runtime.base.arguments import bound, match_fun
 from pyside.runtime.base.arrays.margins import axes_of, margin_totals
 from pyside.runtime.base.coercion import is_list, plain
@@ -18,7 +18,7 @@ from pyside.runtime.base.maths.extremes import max_, min_
 from pyside.runtime.base.maths.quantiles import median, medians
 from pyside.runtime.base.maths.summaries import mean, sd, sum_
 from pyside.runtime.base.maths.sums import average, standard_deviation
-from pyside.runtime.base.numbers import in_type_of
+from pyside.runtime.base.numbers import in_type_of, without_names
 from pyside.runtime.base.objects.conversion import matrix_value
 from pyside.runtime.base.vectors.combining import bare_vector, concatenated
 from pyside.runtime.base.vectors.searching import which_max, which_min
@@ -96,33 +96,37 @@ def _all_at_once(slices: Value, fun: Any, na_rm: Any) -> Value | None:
 def _each_in_turn(
     function: Callable[..., Any],
     slices: Array,
-    type: RType,
+    r_type: RType,
     labels: tuple[Labels, ...],
     labelled: bool,
     simplify: bool,
 ) -> Value:
     """Return the results as a vector or a list; longer ones as the columns of a matrix."""
-    results = [*map(function, _packed(slices[:1], type, labels))]
+    results = [*map(function, _packed(slices[:1], r_type, labels))]
     # A list of results would show each one's own names.
     alike = not labelled and simplify and not any(map(is_list, results))
-    later = map(function, _packed(slices[1:], type, () if alike else labels))
+    later = map(function, _packed(slices[1:], r_type, () if alike else labels))
     # Unpacked at once, since a Series for each row would take many times the memory of its data.
-    results += (unpack(result) if isinstance(result, pd.Series) else result for result in later)
+    results += (unpack(result) if type(result) is pd.Series else result for result in later)
     if simplify and (simple := _simplified(results, alike)) is not None:
         return simple
-    return Value(objects(pack(r) if isinstance(r, Value) else r for r in results), "list")
+    packed = (pack(unpack(r)) if isinstance(r, Value | DeferredSeries) else r for r in results)
+    return Value(objects(packed), "list")
 
 
 def _packed(slices: Array, type: RType, labels: tuple[Labels, ...]) -> Iterable[Any]:
-    if type == "double" and slices[:1].size > 1 and all(side is None for side in labels):
-        return slices
+    if type == "double" and slices[:1].size > 1:
+        if all(side is None for side in labels):
+            return slices
+        if len(labels) == 1:
+            return (DeferredSeries(part, labels[0]) for part in slices)
     return (pack(Value(part, type, labels)) for part in slices)
 
 
 def _simplified(results: list[Any], named_alike: bool) -> Value | None:
     if not results:
         return Value(np.empty(0), "double")
-    if (vector := bare_vector(results)) is not None:
+    if (vector := bare_vector([*map(without_names, results)])) is not None:
         return vector
     parts = [unpack(result) for result in results]
     if len(set(map(len, parts))) > 1 or any(part.type == "list" for part in parts):

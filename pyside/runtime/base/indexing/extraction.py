@@ -30,8 +30,8 @@ from pyside.runtime.base.indexing.shortcuts import (
     NO_SUBSCRIPT,
     cell_place,
     frame_cell,
-    nameless_cells,
     simple_part,
+    with_label,
 )
 from pyside.runtime.base.indexing.subscripts import axis_positions, element_positions
 from pyside.runtime.base.numbers import DOUBLE
@@ -50,14 +50,16 @@ def take(x: Any, i: Any = ALL, j: Any = NO_SUBSCRIPT, /, *more: Any, drop: Any =
     """
     # One cell or row of an array of doubles is the step of most loops, so it is tried first.
     if type(i) is int and i > 0 and drop is None:
-        cells = x if type(x) is ndarray else nameless_cells(x) if type(x) is Matrix else None
+        cells = x if type(x) is ndarray else x.values if type(x) is Matrix else None
         if cells is not None and cells.dtype is DOUBLE:
             try:
                 if j is NO_SUBSCRIPT:
                     if cells.ndim == 1:
                         return cells[i - 1]
                 elif type(j) is int and j > 0 and cells.ndim == 2 and not more:
-                    return cells[i - 1, j - 1]
+                    cell = cells[i - 1, j - 1]
+                    if cells is x or (cell := with_label(cell, x, i - 1, j - 1)) is not None:
+                        return cell
                 elif j is ALL and cells is x and cells.ndim == 2 and not more:
                     row = cells[i - 1]
                     return row[0] if len(row) == 1 else row.copy()

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.rtypes import Array, Matrix, pack, unpack
+from pyside.rtypes import DeferredSeries, Matrix, pack, unpack
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.numbers import NUMBERS
 
@@ -49,7 +49,10 @@ def simple_subscripts(
 def simple_part(x: Any, subscripts: tuple[Any, ...]) -> Any:
     """Return one cell, row or column without reading the rest."""
     if type(x) is Matrix or type(x) is pd.Series:
-        return _labelled_part(x, subscripts)
+        return None if "class" in x.attrs else _labelled_part(x.values, x.axes, subscripts)
+    if type(x) is DeferredSeries:
+        cells, names = x.parts
+        return _labelled_part(cells, [names], subscripts)
     is_array = type(x) is np.ndarray and x.dtype.kind in "bifO"
     if not is_array and type(x) is not pd.Categorical:
         return None
@@ -66,9 +69,8 @@ def _detached(part: Any) -> Any:
     return part.item() if isinstance(part, np.bool_ | np.integer) else part
 
 
-def _labelled_part(x: Any, subscripts: tuple[Any, ...]) -> Any:
-    cells, sides = x.values, x.axes
-    if type(cells) is not np.ndarray or cells.dtype.kind not in "bif" or "class" in x.attrs:
+def _labelled_part(cells: Any, sides: list["pd.Index[Any]"], subscripts: tuple[Any, ...]) -> Any:
+    if type(cells) is not np.ndarray or cells.dtype.kind not in "bif":
         return None
     if (where := simple_subscripts(cells.shape, subscripts, sides)) is None:
         return None
@@ -81,14 +83,20 @@ def _labelled_part(x: Any, subscripts: tuple[Any, ...]) -> Any:
     side, at = sides[labelled[0]], where[labelled[0]]
     if side.name is not None:
         return None
+    if type(part) is np.float64:
+        return DeferredSeries(part, (side[at],))
     names = side if at is _WHOLE else side[at : at + 1]
     return pd.Series(np.array(part, ndmin=1), names, copy=False)
 
 
-def nameless_cells(matrix: Matrix) -> Array | None:
-    """Return the cells, unless just one side has labels: then one cell keeps its label."""
-    alike = isinstance(matrix.index, pd.RangeIndex) == isinstance(matrix.columns, pd.RangeIndex)
-    return matrix.values if alike else None
+def with_label(cell: np.float64, matrix: Matrix, row: int, column: int) -> Any:
+    """Return a matrix's cell, which keeps its label if just one side has labels."""
+    rows, columns = matrix.index, matrix.columns
+    if (named_rows := type(rows) is not pd.RangeIndex) == (type(columns) is not pd.RangeIndex):
+        return cell
+    label = rows[row] if named_rows else columns[column]
+    is_plain = type(label) is str and "class" not in matrix.attrs
+    return DeferredSeries(cell, (label,)) if is_plain else None
 
 
 def cell_place(frame: pd.DataFrame, row: Any, column: Any) -> tuple[int, int] | None:

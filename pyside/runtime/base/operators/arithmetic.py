@@ -10,16 +10,25 @@ import pandas as pd
 from numpy import float64
 
 from pyside.errors import warn
-from pyside.rtypes import LARGEST_INTEGER, Array, Value, has_automatic_rows, is_frame, pack, unpack
+from pyside.rtypes import (
+    LARGEST_INTEGER,
+    Array,
+    DeferredSeries,
+    Value,
+    has_automatic_rows,
+    is_frame,
+    pack,
+    unpack,
+)
 from pyside.runtime.base.arguments import MISSING
 from pyside.runtime.base.dataframes.columnwise import by_column
 from pyside.runtime.base.numbers import (
     DOUBLE,
     NUMBERS,
+    apart_from_names,
     is_doubles,
     numeric,
     whole_numbers,
-    without_names,
 )
 from pyside.runtime.base.recycling import aligned
 from pyside.runtime.base.vectors.durations import in_one_unit, with_time_class
@@ -38,10 +47,12 @@ def _fits(data: Any, shape: tuple[int, ...]) -> bool:
 
 def _on_doubles(operation: Operation, x: Any, y: Any) -> Any:
     """Return the result without unpacking, if doubles meet a number or their like; else `None`."""
-    if type(x) is pd.Series or type(y) is pd.Series:
-        names = (x if type(x) is pd.Series else y).index
-        a, b, shape = without_names(x), without_names(y), (len(names),)
-        if len(names) and names.dtype.kind == "O" and _fits(a, shape) and _fits(b, shape):
+    (a, left_names), (b, right_names) = apart_from_names(x), apart_from_names(y)
+    if left_names is not None or right_names is not None:
+        like, data, names = (y, b, right_names) if left_names is None else (x, a, left_names)
+        if data.size and _fits(a, data.shape) and _fits(b, data.shape):
+            if type(like) is DeferredSeries:
+                return DeferredSeries(operation(a, b), names)
             return pd.Series(operation(a, b), names, copy=False)
     elif (is_doubles(x) and _fits(y, x.shape)) or (is_doubles(y) and _fits(x, y.shape)):
         return operation(x, y)
@@ -149,12 +160,12 @@ def negate(x: Any) -> Any:
     return subtract(x)
 
 
-def _power(base: Array, exponent: Any) -> Array:
+def _power(base: Array, exponent: Any) -> Any:
     if type(exponent) in NUMBERS and exponent == 2:
-        return np.asarray(base * base)
+        return base * base
     # Adding zero drops the sign of a zero, which R's power ignores.
-    return np.asarray(np.power(base + 0.0, exponent))
+    return np.power(base + 0.0, exponent)
 
 
-def _floor_divide(a: Array, b: Array) -> Array:
-    return np.where(np.isinf(a), a / b, np.floor_divide(a, b))
+def _floor_divide(a: Array, b: Array) -> Any:
+    return np.where(np.isinf(a), a / b, np.floor_divide(a, b))[()]
