@@ -1,6 +1,7 @@
 import gzip
 import os
 
+import numpy as np
 import pytest
 
 from pyside import PysideError, bridge
@@ -158,6 +159,7 @@ SAVED = [
     "eurodist",
     "state.x77",
     "list(a = c(NA, NaN, 1), b = c(TRUE, NA), c = c('日本', NA), d = Sys.Date(), e = NULL)",
+    "list(1i, c(a = NA, b = -2L), character(), c('', 'NA'), matrix(list(1, 'a', NULL, NA), 2))",
 ]
 
 
@@ -169,6 +171,11 @@ def test_saved_values_pass_both_ways_unchanged(tmp_path, code):
     assert_same(actual, expected, rtol=0)
     rt.save_rds(actual, paths["ours"])
     assert bridge.evaluate("identical(readRDS(ours), readRDS(theirs))", paths)
+
+
+def test_integers_too_large_for_r_are_saved_as_doubles(tmp_path):
+    rt.save_rds(np.array([1, 2**40]), path := str(tmp_path / "x.rds"))
+    assert bridge.evaluate("identical(readRDS(path), c(1, 2^40))", {"path": path})
 
 
 def test_variables_pass_both_ways_under_their_names(tmp_path):
