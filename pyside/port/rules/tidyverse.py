@@ -1,5 +1,6 @@
 """The tidyverse: verbs become method chains, and their arguments functions or names."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from pyside.port.reading.deparse import deparse
 from pyside.port.reading.syntax import (
     Argument,
     Call,
+    Constant,
     Node,
     Symbol,
     function_of,
@@ -80,9 +82,21 @@ def _read_arguments(site: CallSite) -> None:
         if site.name in _KEYED and not argument.name and is_column(site, node):
             site.supply(node, Code(quoted(name_of(node) or "")))
             continue
-        site.supply(node, _DOTS[site.name](site, node))
+        code = _DOTS[site.name](site, node)
+        if site.name in _NAMING and not argument.name and is_call(node, "across"):
+            code = _set_up_once(node, code)
+        site.supply(node, code)
         if site.name in _NAMING and not (argument.name or is_call(node, *_SPLICED)):
             site.dots[position] = Argument(deparse(node), node)
+
+
+def _set_up_once(across: Call, code: Code) -> Code:
+    """Write ``lambda d: dplyr.across(...)`` as ``dplyr.Across(...)``, if alike in every group."""
+    found = re.fullmatch(r"lambda (\w+): (\w+)\.across(\(.*\))", code.text, re.DOTALL)
+    are_fixed = all(isinstance(value, Constant) for value in across.values[2:])
+    if not (found and are_fixed) or found[1] in re.findall(r"\w+", found[3]):
+        return code
+    return Code(f"{found[2]}.Across{found[3]}")
 
 
 def _in_pandas(site: CallSite, table: Code) -> str | None:

@@ -14,9 +14,10 @@ from pyside.runtime.dplyr import (  # noqa: F401
     summaries,
     vectors,
 )
+from pyside.runtime.dplyr.scoped import Across
 from pyside.runtime.dplyr.selection import both, column_or, span, without
 from pyside.runtime.registry import exports
 
 _functions = exports(__name__)
 globals().update(_functions)
-__all__ = ["both", "column_or", "span", "without", *_functions]
+__all__ = ["Across", "both", "column_or", "span", "without", *_functions]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pyside.rtypes import columns_of, pack, pack_frame, unpack
+from pyside.rtypes import Value, columns_of, pack, pack_frame, unpack
 from pyside.runtime.base.arguments import bound
 from pyside.runtime.base.operators.logic import and_, or_
 from pyside.runtime.dplyr.columns import mutate, select
@@ -31,20 +31,34 @@ def _functions(fns: Any) -> dict[str, Any]:
     return fns if isinstance(fns, dict) else {"1": (lambda x: x) if fns is None else fns}
 
 
+class Across:
+    """``across`` as a whole argument of a verb: set up once, and with no table for each group."""
+
+    def __init__(
+        self, cols: Any = None, fns: Any = None, *args: Any, names: str | None = None, **named: Any
+    ) -> None:
+        pattern = names or ("{.col}_{.fn}" if isinstance(fns, list | dict) else "{.col}")
+        self._cols, self._pattern = cols, pattern.replace("{.", "{")
+        self._functions = {label: bound(f, args, named) for label, f in _functions(fns).items()}
+
+    def __call__(self, _: Any = None) -> dict[str, Value]:
+        """Return the new columns for the group that the verb is looking at."""
+        results = {
+            self._pattern.format(col=name, fn=label): as_column(function(column), name)
+            for name, column in _chosen(self._cols).items()
+            for label, function in self._functions.items()
+        }
+        size = common_size(results.values())
+        return {name: recycled(result, size, name) for name, result in results.items()}
+
+
 @implements("across", "pick", package="dplyr")
 def across(
     cols: Any = None, fns: Any = None, *args: Any, names: str | None = None, **named: Any
 ) -> pd.DataFrame:
     """Apply a function, or a list of them, to each column selected."""
-    pattern = names or ("{.col}_{.fn}" if isinstance(fns, list | dict) else "{.col}")
-    functions = {label: bound(function, args, named) for label, function in _functions(fns).items()}
-    results = {
-        pattern.replace("{.", "{").format(col=name, fn=label): as_column(function(column), name)
-        for name, column in _chosen(cols).items()
-        for label, function in functions.items()
-    }
-    size = common_size(results.values())
-    return pack_frame([recycled(result, size, name) for name, result in results.items()], results)
+    results = Across(cols, fns, *args, names=names, **named)()
+    return pack_frame(list(results.values()), results)
 
 
 @implements("if_any", package="dplyr")

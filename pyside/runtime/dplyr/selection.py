@@ -56,6 +56,8 @@ def selected(table: Mapping[str, Value], selection: Any) -> dict[str, str]:
     for position, (name, part) in enumerate(dots(parts, {})):
         if isinstance(part, Selector):
             found, removes = {old: old for old in part.choose(table)}, part.removes
+        elif isinstance(part, str) and part in table:
+            found, removes = {part: part}, False
         elif isinstance(part, list):
             found, removes = selected(table, part), False
         elif _mixes_signs(value := unpack(part)):

@@ -112,3 +112,10 @@ map2_chr(c("p", "q"), list(u = 1, v = 2), paste, sep = "-")
 map2(list(), 1, ~ .x + .y)
 
 for (name in c("speed", "dist")) print(summarise(cars, middle = median(get(name))))
+# across() with and without other columns in its functions.
+two <- group_by(data.frame(g = c(1, 1, 2), a = c(1, NA, 4), b = 4:6), g)
+two %>% summarise(across(a:b, ~ mean(.x, na.rm = TRUE)), across(b, max, .names = "top_{.col}"))
+two %>% mutate(across(a, ~ .x / b), across(b, ~ .x / n()))
+two %>% mutate(total = rowSums(across(a:b, abs)))
+two %>% ungroup() %>% count(across(c(g, b), ~ .x > 1))
+two %>% summarise(across(where(is.character), toupper))
