@@ -65,6 +65,8 @@ def partial_match(start: str, names: Sequence[str]) -> int | None:
 
 def choice(argument: Any, options: Sequence[str]) -> str:
     """Return the option that `argument` names, perhaps by its first letters."""
+    if type(argument) is str and argument in options:
+        return argument
     if argument is None or (given := strings(argument).tolist()) == list(options):
         return options[0]
     if len(given) == 1 and given[0] and (found := partial_match(given[0], options)) is not None:

@@ -5,6 +5,7 @@ Each function takes its words from `Stream.each_word`.
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import islice
 from math import factorial, frexp, log
 from statistics import NormalDist
 from typing import TypeAlias
@@ -36,7 +37,7 @@ def exponential(words: Words) -> float:
     rest = 2 * fraction - 1
     if rest > _LOG_2:
         count = bisect_left(_EXPONENTIAL_BOUNDS, rest) + 1
-        rest = min([uniform(words) for _ in range(count)]) * _LOG_2
+        rest = (min(islice(words, count)) * 2.0**-32 or SMALLEST_UNIFORM) * _LOG_2
     return rest - exponent * _LOG_2
 
 

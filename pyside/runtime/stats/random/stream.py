@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from itertools import accumulate
+from itertools import accumulate, chain, repeat
 from typing import Any
 
 import numpy as np
@@ -59,8 +59,8 @@ class Stream:
 
     def each_word(self, surely_needed: Callable[[], int]) -> Iterator[int]:
         """Yield words without end, drawing ahead only as many as are `surely_needed`."""
-        while True:
-            yield from self.words(min(surely_needed(), BLOCK)).tolist()
+        blocks = (self.words(min(surely_needed(), BLOCK)).tolist() for _ in repeat(None))
+        return chain.from_iterable(blocks)
 
     def uniform(self, count: int) -> Array:
         """Draw numbers strictly between 0 and 1."""
