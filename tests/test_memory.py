@@ -16,7 +16,8 @@ def test_a_container_limit_counts(tmp_path, monkeypatch):
 
 
 def test_the_collector_runs_again_after_a_pause_that_fails():
-    with pytest.raises(ZeroDivisionError), memory.collector_paused():
+    with memory.collector_paused():
         assert not gc.isenabled()
-        _ = 1 / 0
+    with pytest.raises(KeyboardInterrupt), memory.collector_paused():
+        raise KeyboardInterrupt
     assert gc.isenabled()

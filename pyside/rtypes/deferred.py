@@ -8,7 +8,7 @@ import pandas as pd
 from pyside.rtypes.value import Value, labels_from
 
 
-class DeferredSeries(pd.Series):  # type: ignore[type-arg]
+class DeferredSeries(pd.Series):
     """A `Series` of doubles that turns into a plain one when pandas first looks inside it.
 
     Building a `Series` takes many times as long as a step of a loop in R, and most are dropped
@@ -32,10 +32,10 @@ class DeferredSeries(pd.Series):  # type: ignore[type-arg]
         value = self.unpacked()
         del self.__dict__["parts"]
         object.__setattr__(self, "__class__", pd.Series)
-        pd.Series.__init__(self, value.data, value.names, copy=False)
+        pd.Series.__init__(self, value.data, value.names, copy=False)  # type: ignore[call-arg]
         return self
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> Any:  # type: ignore[misc]
         return getattr(self._built(), name)
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:

@@ -90,11 +90,11 @@ def _labelled_part(cells: Any, sides: list["pd.Index[Any]"], subscripts: tuple[A
 
 
 def with_label(cell: np.float64, matrix: Matrix, row: int, column: int) -> Any:
-    """Return a matrix's cell, which keeps its label if just one side has labels."""
+    """Return a matrix's cell, which keeps its label if just one side has labels; or `None`."""
     rows, columns = matrix.index, matrix.columns
-    if (named_rows := type(rows) is not pd.RangeIndex) == (type(columns) is not pd.RangeIndex):
+    if (numbered := isinstance(rows, pd.RangeIndex)) == isinstance(columns, pd.RangeIndex):
         return cell
-    label = rows[row] if named_rows else columns[column]
+    label = columns[column] if numbered else rows[row]
     is_plain = type(label) is str and "class" not in matrix.attrs
     return DeferredSeries(cell, (label,)) if is_plain else None
 
