@@ -388,3 +388,19 @@ def test_numbers_that_r_lacks_count_as_the_nearest_double(number, double):
     assert ps.compare(pd.DataFrame({"a": [number]}, dtype=object), pd.DataFrame({"a": [double]})).ok
     for other in (7.0, "a", None, {"a": [1]}):
         assert "differ" in str(ps.compare(number, other))
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected"),
+    [([1, 1e-20], [1, 5e-17]), ([0.3, 0, 0.04], [0.3, 2e-31, 0.04]), ([2e-15, 0.9], [1e-15, 0.9])],
+)
+def test_a_tiny_p_value_is_no_rounded_zero(actual, expected):
+    assert not ps.compare(np.array(actual), np.array(expected))
+    assert not ps.compare(*(pd.DataFrame({"t": -9.0, "p": p}) for p in (actual, expected)))
+    assert ps.compare(np.array(actual), np.array(expected), atol=1e-14)
+
+
+@pytest.mark.parametrize("rounded", [[0.5, 0.2, 1e-17], [[0.9, 1e-17], [1e-17, 0.1]], [-1, 1e-17]])
+def test_eigenvalues_covariances_and_scores_may_hold_rounded_zeros(rounded):
+    expected = np.array(rounded)
+    assert ps.compare(np.where(expected == 1e-17, 4e-17, expected), expected)

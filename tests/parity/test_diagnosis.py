@@ -277,3 +277,10 @@ def test_princes_randomized_correspondence_analysis():
     scores = prince.CA(n_components=3, random_state=0).fit(table).row_coordinates(table)
     found = causes(bare(scores), in_r, signs="columns", data=table)
     assert found == ["randomized", "principal scores"]
+
+
+def test_a_summary_is_seen_to_be_rounded_though_its_first_row_is_not():
+    table = bridge.evaluate("LifeCycleSavings")
+    in_r = bridge.evaluate("summary(prcomp(x, scale. = TRUE))$importance", {"x": table})
+    (cause,) = ps.compare(ps.prcomp(table, scale=True).summary(), in_r).causes
+    assert cause.name == "rounded"

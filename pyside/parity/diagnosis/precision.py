@@ -46,8 +46,10 @@ def is_single(array: Floats) -> bool:
 def rounded(attempt: Attempt) -> Iterator[Attempt]:
     """Yield the attempt with both sides rounded as far as one of them is."""
     a, e = attempt.actual, attempt.expected
+    # A summary of a PCA rounds its proportions and not its standard deviations.
+    differ = ~np.isclose(a[attempt.sample], e[attempt.sample], tolerances.RELATIVE, 0)
     for side, values in (("R", e), ("Python", a)):
-        places = _decimals(values[attempt.sample])
+        places = _decimals(values[attempt.sample][differ.any(axis=1)])
         if places is not None:
             explanation = f"{side}'s values are the other side's, rounded to {places} decimals."
             fix = f"Compare them before they are rounded or printed, or pass atol=5e-{places + 1}."

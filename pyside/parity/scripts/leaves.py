@@ -12,6 +12,7 @@ from pyside.parity.tolerances import Floats, Tolerance
 from pyside.parity.values.exclusions import attributes_of, omitted_from
 from pyside.parity.values.grids import as_grid, as_vector, is_gridlike, is_mixed, materialise
 from pyside.parity.values.lists import elements_of, field_of
+from pyside.parity.values.tally import may_be_probabilities
 from pyside.rtypes import RArray
 
 Excuse: TypeAlias = Callable[..., NDArray[np.bool_]]
@@ -80,7 +81,8 @@ def agree_but_for(
     with np.errstate(all="ignore"):
         for a, e, *rest in leaves(actual, expected, *others):
             gap, size = np.abs(a - e), np.abs(e)
-            floor = tolerance.floor(largest(size), len(e))
+            is_probability = may_be_probabilities(a, e) & (e != 0)
+            floor = np.where(is_probability, tolerance.atol, tolerance.floor(largest(size), len(e)))
             wrong = ~(gap <= tolerance.relative * size + floor) & (a != e)
             wrong &= ~(np.isnan(a) & np.isnan(e))
             if (wrong & ~(excuse(a, e, *rest) & np.isfinite(gap))).any():

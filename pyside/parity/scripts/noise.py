@@ -12,6 +12,7 @@ from pyside.parity.findings import Report
 from pyside.parity.scripts.leaves import largest, leaves
 from pyside.parity.scripts.steps import Probe
 from pyside.parity.tolerances import RELATIVE, Floats
+from pyside.parity.values.tally import may_be_probabilities
 from pyside.rtypes import RList
 
 SHAKE = Probe("scripts/round_upward.R")
@@ -56,11 +57,15 @@ def is_unstable(expected: object, shaken: object) -> bool:
 def is_real_if_steady(size: Floats, blur: Floats | float = 0.0) -> NDArray[np.bool_]:
     """Mark the sizes that are no rounding error, if R gives them again with other rounding.
 
-    A few steps of a larger number's last bit can come again by chance. `blur` is the relative
-    error to which the sizes are known.
+    `blur` is the relative error to which the sizes are known.
     """
+    return np.asarray((size > _LEAST_REAL) & _has_all_its_bits(size, blur))
+
+
+def _has_all_its_bits(size: Floats, blur: Floats | float = 0.0) -> NDArray[np.bool_]:
+    """A few steps of a larger number's last bit can come again by chance."""
     steps = np.frexp(size)[0] * _FEW_STEPS
-    return np.asarray((size > _LEAST_REAL) & (np.abs(steps - np.round(steps)) > blur * _FEW_STEPS))
+    return np.asarray(np.abs(steps - np.round(steps)) > blur * _FEW_STEPS)
 
 
 def is_noise(actual: Floats, expected: Floats, shaken: Floats) -> NDArray[np.bool_]:
@@ -79,6 +84,7 @@ def is_noise(actual: Floats, expected: Floats, shaken: Floats) -> NDArray[np.boo
     # One number near 1 taken from another leaves a few whole steps of the last bit.
     steps = np.abs([actual, expected]) / (EPSILON / 8)
     cancelled = ((steps <= 8 * REACH) & (steps == np.round(steps))).all(axis=0)
-    is_real = (movement <= _STEADY * size) & is_real_if_steady(size)
-    is_error = (np.maximum(size, np.abs(actual)) <= level) & ~is_real
-    return np.asarray(is_error | (gap <= near_zero) | cleared | summed | cancelled)
+    is_steady = movement <= _STEADY * size
+    is_error = (np.maximum(size, np.abs(actual)) <= level) & ~(is_steady & is_real_if_steady(size))
+    is_p_value = is_steady & may_be_probabilities(actual, expected) & _has_all_its_bits(size)
+    return np.asarray((is_error | (gap <= near_zero)) & ~is_p_value | cleared | summed | cancelled)

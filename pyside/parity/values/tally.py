@@ -106,7 +106,8 @@ class _Pair:
         absent = np.isnan(a) & np.isnan(e)
         wrong = ~((excess <= self.tolerance.atol) | absent | (a == e))
         if wrong.any() and (wrong & (excess <= self._highest_floor)).any():
-            wrong &= ~(excess <= self._floors[block[1]])
+            is_probability = self._probabilities[block[1]] & (e != 0)
+            wrong &= is_probability | ~(excess <= self._floors[block[1]])
         return absent, wrong
 
     def may_cancel(self, column: int, gap: float) -> bool:
@@ -122,6 +123,10 @@ class _Pair:
             for cells in (self.actual[block], self.expected[block]):
                 marks[block[1]] &= ~(np.abs(cells - cells.round()) > 0).any(axis=0)
         return marks
+
+    @cached_property
+    def _probabilities(self) -> NDArray[np.bool_]:
+        return may_be_probabilities(self.actual, self.expected)
 
     @cached_property
     def _highest_floor(self) -> float:
@@ -160,6 +165,18 @@ def column_sizes(matrix: NDArray[Any]) -> Floats:
         block = _finite(np.abs(_wide(matrix[rows, columns]))).max(axis=0)
         sizes[columns] = np.maximum(sizes[columns], block)
     return sizes
+
+
+def may_be_probabilities(actual: NDArray[Any], expected: NDArray[Any]) -> NDArray[np.bool_]:
+    """Mark the columns that lie between 0 and 1, where 1e-20 may be a p-value and no rounded zero.
+
+    Eigenvalues, which fall, and covariances, which peak on the diagonal, do hold rounded zeros.
+    """
+    a, e = actual.real, expected.real
+    lowest, highest = np.fmin(np.fmin.reduce(a), np.fmin.reduce(e)), np.fmax.reduce(e)
+    falls = (len(e) > 2) & (e[1:] <= e[:-1]).all(axis=0)
+    peaks = np.array_equal(e.diagonal(), highest) and e.shape == e.T.shape and np.allclose(e, e.T)
+    return np.asarray((lowest >= 0) & (highest <= 1) & ~(falls | peaks))
 
 
 def column_signs(actual: NDArray[Any], expected: NDArray[Any]) -> Floats:
