@@ -66,10 +66,12 @@ def run(arguments: argparse.Namespace) -> Outcome:
     allowed = Allowances(arguments.free_signs, arguments.rtol, arguments.atol)
     pairing = Pairing(arguments.only, dict(arguments.map))
     hunts: dict[str, Any] = {}
-    notes: list[str] = []
+    notes = ["Variables are compared. What the scripts print, draw or write to files is not."]
     find = FileFinder(scripts[0], arguments.data).find if arguments.data else None
     with open_pair(*scripts, pairing, arguments.timeout, find) as pair:
         results = pair.check(inputs, allowed)
+        for name in inputs:
+            pair.require_use_of(name, inputs)
         for name in inputs if arguments.vary and all(result.ok for result in results) else ():
             hunt = _hunt(pair, inputs, name, allowed, arguments.vary)
             saved = _save(hunt.find.table, arguments.save, name, sources) if hunt.find else None
@@ -108,7 +110,6 @@ def _hunt(
 ) -> "Hunt":
     from pyside.parity.hunt.search import search
 
-    pair.require_use_of(name, inputs)
     lenient = replace(allowed, degenerate=True)
     return search(inputs[name], lambda table: pair.check({**inputs, name: table}, lenient), tries)
 

@@ -164,7 +164,7 @@ def test_what_scripts_write_replaces_nothing(check, tmp_path):
         ("print(1)", "", DATA, "leaves no variables"),
         ("total <- 1", "", ("--only", "totl"), "The nearest that it does assign: total"),
         ("x <- 1", "x = 1", ("--vary", "3"), "add --input NAME=FILE"),
-        ("x <- 1", "x = 1", (*DATA, "--vary", "3"), "varying that would test nothing"),
+        ("x <- 1", "x = 1", (*DATA, "--vary", "3"), "would not be tested"),
     ],
 )
 def test_what_cannot_be_checked_exits_2(check, r, python, options, message):
@@ -206,7 +206,7 @@ def test_data_folder_supplies_what_another_machines_paths_name(check, tmp_path):
 
 @pytest.mark.parametrize(
     ("r", "python", "runs"),
-    [("", "", 3), ("load <- round(load, 3)", "load = load.round(3)", 6)],
+    [("", "", 4), ("load <- round(load, 3)", "load = load.round(3)", 7)],
     ids=["read from one run", "rounded"],
 )
 def test_signs_are_found_in_few_runs(check, monkeypatch, r, python, runs):
@@ -214,3 +214,23 @@ def test_signs_are_found_in_few_runs(check, monkeypatch, r, python, runs):
     monkeypatch.setattr(RRunner, "run", lambda *arguments: made.append(1) or run(*arguments))
     assert check(R_PCA + r, PYTHON_PCA + python, *DATA)[0] == 0
     assert len(made) == runs
+
+
+def test_an_input_that_the_scripts_replace_is_not_claimed_to_agree(check):
+    r, python = "dat <- c(1, 2); s <- sum(dat)", "dat = [1, 2]; s = sum(dat)"
+    status, outcome = check(r, python, *DATA)
+    assert status == 2
+    assert "makes no use of dat" in outcome["error"]
+    assert check("dat <- dat * 2", "dat = dat * 2", *DATA)[0] == 0
+
+
+def test_a_p_value_lost_to_cancellation_is_different(check):
+    python = "from scipy.stats import norm; z = [1.1, 9.5, 2]; p = "
+    r = "p <- pnorm(c(1.1, 9.5, 2), lower.tail = FALSE)"
+    assert check(r, python + "1 - norm.cdf(z)")[0] == 1
+    assert check(r, python + "norm.sf(z)")[0] == 0
+
+
+def test_axes_in_the_wrong_order_are_not_blamed_on_signs(check):
+    _, outcome = check(R_PCA, PYTHON_PCA + "scores = scores[:, ::-1] * [1, -1, 1]", *DATA)
+    assert [cause["name"] for cause in result(outcome, "scores")["causes"]] == ["ascending"]

@@ -17,7 +17,7 @@ from pyside.parity.values.labels import label_text
 from pyside.parity.values.lists import ABSENT, elements_of, field_of, field_path
 from pyside.parity.values.tally import aligning_signs, tally_numbers
 
-ROWS, COLUMNS, PANELS, CHARACTERS = 6, 5, 8, 2000
+ROWS, COLUMNS, PANELS, CHARACTERS = 6, 4, 8, 2000
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def _panel(path: str, ours: Grid | None, theirs: Grid | None, free: bool, *, mar
         else:
             wrong = a.astype(str) != e.astype(str)
             worst = tuple(map(int, np.unravel_index(wrong.argmax(), wrong.shape)))
-        corner = (worst[0] // ROWS * ROWS, worst[1] // COLUMNS * COLUMNS)
+        corner = max(worst[0] + 1 - ROWS, 0), max(worst[1] + 1 - COLUMNS, 0)
     python, r = (_excerpt(grid, corner, wrong) if grid else None for grid in (ours, theirs))
     return Panel(path, python, r)
 

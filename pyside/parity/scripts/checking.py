@@ -73,15 +73,15 @@ class ScriptPair:
         ]
 
     def require_use_of(self, name: str, inputs: Mapping[str, Any]) -> None:
-        """Refuse to vary an input that the R script ignores, or replaces with a file of its own."""
-        whole, empty = (Reference(self.r, {**inputs, name: x}) for x in (inputs[name], None))
-        made = {other: value for other, value in whole.variables.items() if other != name}
-        if not empty.plain.failure and compare(
-            {n: empty.variables.get(n) for n in made}, made, allow_empty=True
-        ):
+        """Refuse an input that the R script ignores, or replaces with a file of its own."""
+        empty = Reference(self.r, {**inputs, name: None})
+        if empty.plain.failure:
+            return
+        made = Reference(self.r, inputs).variables
+        if compare({n: empty.variables.get(n) for n in made}, made, allow_empty=True):
             raise PysideError(
-                f"{self.r.script} makes no use of {name}, so varying that would test nothing.",
-                f"Take out the line that sets {name}, in both scripts.",
+                f"{self.r.script} makes no use of {name}, so that table would not be tested.",
+                f"Have both scripts take their data from {name}, with no line that sets it.",
             )
 
     def _unpaired(self, name: str) -> str:

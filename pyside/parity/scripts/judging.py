@@ -141,8 +141,9 @@ class _SecondOpinion:
         if flips == []:
             return with_sign_fix(report, _SIGN_FIX)
         if not report.ok:
-            by_sign = first.ok or any(cause.name == "signs" for cause in report.causes)
-            return _with_cause(report, _OUT_OF_STEP) if by_sign else report
+            others = [cause for cause in report.causes if cause.name != "signs"]
+            by_sign = first.ok or (report.causes and not others)
+            return _with_cause(report, _OUT_OF_STEP) if by_sign else replace(report, causes=others)
         if flips is None:
             return first if first.ok else _with_cause(first, _FOLLOWS_SIGN)
         return first if first.ok else replace(report, flipped=flips)
