@@ -2,6 +2,7 @@
 
 import ast
 import pickle
+import re
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -132,7 +133,8 @@ class RRunner(Runner):
         result = StepResult()
         try:
             arguments = (step.code, step.inputs)
-            result.output = session.request(_RUN, "run_step", arguments, timeout=timeout).output
+            reply = session.request(_RUN, "run_step", arguments, timeout=timeout)
+            result.output, result.warnings = reply.output, reply.warnings
         except bridge.RTimeout as error:
             return self._overtime(error.output)
         except bridge.RCrash as error:
@@ -185,7 +187,10 @@ class PythonRunner(Runner):
                 if request is not opening:
                     result: StepResult = pickle.loads(exchange.answer)
                     changes = {name: _unpickled(value) for name, value in result.changes.items()}
-                    yield replace(result, changes=changes, output=exchange.output)
+                    warnings = tuple(re.findall(r"Warning: (.*)", exchange.messages))
+                    yield replace(
+                        result, changes=changes, output=exchange.output, warnings=warnings
+                    )
                     if result.last:
                         return
 

@@ -63,6 +63,8 @@ class StepResult:
         The watched variables that are new, or not as they were when last seen.
     output
         What it printed.
+    warnings
+        The text of each warning that it gave.
     error, error_line
         Why it did not finish, and where, if that is known.
     reports
@@ -75,6 +77,7 @@ class StepResult:
 
     changes: dict[str, Any] = field(default_factory=dict)
     output: str = ""
+    warnings: tuple[str, ...] = ()
     error: str = ""
     error_line: int = 0
     reports: dict[str, Any] = field(default_factory=dict)

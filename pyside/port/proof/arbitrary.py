@@ -46,7 +46,7 @@ def sign_dependent(trial: Trial) -> Iterator[str]:
             if _has_changed(value, second.changes.get(name)):
                 yield name
         if first.output != second.output:
-            yield trial.plan.place(at)
+            yield f"what {trial.plan.place(at)} prints"
 
 
 def _has_changed(before: object, after: object) -> bool:

@@ -58,6 +58,7 @@ class _Prover:
         figures = pages.figures_of(self.trial.plan, r)
         self.findings = arbitrary.findings_given_the_choice(self.trial)
         self._add_strays(figures)
+        self.notes += self._lost_warnings()
         not_run = reach.parts_not_run(python)
         if all(f.verdict is Verdict.AGREES for piece in self.findings for f in piece):
             if again := self._try_further(figures):
@@ -76,6 +77,19 @@ class _Prover:
             notes=tuple(self.notes),
             figures=figures,
         )
+
+    def _lost_warnings(self) -> list[str]:
+        """Pass on what R warns of where the port is silent, since its user will never see it."""
+        trial = self.trial
+        places: dict[str, list[str]] = {}
+        for at, (r, python) in enumerate(zip(trial.r.results, trial.python.results, strict=False)):
+            if (
+                r.warnings
+                and trial.plan.pieces[at].python
+                and not (python.warnings or python.error)
+            ):
+                places.setdefault(" ".join(r.warnings[0].split()), []).append(trial.plan.place(at))
+        return [f"R warns at {abridge(at)}, and the port does not: {x}" for x, at in places.items()]
 
     def _add_strays(self, figures: pages.Figures) -> None:
         last_piece = {piece.statement: at for at, piece in enumerate(self.trial.plan.pieces)}

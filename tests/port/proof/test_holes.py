@@ -27,6 +27,8 @@ SHEET = "openxlsx::write.xlsx(data.frame(a = c('NA', '007'), b = c(1 / 3, 7)), '
         (NOISE + "c(z, 3e-7)", ("3e-07", "5e-07"), "What it prints"),
         ("stopifnot(0.1 + 0.7 < 0.8)\n3e-7", ("3e-07", "5e-07"), "What it prints"),
         ("x <- c(floor((0.1 + 0.7) * 10) * 1e-5, 3e-6)", ("3e-06", "9e-06"), "x differs"),
+        ("p <- pnorm(c(-1.1, -9.5, -2))", ("9.5", "9.9"), "p differs"),
+        ("print(pnorm(c(-1.1, -9.5, -2)))", ("9.5", "9.9"), "What it prints"),
     ],
     ids=[
         "variable of a wrong branch",
@@ -43,6 +45,8 @@ SHEET = "openxlsx::write.xlsx(data.frame(a = c('NA', '007'), b = c(1 / 3, 7)), '
         "the same, printed",
         "R stops when it rounds upward",
         "R's result jumps when it rounds upward",
+        "tiny p-value beside large ones",
+        "the p-values, printed",
     ],
 )
 def test_fault_is_caught(proof_of, source, change, text):
@@ -95,3 +99,11 @@ def test_fit_with_other_tied_axes_is_named_though_nothing_uses_it(proof_of):
     turned = ("rt.eigen(x)", "rt.eigen(x + 1e-15 * rt.diag(rt.c(1.0, 3.0, 0.0)))")
     proof = proof_of("x <- diag(3) + 1\ne <- eigen(x)", turned)
     assert (lines(proof, "agrees"), proof.basis_dependent) == ([1, 2], ("e",))
+
+
+def test_a_warning_that_only_r_gives_is_passed_on(proof_of):
+    source = "warning('too few rows')\nwarning('given by both')"
+    proof = proof_of(source, ('rt.warning("too few rows")', "pass"))
+    assert [note for note in proof.notes if "warns" in note] == [
+        "R warns at line 1, and the port does not: too few rows"
+    ]
