@@ -95,13 +95,13 @@ class Session:
         RError
             If the code fails, quits, crashes or runs out of time. Warnings become `RWarning`.
         """
-        return self.request(*_EVALUATE, (code, dict(inputs or {}), False), timeout=timeout).heeded()
+        return self.request(*_EVALUATE, (code, _by_name(inputs), False), timeout=timeout).heeded()
 
     def capture(
         self, code: str, inputs: Mapping[str, Any] | None = None, *, timeout: float | None = None
     ) -> Reply:
         """Run R code as `evaluate` does, printing visible values as R's console would."""
-        return self.request(*_EVALUATE, (code, dict(inputs or {}), True), timeout=timeout)
+        return self.request(*_EVALUATE, (code, _by_name(inputs), True), timeout=timeout)
 
     def call(self, file: str, function: str, /, *args: Any, **kwargs: Any) -> Any:
         """Call `function`, which `file` under ``r_reference/`` defines, and return its value."""
@@ -170,6 +170,12 @@ class Session:
         if self._worker is None or not self._worker.usable:
             self._worker, self._directory = _fork(), ""
         return self._worker
+
+
+def _by_name(inputs: Mapping[str, Any] | None) -> dict[str, Any]:
+    if not isinstance(inputs, Mapping | None):
+        raise PysideError("The inputs have no names.", 'Pass them in a dict, as {"x": table}.')
+    return dict(inputs or {})
 
 
 def _fork() -> Worker:

@@ -46,6 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Outcome:
     """Hold a contest on each table, and draw the curves if they were asked for."""
+    table_options.require_file(arguments)
     with_r = not arguments.no_r and bridge.rpy2_installed()
     # Asked first, so that R's start takes no processor from the first solver.
     version = bridge.r_versions()["R"] if with_r else None

@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Outcome:
     """Run the comparisons, and write the reports that were asked for."""
+    table_options.require_file(arguments)
     bridge.warm_up()
     from pyside.parity.cases import suite
     from pyside.parity.output import writers

@@ -68,6 +68,10 @@ def _port_file(arguments: argparse.Namespace, options: "Options") -> "Port":
     from pyside.port.writing import files
 
     script, out = arguments.script, arguments.out
+    if script.suffix in files.SUFFIXES:
+        raise PysideError(
+            f"{script} is no R script.", "To compare Python with R, write: pyside check A.R B.py"
+        )
     if out is None or out.is_dir() or not out.suffix:
         name = files.port_name(script, ".ipynb" if arguments.notebook else ".py")
         out = (out or script.parent) / name

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
+from pyside.errors import PysideError
 from pyside.tables.options import CHOICES, Options
 
 if TYPE_CHECKING:
@@ -44,6 +45,12 @@ def marks(arguments: Namespace, *, stream: bool | None = None) -> "Selection":
     from pyside.tables.reading import read_marks
 
     return read_marks(arguments.file, **_given(arguments) | {"stream": stream})
+
+
+def require_file(arguments: Namespace) -> None:
+    """Refuse options for reading a table when none is named, lest it seem to have been used."""
+    if arguments.file is None and (names := list(_given(arguments))):
+        raise PysideError(f"--{names[0]} is for a table, and none is named.", "Add the FILE.")
 
 
 def _given(arguments: Namespace) -> dict[str, Any]:

@@ -171,3 +171,8 @@ def test_a_full_temporary_folder_is_named(monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=4096))
     with pytest.raises(PysideError, match="set TMPDIR"):
         processes.Forker("pyside.bridge.worker", {}).fork()
+
+
+def test_inputs_without_names_are_refused(r):
+    with pytest.raises(PysideError, match="Pass them in a dict"):
+        r.evaluate("sum(x)", [1, 2])

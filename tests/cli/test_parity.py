@@ -121,3 +121,9 @@ def test_cases_of_an_absent_package_are_left_out_with_the_way_to_install_it(caps
     status, run = as_json(capsys)
     assert (status, {result["group"] for result in run["results"]}) == (0, {present.group})
     assert run["notes"][0].endswith('install.packages(c("noSuchPackage"))')
+
+
+@pytest.mark.parametrize("command", ["parity", "bench"])
+def test_options_for_a_table_need_a_table(capsys, command):
+    assert main([command, "--columns", "2:5"]) == 2
+    assert "--columns is for a table" in capsys.readouterr().err

@@ -165,3 +165,9 @@ def test_data_in_the_project_are_read_by_a_relative_path(port, tmp_path, words):
     status, report = port("code/a.R", *words)
     assert (status, report["status"]) == (0, "verified"), report
     assert '"../data/m.csv"' in (tmp_path / "code" / "a.py").read_text()
+
+
+def test_a_python_script_is_not_taken_for_r(port):
+    status, report = port("a.py", a_py="x = 1")
+    assert status == 2
+    assert "is no R script" in report["error"]
