@@ -6,7 +6,7 @@
 | unnamed vector of length 1 | `bool`, `int`, `float`, `str` |
 | one NA | `pd.NA` if logical, `nan` if double, else `NA_INTEGER` or `NA_CHARACTER` |
 | unnamed vector | 1-D array; `Int64` or `boolean` array if it has NA; text as objects, NA `None` |
-| named vector | `Series` indexed by strings |
+| named vector | `Series` indexed by strings; a cell or a row in a loop may be a `DeferredSeries` |
 | factor | `Categorical`; a `Series` of them if it has names |
 | Date | `datetime64` scalar, array or `Series` |
 | difftime | `RArray`; in a data frame, where its unit has to be days, `timedelta64` |
