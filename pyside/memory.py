@@ -1,8 +1,6 @@
-"""Refuse at once a job that memory cannot hold, and keep the garbage collector out of the way."""
+"""Refuse at once a job that memory cannot hold."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from pyside.errors import PysideError
@@ -24,18 +22,6 @@ def require_memory(doubles: int, job: str, fix: str, command_fix: str = "") -> N
 
 def has_room(doubles: int) -> bool:
     return 8 * doubles < _ALWAYS_FITS or 8 * doubles <= _free_bytes()
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Make many lasting objects without Python searching all memory for garbage again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _free_bytes() -> int:

@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from pyside.errors import PysideError, located
-from pyside.memory import collector_paused
 from pyside.rtypes import Array, RArray, RList, RType, Value, objects, pack, unpack
 from pyside.runtime.base.coercion import NAN
+from pyside.runtime.collector import collector_paused
 from pyside.runtime.io.connections import codec, local_copy, name_of
 from pyside.runtime.registry import implements
 from pyside.runtime.text.visibility import invisible

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from pyside.memory import collector_paused
 from pyside.rtypes import Array, Formula, Value, is_frame, labels_from, objects, pack, unpack
 from pyside.runtime.base.arguments import ALL
 from pyside.runtime.base.arrays.binding import rbind
@@ -16,6 +15,7 @@ from pyside.runtime.base.indexing.assignment import put
 from pyside.runtime.base.models.model_frames import model_frame
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.vectors.combining import concatenated
+from pyside.runtime.collector import collector_paused
 from pyside.runtime.registry import implements
 
 
