@@ -18,12 +18,12 @@ from pyside.runtime.io.connections import path_of
 from pyside.runtime.registry import implements
 from pyside.runtime.text.dialects import compiled
 from pyside.runtime.text.joining import paste
-from pyside.runtime.text.vectors import texts_of
+from pyside.runtime.text.vectors import each_string, texts_of
 from pyside.runtime.text.visibility import invisible
 
 
 def _each(change: Callable[[str], str], paths: Any) -> Any:
-    return characters(map(change, texts_of(paths)))
+    return characters(each_string(change, paths))
 
 
 def _tested(test: Callable[[Path], bool], *paths: Any) -> Any:
@@ -97,11 +97,14 @@ def list_files(
     names = []
     for folder in texts_of(path):
         root = path_of(folder)
+        lists_dots = all_files and not recursive and root.is_dir()
+        found = [name for name in (".", "..") if lists_dots and matches(name)]
         for entry in root.glob("**/*" if recursive else "*"):
             name = entry.relative_to(root).as_posix()
             hidden = "/." in f"/{name}" and not all_files
             if matches(entry.name) and not hidden and not (recursive and entry.is_dir()):
-                names.append(f"{folder}/{name}" if full_names else name)
+                found.append(name)
+        names += [f"{folder}/{name}" if full_names else name for name in found]
     return characters(sorted(names, key=collation_key))
 
 

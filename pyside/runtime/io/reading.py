@@ -97,8 +97,7 @@ def _names(
         if given is None:
             raise PysideError("no lines available in input.", "Check the file and skip.")
         return given, False
-    stripped = replace(dialect, strip_white=True).records(source.text, source.position)
-    first = next(stripped, opening[0])
+    first = _first_line(source, dialect)
     widest = max(opening, key=lambda record: len(record.fields))
     count = len(widest.fields)
     unheaded = count - len(given or first.fields) == 1 and header in (None, True)
@@ -110,11 +109,21 @@ def _names(
         raise PysideError(
             f"more columns than column names: line {line_at(source.text, widest.start)} has "
             f"{count} fields and there are {len(names)} names.",
-            "Check sep, and pass skip if there is a title above the header.",
+            "Check sep, and pass skip if there is a title or a line of blanks above the header.",
         )
     if len(names) > count and not fill:
         raise PysideError("more column names than columns.", "Check col_names and sep.")
     return names, unheaded
+
+
+def _first_line(source: Cursor, dialect: Dialect) -> Record:
+    """Return the line that may be a header. One of only blanks or ``""`` has no names."""
+    lines = replace(dialect, strip_white=True, skip_blank_lines=False)
+    records = lines.records(source.text, source.position)
+    if not dialect.skip_blank_lines:
+        return next(records)
+    first = next(line for line in records if source.text[line.start] not in "\n" + dialect.comment)
+    return first._replace(fields=[]) if first.fields == [""] else first
 
 
 def _cells(

@@ -40,6 +40,11 @@ test_read = agrees_with_r(
     read.table(text = "a,b\n1,x\n \t\n3,y", header = TRUE, sep = ",", colClasses = c("integer", NA))
     read.table(text = "a b\r\n1 2\r\n \r\n3 4", header = TRUE)
     read.csv(text = "a,b")
+    read.csv(text = "\n \n1\n2")
+    read.csv(text = "\"\"\n\"a\"\n\"b\"")
+    read.table(text = "# note\n\t\na\nb")
+    read.table(text = " \n1 2\n3 4")
+    read.csv(text = " \na,b\n1,2")  # error
     read.csv(text = "a,b,c\n1,T,　\n NA, F,2")
     read.csv(text = "a,b\n true,x\nFalse,y", colClasses = c("logical", NA))
     read.csv(text = "a,b\n \" x \" , 1\n\"y\",2", strip.white = TRUE)
@@ -63,7 +68,7 @@ test_read = agrees_with_r(
     scan(text = "a,'b c'\nd", what = "", sep = ",", quiet = TRUE)
     scan(text = "x 1 y 2", what = list(name = "", value = 0), quiet = TRUE)
     con <- textConnection(s); first <- readLines(con, 2); list(first, readLines(con))
-    basename(c("a/b.csv", "a/b/", "c"))
+    basename(c("a/b.csv", "a/b/", "c", NA))
     dirname(c("a/b.csv", "/a", "c"))
     file.path("a", g)
     """,
