@@ -1,5 +1,8 @@
 """The order of text. R sorts as a dictionary does ("a" before "B"), and Python by code point."""
 
+import locale
+import os
+import re
 import unicodedata
 from collections.abc import Callable
 
@@ -73,8 +76,44 @@ def _forms(character: str) -> str:
     return str(4 * (character.isupper() or _is_katakana(letter)) + 2 * is_full_size + other_width)
 
 
+@_Weights
+def _japanese_letters(character: str) -> str:
+    """After the kana come the kanji of JIS X 0208 in its order, other kanji, and other scripts."""
+    name, code = unicodedata.name(character, ""), character.encode("euc_jp", "ignore")
+    if name.startswith("CJK UNIFIED"):
+        is_in_jis = len(code) == 2 and code >= "亜".encode("euc_jp")
+        return f"4{chr(int.from_bytes(code))}" if is_in_jis else f"5{character}"
+    weight = character.translate(_letters)
+    return f"6{weight}" if name.startswith(("GREEK", "CYRILLIC", "HANGUL")) else weight
+
+
+def _lengthened(kana: re.Match[str]) -> str:
+    """Spell ー as a small vowel: the one in which the kana before it ends."""
+    vowel = unicodedata.name(kana[1])[-1]
+    return kana[1] + dict(zip("AIUEO", "ぁぃぅぇぉ", strict=True)).get(vowel, "ー")
+
+
+def _japanese_key(text: str) -> str:
+    """Hiragana and katakana tie, as do the two widths."""
+    spelt = re.sub("([ぁ-ゖァ-ヶｦ-ﾝ])ー", _lengthened, text)
+    plain = "".join(map(_hiragana, unicodedata.normalize("NFKC", spelt)))
+    return " ".join(plain.translate(level) for level in (_japanese_letters, _accents, _forms))
+
+
+def is_japanese_locale() -> bool:
+    """Tell whether R would collate by the Japanese rules here."""
+    settings = map(os.environ.get, ("R_ICU_LOCALE", "LC_ALL", "LC_COLLATE", "LANG"))
+    name = next(filter(None, settings), None) or locale.setlocale(locale.LC_CTYPE)
+    return name.lower().startswith("ja")
+
+
+JAPANESE = is_japanese_locale()
+
+
 def collation_key(text: str) -> str:
     """Order by letters first, then by accents, then by case and form."""
+    if JAPANESE:
+        return _japanese_key(text)
     return f"{text.translate(_letters)} {text.translate(_accents)} {text.translate(_forms)} {text}"
 
 
