@@ -7,7 +7,7 @@ import pandas as pd
 
 from pyside.rtypes import Value, columns_of, objects, unpack
 from pyside.runtime.base.coercion import integer, plain, strings
-from pyside.runtime.base.dataframes.parts import row_labels
+from pyside.runtime.base.dataframes.parts import matrices_in, row_labels
 from pyside.runtime.base.factor_codes import is_ordered
 from pyside.runtime.dispatch import method
 from pyside.runtime.printing.arrays import label_texts, omission
@@ -92,6 +92,16 @@ def print_table(
     return invisible(x)
 
 
+def _frame_cells(x: pd.DataFrame, digits: float | None) -> list[list[str | None]]:
+    """Write each column in a format of its own, but the parts of a matrix in one."""
+    cells = [column_cells(column, digits) for column in columns_of(x)]
+    for positions, matrix in matrices_in(x).values():
+        texts = column_cells(Value(matrix.flat, matrix.type), digits)
+        for number, position in enumerate(positions):
+            cells[position] = texts[number * len(x) : (number + 1) * len(x)]
+    return cells
+
+
 @implements("print.data.frame", kind="same", visible=False)
 @method("print", "data.frame")
 def print_frame(
@@ -119,8 +129,8 @@ def print_frame(
         else:
             labels = list(strings(row_names))
         columns = []
-        for heading, column in zip(label_texts(x.columns.map(str)), columns_of(shown), strict=True):
-            texts = column_cells(column, digits)
+        headings = label_texts(x.columns.map(str))
+        for heading, texts in zip(headings, _frame_cells(shown, digits), strict=True):
             cells = [na_print if text is None else escaped(text, '"' * quote) for text in texts]
             columns.append(Column(heading, cells, "right" if right else "left"))
         emit(matrix_lines(labels, columns, gap=integer(print_gap)))

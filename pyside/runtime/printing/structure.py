@@ -99,7 +99,8 @@ class _Outline:
         if self.levels_left <= 0:
             return
         names = aligned([""] * count if value.names is None else map(str, value.names), "left")
-        give_length = self.give_length and (is_tibble or not is_frame)
+        is_nested = bool(self.indent.strip())
+        give_length = self.give_length and (is_tibble or is_nested or not is_frame)
         for name, part in zip(names[: self.list_len], value.flat, strict=False):
             yield from self._part(f"$ {name}:", part, give_length)
         if count > self.list_len:

@@ -134,6 +134,10 @@ test_groups = agrees_with_r("""
     aggregate(. ~ g, d[-3], max)
     aggregate(x ~ b, dna, length)
     do.call(data.frame, aggregate(x ~ g, d, range))
+    aggregate(x ~ g, d, range)$x
+    a <- aggregate(dn, list(g), function(x) c(m = mean(x), s = sd(x))); data.frame(a)[2:1, ][["B"]]
+    do.call(data.frame, aggregate(x ~ g, d, range))$x
+    aggregate(cbind(x, k) ~ f, dna, mean, na.rm = TRUE, na.action = na.pass)
     aggregate(v, g, sum)  # error
 """)
 

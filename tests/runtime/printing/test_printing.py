@@ -129,6 +129,7 @@ test_structure = agrees_with_r(
     str(dna)
     str(flowers)
     str(cars)
+    str(list(a = list(dna), b = data.frame(days)))
     str(jp)
     str(scale(nm))
     str(tab)
@@ -203,6 +204,9 @@ test_a_difftime_in_a_data_frame = agrees_with_r(
     sapply(e, is.numeric)
     e$j <- e$k / 7; rbind(e, e)$j
     aggregate(k ~ g, e, mean)
+    aggregate(y ~ g, d, function(x) c(n = length(x), mean = mean(x), 1))
+    do.call(cbind.data.frame, aggregate(y ~ g, d, function(x) c(n = length(x), mean = mean(x))))
+    list(I(1:3), I(nv), as.complex(c(1.5, NA)), eigen(matrix(c(0, 1, -1, 0), 2))$values)
     """,
     """
     e <- data.frame(a = as.Date("2020-01-01") + c(0, 10, NA, 400), g = c("p", "q"))

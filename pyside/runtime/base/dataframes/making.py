@@ -23,6 +23,7 @@ from pyside.runtime.base.arguments import as_arguments, dots, source_texts
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.dataframes.grids import as_data_frame_table, cell_subscripts
 from pyside.runtime.base.dataframes.parts import (
+    MatrixPart,
     as_row_index,
     column_labels,
     column_positions,
@@ -77,7 +78,7 @@ def _column_names(tag: str, text: str, columns: _Columns, argument: Any) -> list
         own = own or [str(number + 1) for number in range(count)]
         return [f"{tag}.{name}" for name in own] if tag else own
     # An element of a list has no source text, so R writes its value out.
-    return own if own and own[0] else [tag or text or code_lines(argument)[0]]
+    return own if own and own[0] else [str(tag) or text or code_lines(argument)[0]]
 
 
 @implements("data.frame", kind="frame")
@@ -103,7 +104,10 @@ def data_frame(
         columns += map(_factor_if_text, part.values) if makes_factors else part.values
         names += _column_names(tag, text, part, value)
     columns = [column.with_data(recycled(column, len(rows))) for column in columns]
-    frame = pack_frame(columns, valid_names(names, unique=True) if check_names else names, rows)
+    if check_names:
+        pairs = zip(names, valid_names(names, unique=True), strict=True)
+        names = [name if isinstance(name, MatrixPart) else valid for name, valid in pairs]
+    frame = pack_frame(columns, names, rows)
     return frame if row_names is ... else _with_row_names(frame, row_names)
 
 

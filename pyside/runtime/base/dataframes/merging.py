@@ -9,7 +9,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, Value, columns_of, objects, pack_frame
 from pyside.runtime.base.coercion import plain, strings
 from pyside.runtime.base.dataframes.making import as_data_frame
-from pyside.runtime.base.dataframes.parts import column_positions, row_labels
+from pyside.runtime.base.dataframes.parts import column_labels, column_positions, row_labels
 from pyside.runtime.base.dataframes.stacking import stacked_column
 from pyside.runtime.base.elements import elements_at
 from pyside.runtime.base.ordering import ordering, sort_key
@@ -21,7 +21,7 @@ _Columns = list[tuple[str, Value]]
 
 
 def _keys_and_rest(frame: pd.DataFrame, by: Any) -> tuple[_Columns, _Columns]:
-    columns = list(zip(map(str, frame.columns), columns_of(frame), strict=True))
+    columns = list(zip(column_labels(frame), columns_of(frame), strict=True))
     if strings(by).tolist() in (["0"], ["row.names"]):
         return [("Row.names", Value(row_labels(frame).to_numpy(object), "character"))], columns
     chosen = column_positions(frame, by).tolist()

@@ -10,6 +10,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import (
     Array,
     Labels,
+    Value,
     columns_of,
     has_automatic_rows,
     labels_from,
@@ -21,6 +22,39 @@ from pyside.runtime.base.coercion import convert, strings
 from pyside.runtime.base.elements import all_within, elements_at
 from pyside.runtime.base.indexing.subscripts import as_subscript, positions
 from pyside.runtime.base.name_rules import unique_names
+
+
+class MatrixPart(str):
+    """The name of a column that R holds within a matrix, as ``x.mean`` is within ``x``."""
+
+    matrix: str
+    label: str | None
+
+
+def matrix_parts(matrix: str, labels: Labels, count: int) -> list[MatrixPart]:
+    """Name the `count` columns of a data frame that stand for one matrix."""
+    parts = []
+    for number, label in enumerate([None] * count if labels is None else labels, 1):
+        part = MatrixPart(f"{matrix}.{number if labels is None else label or f'V{number}'}")
+        part.matrix, part.label = matrix, label
+        parts.append(part)
+    return parts
+
+
+def matrices_in(frame: pd.DataFrame) -> dict[str, tuple[list[int], Value]]:
+    """Return each matrix that R holds as one column, by name, with the positions of its parts."""
+    places: dict[str, list[int]] = {}
+    for position, name in enumerate(frame.columns):
+        if isinstance(name, MatrixPart):
+            places.setdefault(name.matrix, []).append(position)
+    return {name: (at, _as_one_matrix(frame.iloc[:, at])) for name, at in places.items()}
+
+
+def _as_one_matrix(parts: pd.DataFrame) -> Value:
+    columns = columns_of(parts)
+    labels = [name.label for name in parts.columns if isinstance(name, MatrixPart)]
+    data = np.column_stack([column.data for column in columns])
+    return Value(data, columns[0].type, (None, labels_from(labels) if any(labels) else None))
 
 
 def row_index(frame: pd.DataFrame) -> "pd.Index[Any]":
@@ -110,6 +144,7 @@ def rows_at(frame: pd.DataFrame, chosen: Array) -> pd.DataFrame:
         rows = names.take(chosen) if names.dtype.kind == "O" else pd.Index(names.to_numpy()[chosen])
     else:
         part = pack_frame([elements_at(c, chosen) for c in columns_of(frame)], frame.columns)
+        part.attrs = frame.attrs
         rows = labels_from(str(names[i]) if 0 <= i < len(frame) else "NA" for i in chosen)
     part.index = rows if rows.is_unique else labels_from(unique_names(map(str, rows)))
     return part

@@ -24,6 +24,7 @@ from pyside.runtime.base.arguments import as_arguments, bound
 from pyside.runtime.base.coercion import doubles, is_list
 from pyside.runtime.base.dataframes.filtering import na_omit
 from pyside.runtime.base.dataframes.making import as_data_frame
+from pyside.runtime.base.dataframes.parts import matrix_parts
 from pyside.runtime.base.elements import elements_at, gather
 from pyside.runtime.base.factor_codes import (
     cell_numbers,
@@ -39,7 +40,6 @@ from pyside.runtime.base.models.formulas import terms
 from pyside.runtime.base.models.model_frames import model_frame
 from pyside.runtime.base.numbers import in_type_of, numeric
 from pyside.runtime.base.objects.conversion import as_matrix
-from pyside.runtime.base.objects.naming import numbered_if_absent
 from pyside.runtime.base.objects.shapes import count_rows
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.vectors.combining import bare_vector, concatenated
@@ -188,8 +188,8 @@ def _result_columns(name: str, results: list[Any]) -> list[tuple[str, Value]]:
         raise PysideError("aggregate's function gave results of different lengths.")
     if width == 1:
         return [(name, whole)]
-    suffixes = enumerate(numbered_if_absent(parts[0].names, width))
-    return [(f"{name}.{suffix}", whole.with_data(whole.data[k::width])) for k, suffix in suffixes]
+    names = enumerate(matrix_parts(name, parts[0].names, width))
+    return [(part, whole.with_data(whole.data[k::width])) for k, part in names]
 
 
 def _formula_columns(formula: Formula, data: Any, subset: Any, na_action: Any) -> tuple[Any, Any]:

@@ -7,7 +7,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array, Labels, RList, Value, is_frame, pack, unpack, unpack_column
 from pyside.runtime.base.arguments import ALL, partial_match
 from pyside.runtime.base.coercion import is_list
-from pyside.runtime.base.dataframes.parts import row_positions
+from pyside.runtime.base.dataframes.parts import matrices_in, row_positions
 from pyside.runtime.base.elements import element
 from pyside.runtime.base.indexing.extraction import from_array
 from pyside.runtime.base.indexing.subscripts import as_subscript, positions
@@ -63,6 +63,8 @@ def element_named(x: Any, name: str, exact: bool) -> Any:
         return None if found is None else value.flat[found]
     if name in x.columns and x.columns.is_unique:
         return pack(unpack_column(x[name]))
+    if name in (matrices := matrices_in(x)):
+        return pack(matrices[name][1])
     found = _position_named(x.columns, name, exact)
     return None if found is None else pack(unpack_column(x.iloc[:, found]))
 
