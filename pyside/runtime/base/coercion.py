@@ -159,8 +159,8 @@ def _parse_number(text: str | None) -> float | None:
     """Return `nan` for what is missing, and `None` for what is not a number."""
     if text is None or text.strip() in ("NA", ""):
         return np.nan
-    # Python would also read 1_000 and full-width digits.
-    if "_" in text or not text.strip().isascii():
+    # Python would also read 1_000, full-width digits, and a number after a full-width space.
+    if "_" in text or not text.rstrip().isascii() or "\xa0" in text:
         return None
     try:
         number = float.fromhex(text) if "x" in text.lower() else float(text)

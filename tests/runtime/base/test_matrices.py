@@ -95,6 +95,8 @@ test_binding = agrees_with_r("""
     rbind(dn, dn)
     rbind(d[3:4, ], d[5:1])
     rbind(dn, total = colSums(dn))
+    x <- data.frame(v, w); rbind(x, total = colSums(x), x)
+    x <- data.frame(v, w); rbind(x, total = colSums(x), last = x[1, ])
     rbind(dn, 1:p)
     rbind(d, list(1, 2L, "new", "q", 3))
     rbind(data.frame(), d)

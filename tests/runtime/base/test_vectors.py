@@ -43,6 +43,8 @@ test_sequences = agrees_with_r("""
     seq(2, by = 0.5, length.out = 3)
     seq(to = 1, by = 0.5, length.out = 3)
     seq(along.with = v)
+    list(seq.int(2, 11, length.out = 4), seq.int(2, by = 2, length.out = 3), seq.int(1, 9, 2))
+    list(seq(0, 3e5, length.out = 4), seq(2L, length.out = 3), seq(length.out = 3))
     seq_len(0)
     seq_along(d)
     rep(nv, 2)
@@ -142,6 +144,11 @@ test_sets = agrees_with_r("""
 """)
 
 test_conversion = agrees_with_r("""
+    as.numeric(c("\u30001", "1\u3000", "1\u00a0", " 1 "))
+    list(as.complex(nv), as.ordered(sna), as.double(f), enc2utf8(sna), toeplitz(v), toeplitz(ina))
+    x <- 1:2; attributes(x) <- list(dimnames = list("a", c("x", "y")), dim = 1:2); x
+    x <- as.integer(fna); attributes(x) <- attributes(f); x
+    x <- nm; attributes(x) <- NULL; x
     as.numeric(c("1.5", " 2 ", "1e3", "x", NA, "0x1A", "1_0", "", "Inf"))
     as.numeric(f)
     as.numeric(nm)

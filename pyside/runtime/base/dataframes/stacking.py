@@ -122,6 +122,9 @@ def _stacked_rows(pieces: list[_Piece]) -> Labels:
         own = row_index(source) if is_frame(source) else numbers
         if tag:
             names += [f"{tag}.{name}" for name in own.tolist()] if len(own) > 1 else [tag]
+            # R uses a plain vector's name only if something else names a row.
+            if not is_list(source):
+                continue
         elif numbered and own.equals(numbers):
             names += range(len(names) + 1, len(names) + len(own) + 1)
             continue

@@ -71,7 +71,7 @@ def as_length(x: Any) -> int:
     return count
 
 
-@implements("seq", "seq.int", kind="vector")
+@implements("seq", kind="vector")
 def seq(
     from_: Any = None,
     to: Any = None,
@@ -104,14 +104,31 @@ def seq(
     return packed_numbers(numbers, unpack(by).type == "integer" == unpack(from_).type)
 
 
+@implements("seq.int", kind="vector")
+def seq_int(
+    from_: Any = None,
+    to: Any = None,
+    by: Any = None,
+    length_out: Any = None,
+    along_with: Any = None,
+) -> Any:
+    """Return what `seq` does, but a given number of whole numbers as integers."""
+    result = seq(from_, to, by, length_out, along_with)
+    is_counted = length_out is not None or along_with is not None
+    value = unpack(result)
+    return packed_numbers(value.data, True) if is_counted and not value.classes else result
+
+
 def _of_length(from_: Any, to: Any, by: Any, count: int) -> Any:
     if from_ is not None and to is not None:
         if by is not None:
             raise PysideError("too many arguments: give only three of from, to, by and length.out.")
-        return packed_numbers(np.linspace(_end(from_), _end(to), count), True)
+        return packed_numbers(np.linspace(_end(from_), _end(to), count), False)
     steps = np.arange(count) * (1.0 if by is None else _end(by))
     numbers = steps + _end(1 if from_ is None else from_) if to is None else _end(to) - steps[::-1]
-    return packed_numbers(numbers, by is None or unpack(by).type == "integer")
+    # A port writes 2 for both 2 and 2L, but keeps the type of a step.
+    counts = from_ is None and to is None if by is None else unpack(by).type == "integer"
+    return packed_numbers(numbers, counts)
 
 
 def packed_numbers(numbers: Array, as_integers: bool) -> Any:
