@@ -15,7 +15,7 @@ from pyside.runtime.tibble.combining import stacked
 from pyside.runtime.tibble.frames import as_tibble, tibble
 from pyside.runtime.tibble.masks import as_column, common_size, recycled
 from pyside.runtime.tibble.names import repaired
-from pyside.runtime.tibble.parts import columns_by_name, has_rownames, rebuilt
+from pyside.runtime.tibble.parts import columns_by_name, has_named_rows, rebuilt
 
 
 def _is_table_or_null(x: Any) -> bool:
@@ -53,7 +53,7 @@ def bind_cols(*args: Any, **named: Any) -> pd.DataFrame:
     names = repaired([name for name, _ in columns])
     table = {n: recycled(value, size, n) for n, (_, value) in zip(names, columns, strict=True)}
     like = pieces[0].value if pieces and is_frame(pieces[0].value) else tibble()
-    labelled = (p.index for _, p in pieces if is_frame(p) and has_rownames(p) and len(p) == size)
+    labelled = (p.index for _, p in pieces if is_frame(p) and has_named_rows(p) and len(p) == size)
     return rebuilt(like, table, next(labelled, None))
 
 
@@ -72,7 +72,7 @@ def bind_rows(*args: Any, id: str | None = None, **named: Any) -> pd.DataFrame:
         chosen = np.where(present, np.cumsum(present) - 1, len(present))
         columns[name] = elements_at(stacked([t[name] for t in tables if name in t]), chosen)
     rows = None
-    if any(map(has_rownames, frames)):
-        old = [n if has_rownames(frame) else "" for frame in frames for n in row_labels(frame)]
+    if any(map(has_named_rows, frames)):
+        old = [n if has_named_rows(frame) else "" for frame in frames for n in row_labels(frame)]
         rows = pd.Index(repaired(old), dtype=object)
     return rebuilt(frames[0] if frames else tibble(), columns, rows)

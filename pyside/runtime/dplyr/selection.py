@@ -15,6 +15,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Value, objects, pack, unpack
 from pyside.runtime.base.arguments import dots
 from pyside.runtime.base.coercion import integers, strings
+from pyside.runtime.base.elements import elements_at
 from pyside.runtime.base.language.evaluation import truth
 from pyside.runtime.registry import described, implements
 from pyside.runtime.text.patterns import grepl
@@ -42,9 +43,12 @@ class Table(dict[str, Value]):
 
 @dataclass(frozen=True)
 class Selector:
-    """A rule for choosing among a table's columns. One that `removes` takes them away again."""
+    """A rule for choosing among a table's columns. One that `removes` takes them away again.
 
-    choose: Callable[[Table], Sequence[str]]
+    `choose` returns their names, or maps those to new names.
+    """
+
+    choose: Callable[[Table], Sequence[str] | dict[str, str]]
     removes: bool = False
 
 
@@ -55,7 +59,8 @@ def selected(table: Mapping[str, Value], selection: Any) -> dict[str, str]:
     parts = selection if isinstance(selection, list) else [selection]
     for position, (name, part) in enumerate(dots(parts, {})):
         if isinstance(part, Selector):
-            found, removes = {old: old for old in part.choose(table)}, part.removes
+            names, removes = part.choose(table), part.removes
+            found = names if isinstance(names, dict) else {old: old for old in names}
         elif isinstance(part, str) and part in table:
             found, removes = {part: part}, False
         elif isinstance(part, list):
@@ -184,8 +189,14 @@ def all_of(x: Any) -> list[Any]:
 
 @implements("any_of", "one_of", package="dplyr")
 def any_of(x: Any, *args: Any) -> Selector:
-    """Choose those of the names that exist."""
-    return Selector(lambda t: [name for part in (x, *args) for name in strings(part) if name in t])
+    """Choose those of the names or numbers that exist."""
+
+    def existing(table: Table, part: Value) -> Value:
+        if part.type == "character" or part.is_factor:
+            return elements_at(part, np.flatnonzero([name in table for name in strings(part)]))
+        return elements_at(part, np.flatnonzero(integers(part) <= len(table)))
+
+    return Selector(lambda t: selected(t, [existing(t, unpack(part)) for part in (x, *args)]))
 
 
 @implements("num_range", package="dplyr")

@@ -89,7 +89,7 @@ def add_column(
 @implements("enframe", kind="frame", package="tibble")
 def enframe(x: Any, name: str | None = "name", value: str = "value") -> pd.DataFrame:
     """Turn a vector into a tibble of its names and its values."""
-    vector = unpack(x)
+    vector = unpack(x := np.empty(0, bool) if x is None else x)
     keys = np.arange(1, len(vector) + 1) if vector.names is None else strings(vector.names)
     return tibble(**({name: keys} if name else {}), **{value: x})
 

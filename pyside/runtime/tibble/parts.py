@@ -50,7 +50,7 @@ def with_columns(like: pd.DataFrame, columns: Mapping[str, Value]) -> pd.DataFra
 def with_rows(like: pd.DataFrame, chosen: Array) -> pd.DataFrame:
     """Return the rows at `chosen`, numbered afresh unless they have names."""
     part = like.take(chosen)
-    if not has_rownames(like):
+    if not has_named_rows(like):
         return remove_rownames(part)
     return part if part.index.is_unique else part.set_axis(repaired(list(part.index)))
 
@@ -62,6 +62,11 @@ def remove_rownames(data: pd.DataFrame) -> pd.DataFrame:
 
 
 @implements("has_rownames", kind="scalar", package="tibble")
-def has_rownames(data: pd.DataFrame) -> bool:
-    """Tell whether the rows have names."""
-    return not has_automatic_rows(data) and data.index.dtype.kind == "O"
+def has_rownames(data: Any) -> bool:
+    """Tell whether a data frame's rows have names, or numbers that are left from a larger one."""
+    return is_frame(data) and not has_automatic_rows(data)
+
+
+def has_named_rows(data: pd.DataFrame) -> bool:
+    """Tell whether the row names are text, which is the only kind that dplyr keeps."""
+    return data.index.dtype.kind == "O"

@@ -11,6 +11,7 @@ from pyside import runtime as rt
 from pyside.errors import PysideError, PysideWarning
 from pyside.runtime import ggplot2 as gg
 from pyside.runtime.ggbiplot import ggbiplot
+from pyside.runtime.ggcorrplot import cor_pmat
 from pyside.runtime.graphics import devices, drawn
 from pyside.runtime.graphics.parts.titles import title
 from pyside.runtime.gridextra import grid_arrange
@@ -48,6 +49,11 @@ def test_a_biplots_ellipse_lies_at_the_mahalanobis_distance_of_its_probability()
     # The scores are standardised and uncorrelated.
     squares = (marks["segments"][["x0", "y0"]] ** 2).sum(axis=1)
     np.testing.assert_allclose(squares, rt.qchisq(0.9, 2))
+
+
+def test_the_p_values_for_ggcorrplot_are_those_of_each_pairs_test():
+    p = rt.cor_test(TABLE["a"].to_numpy(), TABLE["b"].to_numpy())["p.value"]
+    np.testing.assert_allclose(cor_pmat(TABLE), [[0, p], [p, 0]])
 
 
 def test_labels_are_rendered_as_written():

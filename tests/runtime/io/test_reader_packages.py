@@ -46,6 +46,10 @@ def test_readr_reads_as_in_r(r, tmp_path, arguments, named):
     assert_same(readr.read_csv(path, **named), r.evaluate(code, {"path": str(path)}))
 
 
+def test_the_sheets_of_a_workbook_are_listed_as_in_r(r, book):
+    assert_same(readxl.excel_sheets(book), r.evaluate("readxl::excel_sheets(path)", {"path": book}))
+
+
 test_readr = agrees_with_r(
     r"""
     readr::read_csv('a,b\n" x ",5" nail\n"y"z, "u,v"\n')

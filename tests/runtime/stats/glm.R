@@ -15,3 +15,4 @@ gaps
 (s <- summary(gaps))
 origin <- glm(mpg > 20 ~ 0 + drat, family = binomial(), data = mtcars)
 c(coef(origin), head(fitted(origin)))
+normal <- glm(mpg ~ wt, gaussian, mtcars)

@@ -14,6 +14,7 @@ from pyside.errors import PysideError, PysideWarning, warn
 from pyside.rtypes import RArray, RList, objects, unpack
 from pyside.runtime.base.arguments import dots
 from pyside.runtime.base.coercion import strings
+from pyside.runtime.dispatch import method
 from pyside.runtime.registry import implements
 
 # What R would raise as an error, Python's own operators raise as one of these.
@@ -67,6 +68,12 @@ def condition_message(c: RList) -> str:
 def simple_error(message: str) -> RList:
     """Make an error that `stop` can raise."""
     return _condition(message, "error")
+
+
+@method("print", "condition")
+def print_condition(x: RList) -> None:
+    """Print an error or a warning as R prints one that does not name its call."""
+    print(f"<{x.r_class[0]}: {condition_message(x)}>")
 
 
 def _text_of(failure: BaseException) -> str:
