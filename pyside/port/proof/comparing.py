@@ -13,7 +13,7 @@ from pyside.port.proof.plan import LEFT_IN_R
 from pyside.port.proof.trials import PYTHON_MESSAGES, R_MESSAGES, Trial
 from pyside.port.proof.verdicts import IN_PYTHON, IN_R, Finding, Verdict
 from pyside.port.proof.written import file_findings
-from pyside.rtypes import RList
+from pyside.rtypes import RArray, RList, unpack
 
 Findings: TypeAlias = list[list[Finding]]
 """The findings for each piece."""
@@ -168,7 +168,9 @@ def _is_loop(r_code: str) -> bool:
 
 
 def _is_proved_by_use(actual: object, expected: object) -> bool:
-    """Whether a value is a function, proved by what it returns, or a plot, by what it draws."""
+    """Whether a value is a function, a plot or a connection, which what it does will prove."""
+    if isinstance(expected, RArray) and "connection" in unpack(expected).classes:
+        return actual is not UNSET
     if isinstance(expected, Opaque) and expected.type in _FUNCTION_TYPES:
         return True
     if isinstance(expected, Opaque | RList) and _PLOT_CLASSES.intersection(expected.r_class):

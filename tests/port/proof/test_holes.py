@@ -7,6 +7,7 @@ from tests.port.proof.proving import lines
 NOISE = "z <- sqrt(abs(colMeans(scale(trees))))\n"
 TITLED = "library(ggplot2)\nggplot(cars, aes(speed, dist)) + geom_point() + xlab(paste0(62, '%'))"
 SAVED = "saveRDS(list(m = colMeans(scale(trees)), k = 0.25), 'a.rds')"
+LOGGED = "con <- file('log.txt', 'w')\ncat(0.75, '\\n', file = con)\nclose(con)"
 SHEET = "openxlsx::write.xlsx(data.frame(a = c('NA', '007'), b = c(1 / 3, 7)), 'a.xlsx')"
 
 
@@ -22,6 +23,7 @@ SHEET = "openxlsx::write.xlsx(data.frame(a = c('NA', '007'), b = c(1 / 3, 7)), '
         ("x <- 20240101001 + 0:2", ("20240101001", "20240101002"), "x differs"),
         (SHEET, ('"NA"', '""'), "a.xlsx differs"),
         ("sort(c(a = 0.1 + 0.2, b = 0.3))", ("0.1 + 0.2", "0.3"), "Only the order differs"),
+        (LOGGED, ("0.75", "0.76"), "log.txt differs"),
         (SAVED, ("0.25", "0.26"), "a.rds differs"),
         (NOISE + "y <- c(z, 3e-7)", ("3e-07", "5e-07"), "y differs"),
         (NOISE + "c(z, 3e-7)", ("3e-07", "5e-07"), "What it prints"),
@@ -40,6 +42,7 @@ SHEET = "openxlsx::write.xlsx(data.frame(a = c('NA', '007'), b = c(1 / 3, 7)), '
         "long identifier",
         "text NA in a workbook",
         "order of a tie",
+        "text written to a connection",
         "saved object",
         "small number beside rounding error",
         "the same, printed",
@@ -56,7 +59,7 @@ def test_fault_is_caught(proof_of, source, change, text):
 
 
 def test_the_same_things_pass_without_a_fault(proof_of):
-    source = [NOISE, "y <- c(z, 3e-7); y", SAVED, SHEET, "message('sum: ', sum(y) > 0)"]
+    source = [NOISE, "y <- c(z, 3e-7); y", SAVED, SHEET, LOGGED, "message('sum: ', sum(y) > 0)"]
     source += ["suppressMessages(message(1))", "plot(1:3, main = paste('r =', 1 / 3))"]
     source += ["cov(prcomp(state.x77 * 1000)$x)"]
     source += ["for (i in c()) i", "f <- NULL; f <- function() 1; f()"]
