@@ -4,7 +4,6 @@ import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 
 class PysideError(Exception):
@@ -53,8 +52,9 @@ def warn(message: str, category: type[Warning] = PysideWarning) -> None:
     """Warn, pointing at the first line on the stack that is the user's own."""
     import inspect
 
-    package = f"{Path(__file__).parent}{os.sep}"
+    # NumPy's frames are those of its decorators, which lie between two of ours.
+    passed = (f"{__package__}.", "numpy.")
     frame, level = inspect.currentframe(), 1
-    while frame is not None and frame.f_code.co_filename.startswith(package):
+    while frame is not None and frame.f_globals.get("__name__", "").startswith(passed):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, category, stacklevel=level)

@@ -28,3 +28,9 @@ FRAME = {"names": "a", "row.names": np.array([1, 2]), "class": "data.frame"}
 def test_is_refused(call, message):
     with pytest.raises(PysideError, match=message):
         call()
+
+
+def test_a_warning_points_at_the_scripts_line():
+    with pytest.warns(match="not a multiple") as given:
+        rt.add(NUMBERS, NUMBERS[:2])
+    assert given[0].filename == __file__
