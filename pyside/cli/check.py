@@ -97,6 +97,12 @@ def _scripts(arguments: argparse.Namespace) -> tuple[Path, Path]:
     r_script, python_script = arguments.r_script, arguments.python_script
     if r_script.suffix.lower() == ".py" or python_script.suffix.lower() == ".r":
         raise PysideError("The R script comes first.", "Write: pyside check A.R B.py")
+    for script in (r_script, python_script):
+        if script.suffix.lower() in (".rmd", ".qmd", ".ipynb"):
+            raise PysideError(
+                f"{script} is a document, and only scripts can be checked.",
+                "Take its code out with knitr::purl() or jupyter nbconvert --to script.",
+            )
     if arguments.vary is not None and (arguments.vary < 1 or not arguments.input):
         raise PysideError(
             "--vary needs a count of 1 or more, and a table to vary.",

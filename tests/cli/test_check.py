@@ -234,3 +234,17 @@ def test_a_p_value_lost_to_cancellation_is_different(check):
 def test_axes_in_the_wrong_order_are_not_blamed_on_signs(check):
     _, outcome = check(R_PCA, PYTHON_PCA + "scores = scores[:, ::-1] * [1, -1, 1]", *DATA)
     assert [cause["name"] for cause in result(outcome, "scores")["causes"]] == ["ascending"]
+
+
+def test_pandas_bins_and_lists_get_a_verdict_and_a_page(check):
+    r = "bin <- cut(c(0.5, 1.5), 0:2); words <- c('a', 'b')"
+    python = "import pandas as pd\nbin = pd.cut([0.5, 1.5], [0.0, 1, 2])\n"
+    _, outcome = check(r, python + "words = pd.Series([['a'], ['b', 'c']])", "--html", "out.html")
+    assert verdicts(outcome) == {"bin": "different", "words": "different"}
+    assert "(0.0, 1.0]" in Path("out.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("files", [("a.Rmd", "b.py"), ("a.R", "b.ipynb")])
+def test_documents_are_refused_with_a_way_out(capsys, files):
+    assert main(["check", *files]) == 2
+    assert "Take its code out" in capsys.readouterr().err

@@ -94,7 +94,8 @@ def _panel(path: str, ours: Grid | None, theirs: Grid | None, free: bool, *, mar
             worst = tally_numbers(a, e, Tolerance()).worst or corner
             wrong = ~np.isclose(a, e, rtol=RELATIVE, atol=0, equal_nan=True)
         else:
-            wrong = a.astype(str) != e.astype(str)
+            spell = np.frompyfunc(_text, 1, 1)
+            wrong = spell(a) != spell(e)
             worst = tuple(map(int, np.unravel_index(wrong.argmax(), wrong.shape)))
         corner = max(worst[0] + 1 - ROWS, 0), max(worst[1] + 1 - COLUMNS, 0)
     python, r = (_excerpt(grid, corner, wrong) if grid else None for grid in (ours, theirs))

@@ -161,8 +161,8 @@ def as_grid(value: Any) -> Grid:
         return Grid(np.round(parts.data * 1e6).astype(_TIME), "time", labels, indexer)
     if parts.is_factor:
         codes = np.nan_to_num(parts.data).astype(int)
-        texts = np.array([None, *parts.levels], dtype=object)[codes]
-        return Grid(texts, "text", labels, indexer, tuple(parts.levels))
+        levels = tuple(map(str, parts.levels))
+        return Grid(np.array([None, *levels], dtype=object)[codes], "text", labels, indexer, levels)
     values = parts.data.view(np.int8) if parts.data.dtype == bool else parts.data
     return Grid(values, KINDS.get(parts.type, "other"), labels, indexer)
 
