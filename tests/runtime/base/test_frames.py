@@ -135,6 +135,7 @@ test_groups = agrees_with_r("""
     aggregate(x ~ b, dna, length)
     do.call(data.frame, aggregate(x ~ g, d, range))
     aggregate(x ~ g, d, range)$x
+    a <- aggregate(cbind(x, y) ~ g, d, range); colnames(a) <- c("p", "q", "r"); a$r
     a <- aggregate(dn, list(g), function(x) c(m = mean(x), s = sd(x))); data.frame(a)[2:1, ][["B"]]
     do.call(data.frame, aggregate(x ~ g, d, range))$x
     aggregate(cbind(x, k) ~ f, dna, mean, na.rm = TRUE, na.action = na.pass)

@@ -13,8 +13,8 @@ words <- function(alphabet) {
   replicate(400, paste(sample(characters, sample(4, 1), replace = TRUE), collapse = ""))
 }
 set.seed(1)
-x <- c(words("あアいイかカがきケこコっツゃャーーン"), words("男女大学高校亜一髙佐々木あaAＡ1１_（α"),
-       intToUtf8(0x4E00:0x5200, multiple = TRUE))
+x <- c(words("あアいイかカがきケこコっツゃャーーン"), intToUtf8(0x4E00:0x5200, multiple = TRUE),
+       words("男女大学高校亜一髙佐々木あaAＡ1１_（α"))
 x <- x[!is.na(iconv(x, "UTF-8", "CP932"))]
 icuSetCollate(locale = "ja")
 list(x, levels(factor(x)))

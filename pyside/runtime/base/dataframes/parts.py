@@ -14,6 +14,7 @@ from pyside.rtypes import (
     columns_of,
     has_automatic_rows,
     labels_from,
+    objects,
     pack_frame,
     unpack,
 )
@@ -39,6 +40,20 @@ def matrix_parts(matrix: str, labels: Labels, count: int) -> list[MatrixPart]:
         part.matrix, part.label = matrix, label
         parts.append(part)
     return parts
+
+
+def over_matrix_parts(frame: pd.DataFrame, names: Array) -> Array:
+    """Spread names over the parts of each matrix, if they count it as one column, as R does."""
+    matrices = {at[0]: matrix for at, matrix in matrices_in(frame).values()}
+    if len(names) != frame.shape[1] - sum(m.data.shape[1] - 1 for m in matrices.values()):
+        return names
+    spread: list[str] = []
+    for name in names:
+        matrix = matrices.get(len(spread))
+        spread += (
+            [name] if matrix is None else matrix_parts(name, matrix.labels[1], matrix.data.shape[1])
+        )
+    return objects(spread)
 
 
 def matrices_in(frame: pd.DataFrame) -> dict[str, tuple[list[int], Value]]:

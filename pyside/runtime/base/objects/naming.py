@@ -9,7 +9,12 @@ from pyside.errors import PysideError
 from pyside.rtypes import Labels, Value, is_frame, labels_from, pack, pack_dimnames, unpack
 from pyside.runtime.base.building import characters
 from pyside.runtime.base.coercion import strings
-from pyside.runtime.base.dataframes.parts import as_row_index, column_labels, row_labels
+from pyside.runtime.base.dataframes.parts import (
+    as_row_index,
+    column_labels,
+    over_matrix_parts,
+    row_labels,
+)
 from pyside.runtime.base.elements import gather
 from pyside.runtime.base.objects.shapes import count_columns, count_rows, length
 from pyside.runtime.registry import implements
@@ -28,6 +33,8 @@ def names(x: Any) -> Any:
 def set_names(x: Any, value: Any) -> Any:
     """Return `x` with other names; too few are padded with NA."""
     count, given = length(x), strings(value)
+    if is_frame(x) and len(given) < count:
+        given = over_matrix_parts(x, given)
     if len(given) > count:
         raise PysideError(f"there are {len(given)} names for {count} elements.")
     padded = gather(Value(given, "character"), np.arange(count))
