@@ -3,7 +3,7 @@
 source("../scripts/observe.R", local = TRUE)
 
 start <- function() {
-  noon <- as.POSIXct(paste(Sys.Date(), "12:00"))
+  noon <- structure(as.POSIXct(paste(Sys.Date(), "12:00")), tzone = NULL)
   no_time <- proc.time()
   no_time[] <- 0
   timed <- function(expr, gcFirst = TRUE) {

@@ -110,3 +110,7 @@ def test_a_warning_that_only_r_gives_is_passed_on(proof_of):
     assert [note for note in proof.notes if "warns" in note] == [
         "R warns at line 1, and the port does not: too few rows"
     ]
+
+
+def test_a_script_that_times_itself_is_verified(proof_of):
+    assert (proof := proof_of("started <- proc.time()\nnow <- Sys.time()")).ok, str(proof)

@@ -7,13 +7,15 @@ from typing import Any
 from pyside import runtime
 from pyside.bridge import kept
 from pyside.parity.scripts.steps import SEED, Probe
+from pyside.runtime.base.language import clocks
 
 STOPPED_CLOCK = Probe("port/clock.R")
 
 
 def start(keeps_r: bool) -> None:
-    """Seed the port, and the R in which its kept statements run."""
+    """Seed the port and stop its clocks, and do the same in the R of its kept statements."""
     runtime.set_seed(SEED)
+    clocks.stop()
     if keeps_r:
         kept.run(f"set.seed({SEED})")
         kept.session().call(STOPPED_CLOCK.target, "start")
