@@ -1,6 +1,6 @@
 """Build the finished table from a file's blocks, in memory or in batches."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -135,7 +135,8 @@ def assemble(roles: Roles, rows: Rows, names: list[str], values: Values, form: s
     """Make the table whose columns, called `names`, are the `values` of each block."""
     if not names:
         raise refusal(
-            "no column is left to analyse.",
+            f"no column of {form} is left to analyse.",
+            "pca is for numbers, and quant3 for marks, answers or counts. "
             "Check the header and the delimiter, or choose the columns, as in {}.",
             ("columns", "2:5"),
         )
@@ -163,14 +164,10 @@ def account(roles: Roles, rows: int, form: str) -> Account:
     return Account(
         source=str(source.path),
         rows=rows,
-        columns=_names(roles.variables),
+        columns=tuple(column.name for column in roles.variables),
         index=None if index is None else index.name if index.key else ROW_NAMES,
-        groups=_names(roles.groups),
+        groups=tuple(column.name for column in roles.groups),
         left_out={c.name: roles.left_out[c] for c in roles.columns if c in roles.left_out},
         form=form,
         notes=(*source.layout.notes, *source.row_notes, *roles.notes),
     )
-
-
-def _names(columns: Iterable[Column]) -> tuple[str, ...]:
-    return tuple(column.name for column in columns)

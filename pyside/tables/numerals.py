@@ -31,8 +31,6 @@ _NUMERAL_CHARACTERS = f"^[-+−–－＋▲△]?[0-9０-９.,．，eE'’{_SPACE
 _NUMERAL_OR_MISSING = (
     f"{_NUMERAL_CHARACTERS}|(?i)^([-+]?inf(inity)?|{'|'.join(map(re.escape, MISSING))})$"
 )
-# (95) and 4- are negative to an accountant, but an estimate and a muscle grade to a clinician.
-_REWRITES = (("[−–▲△]", "-"), ("’", "'"))
 _WITH_UNIT = re.compile(rf"([$€£¥￥]?)\s?[-+−]?\d[\d.,'{_SPACES}]*?\s?({UNIT})?")
 
 
@@ -44,13 +42,17 @@ def _pattern(decimal: str) -> str:
 
 def _respelt(cells: pa.Array) -> pa.Array:
     # Normalising is safe only after the filter on characters: it would turn 10² into 102.
-    cells = pc.utf8_normalize(cells, "NFKC")
-    for pattern, replacement in _REWRITES:
-        cells = pc.replace_substring_regex(cells, pattern, replacement)
-    return cells
+    cells = pc.replace_substring(pc.utf8_normalize(cells, "NFKC"), "’", "'")
+    # (95) and 4- are negative to an accountant, but an estimate and a muscle grade to a clinician.
+    return pc.replace_substring_regex(cells, "[−–▲△]", "-")
 
 
-def _matches(cells: pa.Array, pattern: str) -> NDArray[np.bool_]:
+def matches(cells: pa.Array, pattern: str) -> NDArray[np.bool_]:
+    # Labels seldom match, and one search of them all takes a third of the time of one for each.
+    together = pa.ListArray.from_arrays([0, len(cells)], cells)
+    lines = pc.binary_join(together, pa.scalar("\n", cells.type))
+    if not pc.match_substring_regex(lines, f"(?m){pattern}")[0].as_py():
+        return np.zeros(len(cells), bool)
     return np.asarray(pc.match_substring_regex(cells, pattern))
 
 
@@ -59,7 +61,7 @@ def parse(cells: pa.Array, decimal: str) -> tuple[NDArray[np.float64], NDArray[n
     values = np.full(len(cells), np.nan)
     kinds = np.full(len(cells), Kind.WORD, np.int8)
     kinds[np.asarray(pc.equal(cells, ""))] = Kind.BLANK
-    candidates = np.flatnonzero(_matches(cells, _NUMERAL_OR_MISSING))
+    candidates = np.flatnonzero(matches(cells, _NUMERAL_OR_MISSING))
     cells = pc.utf8_lower(cells.take(candidates))
     kinds[candidates[np.asarray(pc.is_in(cells, pa.array(MISSING)))]] = Kind.MISSING
 
@@ -68,10 +70,10 @@ def parse(cells: pa.Array, decimal: str) -> tuple[NDArray[np.float64], NDArray[n
         kinds[places] = Kind.NUMBER
 
     # Most numerals need none of the rewriting below.
-    is_plain = _matches(cells, rf"^[-+]?(\d+([{decimal}]\d+)?(e[-+]?\d+)?|inf|infinity)$")
+    is_plain = matches(cells, rf"^[-+]?(\d+([{decimal}]\d+)?(e[-+]?\d+)?|inf|infinity)$")
     store(candidates[is_plain], cells.filter(is_plain))
     others = _respelt(cells.filter(~is_plain))
-    is_valid = _matches(others, _pattern(decimal))
+    is_valid = matches(others, _pattern(decimal))
     bare = pc.replace_substring_regex(others.filter(is_valid), f"[^-+e0-9{decimal}]", "")
     store(candidates[~is_plain][is_valid], bare)
     return values, kinds
@@ -89,12 +91,12 @@ def find_decimal(cells: Iterable[str], delimiter: str | None) -> str:
     """
     texts = pc.utf8_trim_whitespace(pa.array(list(cells), pa.string()).unique())
     texts = pc.replace_substring_regex(texts, rf"^[$€£¥￥]\s?|\s?({UNIT})$", "")
-    texts = _respelt(texts.filter(_matches(texts, _NUMERAL_CHARACTERS)))
-    point, comma = _matches(texts, _pattern(".")), _matches(texts, _pattern(","))
+    texts = _respelt(texts.filter(matches(texts, _NUMERAL_CHARACTERS)))
+    point, comma = matches(texts, _pattern(".")), matches(texts, _pattern(","))
     for_point, for_comma = np.sum(point & ~comma), np.sum(comma & ~point)
     if for_point or for_comma:
         return "." if for_point >= for_comma else ","
-    doubtful = texts.filter(point & comma & _matches(texts, "[.,]")).to_pylist()
+    doubtful = texts.filter(point & comma & matches(texts, "[.,]")).to_pylist()
     # Only where the decimal mark is a point do commas separate cells; only where it is a comma
     # are semicolons needed. In other text files 1.234 is read as R reads it.
     if delimiter != ",":

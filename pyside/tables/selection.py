@@ -40,14 +40,10 @@ class Account:
         return [*lines, *(note.said(words) for note in self.notes)]
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "source": self.source,
-            "rows": self.rows,
+        return vars(self) | {
             "columns": list(self.columns),
-            "index": self.index,
             "groups": list(self.groups),
             "left_out": {name: str(reason) for name, reason in self.left_out.items()},
-            "form": self.form,
             "notes": list(map(str, self.notes)),
         }
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from operator import attrgetter
 from pathlib import Path
 
 from pyside.errors import PysideError, located
@@ -21,6 +22,7 @@ from pyside.wording import Note
 STREAM_BYTES = 256 << 20
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_stamp = attrgetter("st_size", "st_mtime_ns")
 
 
 class Source:
@@ -30,7 +32,7 @@ class Source:
         self.path = Path(path).expanduser()
         self.options = options
         with self._faults():
-            self._stamp = self._current_stamp()
+            self._stamp = _stamp(self.path.stat())
             self._sheet = _open(self.path, options)
             self.layout = self._sheet.layout
             self.choices = resolve(options, self.layout)
@@ -78,12 +80,8 @@ class Source:
                 yield block
             progress.update(task, completed=total)
 
-    def _current_stamp(self) -> tuple[int, int]:
-        status = self.path.stat()
-        return status.st_size, status.st_mtime_ns
-
     def _check_unchanged(self) -> None:
-        if self._current_stamp() != self._stamp:
+        if _stamp(self.path.stat()) != self._stamp:
             raise PysideError("the file changed while it was being read.", "Read it again.")
 
     @contextmanager

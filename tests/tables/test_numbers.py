@@ -76,10 +76,11 @@ def test_formats(saved, tmp_path, suffix):
         ("a;b\n1.234;5\n7;8\n", {}, 'decimal=","'),
         (CLEAN, {"columns": "3:9"}, "no column 9"),
         ("a,b\n", {}, "no rows"),
+        ("n,a,b\np,○,\nq,,○\n", {}, "(?s)no column of numbers.*quant3 for marks"),
         ("a," * 200_001, {}, "limit is 200,000"),
         (b"PK\x03\x04 cut short", {}, "damaged"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_refusals_name_the_cause(saved, content, options, message):
     with pytest.raises(PysideError, match=message):

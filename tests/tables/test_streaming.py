@@ -7,7 +7,7 @@ import pytest
 from pyside import Batches, PysideError
 from pyside.tables import sheet, source
 from pyside.tables.formats import dialect
-from pyside.tables.reading import read_numbers
+from pyside.tables.reading import read_numbers, read_table
 
 
 @pytest.fixture
@@ -100,3 +100,22 @@ def test_long_text_counts_towards_the_size(table, tmp_path, suffix, length, is_s
     path = tmp_path / f"table.{suffix}"
     (table.to_parquet if suffix == "parquet" else table.to_csv)(path)
     assert isinstance(read_numbers(path, stream=None).table, Batches) == is_streamed
+
+
+@pytest.mark.parametrize("stream", [False, True])
+@pytest.mark.parametrize("rows", [3, 300], ids=["wide", "tall"])
+def test_codes_and_gaps_stay_as_written(saved, stream, rows):
+    values = np.random.default_rng(0).normal(size=(rows, 40))
+    table = pd.DataFrame(values, [f"{row:04}" for row in range(rows)]).add_prefix("v")
+    table["sex"] = ["NA", "01", None] * (rows // 3)
+    table.iloc[-1, 0] = np.nan
+    read = read_table(saved(table.to_csv()), group="sex", stream=stream)
+    pd.testing.assert_frame_equal(pd.concat(read) if stream else read, table, check_exact=True)
+
+
+@pytest.mark.parametrize("stream", [False, True])
+def test_a_late_label_in_another_encoding(saved, stream):
+    content = "name,a\n" + "".join(f"é{row},{row}.5\n" for row in range(3000))
+    path = saved(content.encode() + "é,1\n".encode("cp1252"))
+    with pytest.raises(PysideError, match="not all in one encoding"):
+        read_numbers(path, encoding="utf-8", stream=stream)

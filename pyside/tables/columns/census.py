@@ -103,17 +103,16 @@ def take_census(source: Source, blocks: Iterable[Block], tallied: Collection[int
     """Describe every column. Levels are counted for the `tallied` ones, and for any with words."""
     width = len(source.keys)
     counts = np.zeros((width, len(Kind)), np.int64)
-    least, greatest, is_whole = (
-        np.full(width, np.inf),
-        np.full(width, -np.inf),
-        np.ones(width, bool),
-    )
+    least, greatest = np.full(width, np.inf), np.full(width, -np.inf)
+    is_whole = np.ones(width, bool)
     first_words: dict[int, tuple[int, str]] = {}
     levels: dict[int, Counter[str] | None] = {column: Counter() for column in tallied}
     for number, block in enumerate(blocks):
         if number == 0:
             sample = block
-        counts += _count_kinds(block)
+        mixed = block.kinds.any(axis=1)
+        counts[~mixed, Kind.NUMBER] += len(block)
+        counts[mixed] += np.column_stack([(block.kinds[mixed] == k).sum(axis=1) for k in Kind])
         least = np.fmin(least, np.fmin.reduce(block.numbers, axis=1))
         greatest = np.fmax(greatest, np.fmax.reduce(block.numbers, axis=1))
         numbers = block.numbers[is_whole]
@@ -139,14 +138,6 @@ def take_census(source: Source, blocks: Iterable[Block], tallied: Collection[int
         )
         for column, key in enumerate(source.keys)
     ]
-
-
-def _count_kinds(block: Block) -> NDArray[np.int64]:
-    counts = np.zeros((len(block.kinds), len(Kind)), np.int64)
-    counts[:, Kind.NUMBER] = len(block)
-    mixed = block.kinds.any(axis=1)
-    counts[mixed] = np.column_stack([(block.kinds[mixed] == kind).sum(axis=1) for kind in Kind])
-    return counts
 
 
 def _with_levels(block: Block, column: int, seen: Counter[str] | None) -> Counter[str] | None:

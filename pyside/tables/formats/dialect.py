@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TextIO
 
@@ -78,10 +78,12 @@ def find_delimiter(lines: Sequence[str]) -> str:
     """Choose the delimiter that splits the most `lines` into the same number of cells."""
     lines = [line for line in lines[:HEAD_ROWS] if line.strip()]
 
+    @cache
     def merit(delimiter: str) -> float:
         widths: Counter[int] = Counter()
         with suppress(csv.Error):
-            widths.update(map(len, split_lines(lines, delimiter)))
+            if any(delimiter in line or (delimiter == " " and "\t" in line) for line in lines):
+                widths.update(map(len, split_lines(lines, delimiter)))
         regular = max((count for width, count in widths.items() if width > 1), default=0)
         split = widths.total() - widths[1]
         # Titles are full of spaces, and decimal commas are as regular as the true delimiter.

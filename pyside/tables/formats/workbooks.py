@@ -39,7 +39,9 @@ def read_workbook(path: Path, options: Options) -> Sheet:
     names = [sheet.name for sheet in worksheets]
     if options.sheet is None:
         shown = [sheet.name for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
-        tables = filter(_holds_table, (_load(book, name) for name in shown))
+        loaded = (_load(book, name) for name in shown)
+        # Anything smaller is a cover sheet.
+        tables = (sheet for sheet in loaded if sheet.height > 2 and sheet.width > 1)
         sheet = next(tables, None) or _load(book, (shown or names)[0])
     else:
         sheet = _load(book, choose_part(options.sheet, names, "sheet"))
@@ -75,11 +77,6 @@ def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
         return book.get_sheet_by_name(name, load_merged_cells=True)
     except MergedCellsNotSupported:
         return book.get_sheet_by_name(name, load_merged_cells=False)
-
-
-def _holds_table(sheet: CalamineSheet) -> bool:
-    """Tell a table from a cover sheet."""
-    return sheet.height > 2 and sheet.width > 1
 
 
 def _rows(sheet: CalamineSheet) -> list[list[object]]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pyside.errors import PysideError
 from pyside.tables.messages import listed, quoted, refusal
-from pyside.tables.numerals import Kind
+from pyside.tables.numerals import Kind, matches
 from pyside.tables.rows.tallies import Tally, tally
 from pyside.tables.sheet import Block
 from pyside.tables.vocabulary import (
@@ -143,7 +143,7 @@ def _without_blank_rows(blocks: Iterable[Block]) -> Iterator[tuple[Block, bool]]
     """Yield each block, and whether it is the last. That one holds the whole of the foot."""
     held = None
     for block in blocks:
-        block = block.keep((block.kinds != Kind.BLANK).any(axis=0))
+        block = block.keep((block.kinds != Kind.BLANK.value).any(axis=0))
         if held is None:
             held = block
         elif len(block) <= 2 * FOOT_ROWS:
@@ -168,8 +168,8 @@ def _called_summaries(block: Block) -> list[tuple[int, tuple[int, str]]]:
     """List the rows that may be summaries: each position, with a label's column and text."""
     labels: dict[int, tuple[int, str]] = {}
     pattern = f"{_pattern(f'{SUM}|{_ANY_STATISTIC}')}|{SUMMARY}"
-    for column in np.flatnonzero((block.kinds == Kind.WORD).any(axis=1))[:LABEL_COLUMNS]:
-        called = np.flatnonzero(pc.match_substring_regex(block.text[column], pattern))
+    for column in np.flatnonzero(block.kinds.max(axis=1, initial=0) == Kind.WORD)[:LABEL_COLUMNS]:
+        called = np.flatnonzero(matches(block.text[column], pattern))
         # Among answers, with no number beside it, the word is an answer too.
         called = called[(block.kinds[:, called] == Kind.NUMBER).any(axis=0) | (column == 0)]
         cells = block.text[column].take(called).to_pylist()

@@ -73,11 +73,11 @@ class Tally:
 @np.errstate(all="ignore")
 def tally(block: Block, start: int = 0, end: int | None = None) -> Tally:
     numbers, kinds = block.numbers[:, start:end], block.kinds[:, start:end]
-    rows = numbers.shape[1]
-    if not kinds.any():
-        return Tally(rows, numbers.sum(axis=1), rows)
-    counted = kinds == Kind.NUMBER
-    return Tally(rows, numbers.sum(axis=1, where=counted), counted.sum(axis=1))
+    rows, mixed = numbers.shape[1], kinds.any(axis=1)
+    sums, counts = numbers.sum(axis=1), np.full(len(kinds), float(rows))
+    counted = kinds[mixed] == Kind.NUMBER
+    sums[mixed], counts[mixed] = numbers[mixed].sum(axis=1, where=counted), counted.sum(axis=1)
+    return Tally(rows, sums, counts)
 
 
 @np.errstate(all="ignore")
