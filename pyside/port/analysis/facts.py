@@ -19,9 +19,10 @@ from pyside.port.reading.syntax import (
     walk,
 )
 
-# With none of these words a script cannot meet a date or a tibble.
+# With none of these words a script cannot meet a date, a time or a tibble.
 _SPECIAL_VALUES = re.compile(
-    r"tidy\w+|dplyr|tibble|readr|readxl|readRDS|load|as\.Date|Sys\.Date|Date|read\.xlsx"
+    r"tidy\w+|dplyr|tibble|readr|readxl|readRDS|load|as\.Date|Sys\.Date|Date|read\.xlsx|"
+    r"broom|purrr|(Sys|proc|system)\.time"
 )
 
 

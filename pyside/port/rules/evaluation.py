@@ -5,8 +5,8 @@ from pyside.port.engine.call_site import CallSite
 from pyside.port.engine.destinations import DISCARD, Destination
 from pyside.port.engine.rulebook import rule, statement_rule
 from pyside.port.engine.translator import Translator
-from pyside.port.reading.syntax import Call, function_of
-from pyside.port.writing.code import Code
+from pyside.port.reading.syntax import Call, Symbol, function_of
+from pyside.port.writing.code import Code, python_call
 
 
 @rule("replicate")
@@ -35,10 +35,18 @@ def capture_output(site: CallSite) -> Code | None:
 
 @statement_rule("system.time")
 def system_time(t: Translator, node: Call, destination: Destination) -> None:
-    """Do the work, but print no time: it could not be the same as R's."""
-    if destination.needs_value or not node.values:
-        t.deliver(t.gap(node, "system.time(): its result cannot be used", node.name), destination)
+    """Read the clock before and after, so that the work stays in the script's own scope."""
+    if len(node.values) != 1:
+        t.deliver(
+            t.gap(node, "system.time() is supported with `expr` alone", node.name), destination
+        )
         return
-    t.note(node, "system.time() is left out; what it timed is kept")
-    t.replace_in_r(node.function, "(function(expr, ...) invisible(expr))")
+    now = Call(Symbol("proc.time", node.span), (), node.span)
+    started = t.store(now, "started")
     t.statement(node.values[0], DISCARD)
+    t.deliver(python_call("rt.subtract", t.expression(now), t.expression(started)), destination)
+
+
+@rule("Sys.time", "proc.time")
+def clock(site: CallSite) -> None:
+    site.translator.note(site.node, "a proof stops both sides' clocks, so it checks no time taken")

@@ -1,6 +1,7 @@
 """Conversion between R's types, on unpacked values."""
 
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Any
 
 import numpy as np
@@ -93,6 +94,8 @@ def plain(value: Value) -> Value:
 def strings(x: Any) -> Array:
     """Return what ``as.character`` does, as a flat array with `None` for NA."""
     value = plain(unpack(x))
+    if "POSIXct" in value.classes:
+        return objects(None if np.isnan(t) else str(datetime.fromtimestamp(t)) for t in value.flat)
     if "Date" in value.classes:
         days = np.floor(value.flat).astype("datetime64[D]")
         return objects(None if text == "NaT" else text for text in days.astype(str).tolist())

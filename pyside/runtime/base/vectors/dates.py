@@ -59,6 +59,8 @@ def _days(texts: Array, format: Any) -> list[float]:
 def as_date(x: Any, format: Any = None, origin: Any = None) -> Any:
     """Convert text, or days since `origin`, to dates."""
     value = unpack(x)
+    if "POSIXct" in value.classes:
+        raise PysideError("A moment cannot be used as a date.", "Use format() or Sys.Date().")
     if value.type != "character" and not value.is_factor:
         start = 0 if origin is None or "Date" in value.classes else doubles(as_date(origin))
         return _dates(doubles(value) + start, value)
