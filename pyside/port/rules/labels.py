@@ -23,7 +23,8 @@ def _label(site: CallSite, argument: Argument, *, makes_columns: bool) -> str:
         return ""
     kind = site.translate(value).kind
     # In a data frame, a matrix of one column without a name is called after its text.
-    has_names = kind.shape == "matrix" and (kind.labelled or not makes_columns)
+    is_matrix = kind.shape == "matrix" and site.name != "table"
+    has_names = is_matrix and (kind.labelled or not makes_columns)
     if site.name != "save" and (kind.shape == "frame" or has_names):
         return ""
     if argument.is_piped:
@@ -71,9 +72,10 @@ def relabelled(site: CallSite) -> Code:
 
 
 @rule("chisq.test", "cor.test", "t.test", "var.test", "shapiro.test", "bartlett.test")
-@rule("kruskal.test", "density")
+@rule("kruskal.test", "fisher.test", "density")
+@rule("silhouette", package="cluster")
 def named_data(site: CallSite) -> Code | None:
-    x, y = site.argument("x"), site.argument("y") or site.argument("g")
+    x, y = site.argument("x"), site.argument("y") or site.argument("g") or site.argument("dist")
     if x is None or is_call(x, "~"):
         return None
     return site.runtime(extra=arg_names([deparse(node) for node in (x, y) if node]))

@@ -27,3 +27,4 @@ options("digits"); class(scan(text = "1 2", what = 0, quiet = TRUE))
 
 # factanal() never evaluates `data` beside a table.
 round(factanal(attitude, 1, start = NULL, never_defined)$uniquenesses, 6)
+B <- diag(2); table(B)

@@ -63,3 +63,20 @@ test_shapes_spreads_and_adjustments = agrees_with_r(
     """,
     rtol=1e-9,
 )
+
+
+FISHER = """
+    fisher.test(im[1:2, 1:2])
+    fisher.test(im[1:2, 1:2]^2, alternative = "less", conf.level = 0.9)
+    fisher.test(im[2:3, 1:2] * 40, alternative = "greater")
+    fisher.test(matrix(c(3, 0, 1, 4), 2))
+    fisher.test(matrix(c(0, 5, 2, 2), 2))
+    fisher.test(matrix(c(2, 2, 2, 2), 2))
+    fisher.test(b, g)
+    fisher.test(im[1:3, 1:3], workspace = 2e6)
+    fisher.test(fna, g)
+    fisher.test(im[1:6, 1:2])
+    fisher.test(-im)  # error
+"""
+test_fisher = agrees_with_r(FISHER, rtol=1e-8)
+test_fisher_printed = agrees_with_r(FISHER, seeds=(1,), printed=True)

@@ -26,6 +26,8 @@ test_uniform_draws_and_samples_are_identical = agrees_with_r(
     set.seed(z); list(runif(1, w), runif(1, 2, 5), runif(2, 3, 3), runif(2, 3, 1), runif(1))
     set.seed(z); list(sample(5.5, 20, TRUE), sample(3e9, 3), sample(2000, 1), runif(1))
     set.seed(z); list(rbinom(4, c(5, 2.5, Inf), c(NA, 0.5, 0.1, 0.3)), rbinom(1, 9, 0.2), runif(1))
+    set.seed(z); list(rbinom(20000, 60, 0.5), rbinom(20000, 500, 0.9), rbinom(9000, 1e6, 0.3))
+    set.seed(z); list(rbinom(9000, 0:299, runif(9000)), rbinom(1, 100, 0.5), runif(1))
     set.seed(z); list(rpois(2000, 0.3), rpois(2000, 9.99), rpois(50, c(0, w)), runif(1))
     set.seed(z); list(rpois(20000, 10), rpois(5000, 17.3), rpois(2000, 1e6), runif(1))
     set.seed(z); list(rpois(5000, runif(5000, 0, 30)), rpois(1, 20L), rpois(2, 3e9), runif(1))
@@ -71,8 +73,3 @@ def test_other_generators_are_refused():
         rt.set_seed(1, sample_kind="Rounding")
     with pytest.raises(PysideError, match="RNGkind"):
         rt.random_state.restore(np.arange(7))
-
-
-def test_large_binomials_are_refused():
-    with pytest.raises(PysideError, match="--keep-r"):
-        rt.rbinom(1, 100, 0.5)

@@ -4,6 +4,7 @@ from pyside.runtime.stats.inference import (  # noqa: F401
     adjustment,
     chi_squared,
     correlation,
+    exact,
     independence,
     locations,
     normality,

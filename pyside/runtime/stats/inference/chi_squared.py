@@ -42,7 +42,7 @@ def chisq_test(
         observed = Value(observed.flat, observed.type)
     is_crossed = y is not None and observed.data.ndim == 1
     if is_crossed:
-        observed = _crossed(pack(observed), y, arg_names or ("x", "y"))
+        observed = cross_table(pack(observed), y, arg_names or ("x", "y"))
     counts = numeric(observed, "chisq.test").data.astype(float)
     if counts.ndim > 2 or len(counts) < 2 or not (counts >= 0).all() or not counts.any():
         raise PysideError(
@@ -78,14 +78,15 @@ def chisq_test(
     return record(fields, "htest")
 
 
-def _crossed(x: Any, y: Any, names: Sequence[str]) -> Value:
+def cross_table(x: Any, y: Any, names: Sequence[str]) -> Value:
+    """Count the complete pairs of two vectors."""
     if len(unpack(x)) != len(unpack(y)):
-        raise PysideError("chisq.test(): x and y differ in length.")
+        raise PysideError("The two vectors to be tested differ in length.")
     complete = ~(unpack(x).missing | unpack(y).missing)
     titles = characters(name if len(name) <= _LONGEST_TITLE else "" for name in names)
     crossed = unpack(table(factor(take(x, complete)), factor(take(y, complete)), dnn=titles))
     if min(crossed.data.shape) < 2:
-        raise PysideError("chisq.test(): x and y need two or more levels each.")
+        raise PysideError("The two vectors to be tested need two or more levels each.")
     return crossed
 
 

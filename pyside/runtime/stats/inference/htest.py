@@ -66,10 +66,12 @@ def _print_test(x: RList, digits: int | None = None) -> None:
     p = format_pval(fields["p.value"], max(1, digits - 3))
     facts.append(f"p-value {p}" if p.startswith("<") else f"p-value = {p}")
     print(f"\n\t{fields['method'].strip()}\n\ndata:  {fields['data.name']}\n{', '.join(facts)}")
-    if "alternative" in fields:
+    if "null.value" in fields:
         null, relation = fields["null.value"], _RELATIONS[fields["alternative"]]
         shown = number_text(doubles(null)[0], None)
         print(f"alternative hypothesis: true {null.index[0]} is {relation} {shown}")
+    elif "alternative" in fields:
+        print(f"alternative hypothesis: {fields['alternative']}")
     if "conf.int" in fields:
         level = number_text(100 * fields["conf.int"].attributes["conf.level"], None)
         limits = format_numbers(doubles(fields["conf.int"]), digits)

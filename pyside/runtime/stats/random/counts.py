@@ -17,24 +17,29 @@ from pyside.runtime.stats.random.stream import random_state
 
 # Below these means R inverts the distribution function, and from them on it draws by rejection.
 _LARGE_BINOMIAL, _LARGE_POISSON = 30, 10
+_LONGEST_PRODUCT = 20
+# Beyond this, rounding error in the test of a draw could make it another than R's.
+_MOST_TRIALS = 10**6
 
 
 @implements("rbinom", kind="vector")
 def rbinom(n: Any, size: Any, prob: Any) -> Any:
-    """Draw `n` binomial counts, whose rarer outcome is expected fewer than 30 times."""
+    """Draw `n` binomial counts."""
     count = draw_count(n)
     trials, chance = for_each_draw(size, count), for_each_draw(prob, count)
     is_count = np.isfinite(trials) & (trials >= 0) & (np.floor(trials) == trials)
     valid = is_count & (chance >= 0) & (chance <= 1)
     trials, rarer = np.where(valid, trials, 0), np.where(valid, np.minimum(chance, 1 - chance), 0)
-    if np.any(trials * rarer >= _LARGE_BINOMIAL):
+    is_large = trials * rarer >= _LARGE_BINOMIAL
+    if np.any(is_large & (trials > _MOST_TRIALS)):
         raise PysideError(
-            f"rbinom() is not supported where size * prob reaches {_LARGE_BINOMIAL}.",
-            "Port the script with --keep-r.",
+            f"rbinom() is supported for a size of up to {_MOST_TRIALS:,}.", "Port with --keep-r."
         )
-    odds = rarer / (1 - rarer)
-    uniforms = _uniforms_where(trials * rarer > 0, count)
-    found = _inverted(uniforms, (1 - rarer) ** trials, lambda k: odds * ((trials + 1) / k - 1))
+    draws = _draws(_large_binomial, is_large, count, trials * rarer, trials, rarer)
+    small = np.where(is_large, 0, rarer)
+    odds, uniforms = small / (1 - small), np.where(is_large, 0, draws)
+    found = _inverted(uniforms, (1 - small) ** trials, lambda k: odds * ((trials + 1) / k - 1))
+    found = np.where(is_large, draws, found)
     return _counts(np.where(chance > 0.5, trials - found, found), valid)
 
 
@@ -46,20 +51,10 @@ def rpois(n: Any, lambda_: Any) -> Any:
     valid = np.isfinite(given) & (given >= 0)
     means = np.where(valid, given, 0.0)
     is_large = means >= _LARGE_POISSON
-    if is_large.any():
-        draws = _poisson_draws(np.broadcast_to(means, count))
-    else:
-        draws = _uniforms_where(means > 0, count)
+    draws = _draws(_large_poisson, is_large, count, means)
     small = np.where(is_large, 0, means)
     found = _inverted(np.where(is_large, 0, draws), np.exp(-small), lambda k: small / k)
     return _counts(np.where(is_large, draws, found), valid)
-
-
-def _uniforms_where(is_random: Any, count: int) -> Array:
-    """Draw uniform numbers. As in R, a count that is certain takes none."""
-    uniforms, is_random = np.zeros(count), np.broadcast_to(is_random, count)
-    uniforms[is_random] = random_state.uniform(int(is_random.sum()))
-    return uniforms
 
 
 def _inverted(uniforms: Array, chance_of_0: Any, ratio: Callable[[int], Any]) -> Array:
@@ -82,16 +77,59 @@ def _counts(found: Array, valid: Any) -> Any:
     return pack(whole_numbers(unpack(counts), counts))
 
 
-def _poisson_draws(means: Array) -> Array:
-    """Return the count for each large mean, and for each small one the uniform number to invert."""
-    positive, found = means[means > 0].tolist(), list[float]()
-    words = random_state.each_word(lambda: len(positive) - len(found))
-    for mean in positive:
-        is_large = mean >= _LARGE_POISSON
-        found.append(_large_poisson(mean, words) if is_large else single_draws.uniform(words))
-    draws = np.zeros(len(means))
-    draws[means > 0] = found
+def _draws(large: Callable[..., int], is_large: Any, count: int, means: Any, *more: Any) -> Array:
+    """Return the count for each large mean, and for each small one the uniform number to invert.
+
+    As in R, a count that is certain takes no number from the stream.
+    """
+    draws, is_random = np.zeros(count), np.broadcast_to(means > 0, count)
+    if not is_large.any():
+        draws[is_random] = random_state.uniform(int(is_random.sum()))
+        return draws
+    columns = [np.broadcast_to(x, count)[is_random].tolist() for x in (is_large, means, *more)]
+    found = list[float]()
+    words = random_state.each_word(lambda: len(columns[0]) - len(found))
+    for by_rejection, *parameters in zip(*columns, strict=True):
+        found.append(large(*parameters, words) if by_rejection else single_draws.uniform(words))
+    draws[is_random] = found
     return draws
+
+
+def _large_binomial(mean: float, n: float, p: float, words: Words) -> int:
+    """Draw by Kachitvichyanukul and Schmeiser's BTPE (1988, Comm. ACM 31, 216-222).
+
+    The chances are covered by a triangle, two parallelograms on it, and two exponential tails.
+    """
+    q, peak = 1 - p, mean + p
+    mode, half = floor(peak), floor(2.195 * sqrt(mean * q) - 4.6 * q) + 0.5
+    middle, c = mode + 0.5, 0.134 + 20.5 / (15.3 + mode)
+    left, right = middle - half, middle + half
+    slopes = (peak - left) / (peak - left * p), (right - peak) / (right * q)
+    left_rate, right_rate = (a * (1 + a / 2) for a in slopes)
+    body = half * (1 + 2 * c)
+    with_left = body + c / left_rate
+    while True:
+        u, v = (
+            single_draws.uniform(words) * (with_left + c / right_rate),
+            single_draws.uniform(words),
+        )
+        if u <= half:
+            return floor(middle - half * v + u)
+        if u <= body:
+            x = left + (u - half) / c
+            v = v * c + 1 - abs(middle - x) / half
+        elif u <= with_left:
+            x, v = left + log(v) / left_rate, v * (u - body) * left_rate
+        else:
+            x, v = right - log(v) / right_rate, v * (u - with_left) * right_rate
+        # R rounds towards 0.
+        if 0 <= (k := int(x)) <= n and 0 < v <= 1:
+            ways = lgamma(mode + 1) + lgamma(n - mode + 1) - lgamma(k + 1) - lgamma(n - k + 1)
+            if _LONGEST_PRODUCT < abs(k - mode) < mean * q / 2 - 1:
+                # The paper adds two of Stirling's corrections that it should take off, as does R.
+                ways += 2 * sum(1 / (12 * z) - 1 / (360 * z**3) for z in (k + 1, n - k + 1))
+            if log(v) <= ways + (k - mode) * log(p / q):
+                return k
 
 
 def _large_poisson(mean: float, words: Words) -> int:
