@@ -40,8 +40,10 @@ def kable(
     col_names: Any = None,
     align: Any = None,
     caption: str | None = None,
+    *,
+    booktabs: bool = False,
 ) -> RArray:
-    """Return the lines of a Markdown table."""
+    """Return the lines of a Markdown table, to which LaTeX's `booktabs` makes no difference."""
     choice(format, ["pipe", "markdown"])
     if unpack(x).data.ndim == 2:
         value = unpack(x)

@@ -12,6 +12,7 @@ from pyside.runtime.base.elements import as_elements
 from pyside.runtime.base.indexing.items import item
 from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.vectors.combining import bare_vector, concatenated
+from pyside.runtime.dplyr.binding import bind_rows
 from pyside.runtime.registry import described, implements
 
 
@@ -40,6 +41,12 @@ def walk(x: Any, f: Any, *args: Any, **named: Any) -> Any:
     """Call `f` on each element for what it does, and return `x`."""
     map_(x, f, *args, **named)
     return x
+
+
+@implements("map_dfr", "map_df", package="purrr")
+def map_dfr(x: Any, f: Any, *args: Any, id: str | None = None, **named: Any) -> Any:
+    """Stack the tables that `f` returns. Single values, under their names, make one row."""
+    return bind_rows(map_(x, f, *args, **named), id=id)
 
 
 def _typed(r_name: str, type: RType, untyped: Callable[..., Any] = map_) -> Callable[..., Any]:

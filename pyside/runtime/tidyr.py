@@ -19,6 +19,7 @@ from pyside.runtime.dplyr.selection import everything, selected
 from pyside.runtime.io.column_types import type_convert
 from pyside.runtime.registry import implements
 from pyside.runtime.text.dialects import compiled
+from pyside.runtime.text.patterns import sub
 from pyside.runtime.tibble.combining import stacked, with_filler
 from pyside.runtime.tibble.frames import as_tibble
 from pyside.runtime.tibble.grouping import first_rows, group_names
@@ -64,13 +65,17 @@ def pivot_longer(
     cols: Any,
     *,
     names_to: str = "name",
+    names_prefix: str | None = None,
     values_to: str = "value",
     values_drop_na: bool = False,
 ) -> pd.DataFrame:
     """Stack the columns selected into one of names and one of values, row by row."""
     if not isinstance(names_to, str) or names_to == ".value":
         raise PysideError("pivot_longer() supports only one plain name in `names_to`.")
-    long = rebuilt(_as_tibble(data), _long(data, cols, names_to, values_to, stacked, by_row=True))
+    columns = _long(data, cols, names_to, values_to, stacked, by_row=True)
+    if names_prefix is not None:
+        columns[names_to] = unpack(sub(f"^{names_prefix}", "", columns[names_to]))
+    long = rebuilt(_as_tibble(data), columns)
     return drop_na(long, values_to) if values_drop_na else long
 
 

@@ -110,6 +110,7 @@ is_own_colouring <- function(layer) {
 
 add_layer <- function(layer, data) {
   account_for_grid_page()
+  if (inherits(layer$geom, "GeomArranged")) return(lapply(layer$geom$plots, ggplot2::ggplotGrob))
   known <- intersect(class(layer$geom), names(layer_recorders))
   if (length(known) == 0L) return(add("other", label = class(layer$geom)[1L]))
   if (NROW(data) == 0L) return()
@@ -146,7 +147,19 @@ with_titles_recorded <- function(original) {
   }
 }
 
+# These draw their plots when they are called, and again for a shared legend. In their place comes
+# a plot that draws each of them once, when it is shown.
+drawn_when_shown <- function(original) {
+  function(..., plotlist = NULL) {
+    plots <- Filter(function(x) inherits(x, "ggplot"), c(list(...), plotlist))
+    geom <- ggplot2::ggproto("GeomArranged", ggplot2::GeomBlank, plots = plots)
+    ggplot2::ggplot() + ggplot2::layer(geom, "identity", position = "identity")
+  }
+}
+
 watch_ggplots <- function() {
+  alter("ggpubr", "ggarrange", drawn_when_shown)
+  alter("cowplot", "plot_grid", drawn_when_shown)
   alter("ggplot2", "element_render", with_titles_recorded)
   if (isNamespaceLoaded("ggplot2")) return(watch_layers())
   setHook(packageEvent("ggplot2", "onLoad"), watch_layers)

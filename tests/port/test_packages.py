@@ -6,13 +6,18 @@ import shutil
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+from pyside import bridge
+from pyside import runtime as rt
 from pyside.errors import PysideError
 from pyside.port.proof import prove
 from pyside.port.translate import Options, translate
 from pyside.port.writing import files
 from pyside.runtime import ggplot2 as gg
+from pyside.runtime.ggpubr import ggarrange
+from pyside.runtime.psych_screening import corr_test
 from tests.port.running import body, translated
 from tests.port.stepping import differences, r  # noqa: F401
 
@@ -23,7 +28,9 @@ def script_in(folder, name):
     return translate(Path(shutil.copy(SCRIPTS / f"{name}.R", folder)))
 
 
-@pytest.mark.parametrize("name", ["dplyr", "tibble", "ggplot2", "ggfortify", "factoextra"])
+@pytest.mark.parametrize(
+    "name", ["dplyr", "tibble", "ggplot2", "ggfortify", "factoextra", "clusters"]
+)
 def test_the_port_prints_and_draws_what_r_does(name, differences, tmp_path):
     assert "\n".join(differences(script_in(tmp_path, name))) == ""
 
@@ -89,7 +96,7 @@ def test_a_name_that_factoextra_ignores_is_noted_and_one_that_it_uses_is_a_gap(t
     [
         ("ggplot(cars, aes(speed, dist)) + geom_smooth(span = 1, xseq = 1:9)", "`xseq`"),
         ("ggplot(cars, aes(speed, dist)) + scale_x_continuous(transform = 'log')", "`transform`"),
-        ("ggplot(cars, aes(speed, dist)) + geom_jitter()", "geom_jitter"),
+        ("ggplot(cars, aes(speed, dist)) + geom_violin()", "geom_violin"),
         ("mutate(cars, a = 1) %>% left_join(cars, multiple = 'first')", "`multiple`"),
     ],
 )
@@ -125,3 +132,39 @@ def test_a_grouped_tibble_keeps_its_groups_through_a_statement_kept_in_r(tmp_pat
     files.export_data_sets(translation, tmp_path, force=True)
     proof = prove(translation, tmp_path / "analysis.py", timeout=120)
     assert proof.ok, str(proof)
+
+
+def test_a_script_that_times_itself_is_proved_and_reads_real_clocks(tmp_path):
+    source = """started <- Sys.time(); before <- proc.time()
+    system.time(fit <- svd(diag(2)))
+    timed <- function(f) system.time({ for (i in 1:3) value <- f(diag(200)) })[["elapsed"]]
+    times <- c(eigen = timed(eigen), svd = timed(svd))
+    (proc.time() - before)[3]
+    taken <- Sys.time() - started
+    print(taken)
+    round(difftime(started + 90, started - taken), 2)
+    as.numeric(difftime(Sys.time(), started, units = "mins"))
+    cat(paste("At", started - 60), format(started, "%H"), format(taken), fit$d, "\\n")
+    print(started)"""
+    translation = translated(tmp_path, source)
+    assert "checks no time taken" in str(translation.notes[0])
+    proof = prove(translation, tmp_path / "analysis.py", timeout=120)
+    assert proof.ok, str(proof)
+    exec(translation.python, variables := {})
+    assert 0 < variables["times"].sum() < np.asarray(variables["taken"]).item() + 0.002
+
+
+def test_corr_test_prints_what_r_does_but_for_the_call(capsys):
+    for arguments in ("airquality[1:3]", "cars, adjust = 'none'", "trees[1], trees[2:3]"):
+        theirs = bridge.evaluate(f"capture.output(print(psych::corr.test({arguments})))")
+        tables = bridge.evaluate(f"list({arguments.partition(', adjust')[0]})")
+        rt.show(corr_test(*tables, adjust="none" if "none" in arguments else "holm"))
+        assert capsys.readouterr().out.splitlines() == list(theirs[1:])
+
+
+def test_an_arrangement_that_r_would_draw_otherwise_is_refused():
+    plot = gg.ggplot(None, gg.aes("a", "b"))
+    with pytest.raises(PysideError, match="needs a seed"):
+        ggarrange(plot + gg.geom_jitter())
+    with pytest.raises(PysideError, match="do not fit on one page"):
+        ggarrange(plot, plot, nrow=1, ncol=1)

@@ -1,4 +1,4 @@
-from pyside.runtime import knitr, mvtnorm, reshape2, stringr  # noqa: F401
+from pyside.runtime import forcats, knitr, matrixstats, mvtnorm, psych_screening, reshape2, stringr  # noqa: F401
 from tests.runtime.against_r import agrees_with_r
 
 test_reshape2 = agrees_with_r("""
@@ -51,4 +51,35 @@ test_printing = agrees_with_r(
     knitr::kable(dna, align = "c", col.names = letters[1:5])
     """,
     printed=True,
+)
+
+test_forcats = agrees_with_r("""
+    lapply(list(sna, ina, v, bna, fna), forcats::as_factor)
+    lapply(list(sna, fna, f[f != "lo"]), forcats::fct_inorder)
+    lapply(list(sna, fna, f[f != "lo"]), forcats::fct_infreq)
+    forcats::fct_rev(ordered(fna))
+    forcats::fct_reorder(g, vna)
+    forcats::fct_reorder(fna, w, max)
+    forcats::fct_reorder(f[f != "lo"], v[f != "lo"])
+    forcats::fct_reorder(f, 1:2)  # error
+    forcats::fct_relevel(fna, "hi", c("none", "mid"))
+    forcats::fct_relevel(f, "lo", after = Inf)
+    forcats::fct_recode(fna, top = "hi", other = "none")
+""")
+
+test_matrixstats = agrees_with_r("""
+    c(matrixStats::rowVars(nm), matrixStats::colSds(m), matrixStats::colVars(mna, useNames = FALSE))
+    c(matrixStats::rowMedians(mna, na.rm = TRUE), matrixStats::colMins(m), matrixStats::rowMaxs(nm))
+""")
+
+test_corr_test = agrees_with_r(
+    """
+    psych::corr.test(dn)
+    psych::corr.test(mna, method = "spearman", adjust = "BH")
+    psych::corr.test(dn[1:2], mna)
+    psych::corr.test(dn, adjust = "none")
+    psych::corr.test(v, w, adjust = "none")
+""",
+    rtol=1e-9,
+    ignore=("Call", "omitted", "t", "se", "sef", "ci", "ci2", "ci.adj", "stars"),
 )

@@ -27,10 +27,15 @@ _PACKAGES = (
     "ggcorrplot",
     "GGally",
     "gridExtra",
+    "ggpubr",
+    "cowplot",
 )
 _SYNONYMS = {"col": "color", "pch": "shape", "cex": "size", "lty": "linetype", "lwd": "linewidth"}
 _REPELLING = ("nudge_x", "nudge_y", "direction", "seed", "xlim", "ylim")
-_ARRANGING = ("top", "bottom", "left", "right", "widths", "heights")
+_ARRANGERS = ("grid.arrange", "ggarrange", "plot_grid")
+_ARRANGING = re.compile(
+    r"top|bottom|left|right|(rel_)?(widths|heights)|align|axis|(common\.)?legend|label[._].*"
+)
 _WITH_AESTHETICS = ("geom_", "stat_", "aes", "annotate", "labs", "autoplot", "guides")
 _NOT_PLOTS = ("ggsave", "unit", "rel", "cor_pmat", "grid.arrange")
 _FITS = ("prcomp", "princomp")
@@ -39,6 +44,7 @@ _TITLES = ("name", "title", "main", "xlab", "ylab")
 # Functions that cannot move or remove a mark, whatever they are given.
 _COSMETIC_FUNCTION = re.compile(
     r"theme(_.*)?|element_.*|guides?(_.*)?|labs|[xy]lab|ggtitle|(fill|color)_palette|"
+    r"plot_(layout|annotation)|"
     r"scale_(colou?r|fill|shape|size|alpha|linetype|linewidth)(_.*)?"
 )
 _COSMETIC_ARGUMENT = re.compile(
@@ -84,7 +90,7 @@ def _is_cosmetic(function: str, argument: str) -> bool:
         _COSMETIC_FUNCTION.fullmatch(function)
         or _COSMETIC_ARGUMENT.fullmatch(argument)
         or (function.endswith("_repel") and argument in _REPELLING)
-        or (function == "grid.arrange" and argument in _ARRANGING)
+        or (function in _ARRANGERS and _ARRANGING.fullmatch(argument))
     )
 
 
@@ -183,8 +189,8 @@ def without_cosmetics(site: CallSite) -> Code | None:
 
 def _register() -> None:
     """Give a rule to all that the runtime has of these packages."""
-    for module in ("ggplot2", "factoextra", "ggbiplot", "ggcorrplot", "ggally", "gridextra"):
-        import_module(f"pyside.runtime.{module}")
+    for package in (name for name in _PACKAGES if name not in ("ggrepel", "ggfortify")):
+        import_module(f"pyside.runtime.{package.lower()}")
     for name, entry in REGISTRY.items():
         if entry.package in _PACKAGES:
             rule(name, package=entry.package)(aes if name == "aes" else part)

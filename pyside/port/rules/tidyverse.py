@@ -137,6 +137,7 @@ def verb(site: CallSite) -> Code | None:
 
 @rule("across", "if_any", "if_all", "where", "vars", package="dplyr")
 @rule("map", "map_int", "map_dbl", "map_chr", "map_lgl", "walk", package="purrr")
+@rule("map_df", "map_dfr", package="purrr")
 def helper(site: CallSite) -> Code:
     _read_arguments(site)
     return site.runtime()

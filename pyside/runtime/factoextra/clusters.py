@@ -12,9 +12,14 @@ from pyside.runtime import ggplot2 as gg
 from pyside.runtime.base.arguments import ALL, choice
 from pyside.runtime.base.building import fields_of
 from pyside.runtime.base.coercion import doubles, strings
+from pyside.runtime.base.dataframes.making import data_frame
 from pyside.runtime.base.factor_codes import factor_value
 from pyside.runtime.base.indexing.extraction import take
+from pyside.runtime.base.maths.rounding import round_
 from pyside.runtime.base.objects.conversion import as_matrix
+from pyside.runtime.base.vectors.factors import factor
+from pyside.runtime.cluster import sorted_widths, widths_from
+from pyside.runtime.dispatch import r_class
 from pyside.runtime.factoextra.styling import axis_titles, declare_styled, group_colours, styled
 from pyside.runtime.ggplot2 import biplots
 from pyside.runtime.graphics.arguments import given
@@ -23,6 +28,7 @@ from pyside.runtime.graphics.ordination import percentages, plane, scores_of
 from pyside.runtime.multivariate.prcomp import prcomp
 from pyside.runtime.multivariate.scaling import scale
 from pyside.runtime.multivariate.values import finite_matrix
+from pyside.runtime.printing.values import print_
 from pyside.runtime.registry import implements
 
 _POINTS_PER_MM = 3
@@ -108,12 +114,35 @@ def _mean_silhouette(points: Array, members: Array) -> float:
     indicators = np.eye(members.max() + 1)[members]
     blocks = np.array_split(points, 1 + len(points) ** 2 // _DISTANCES_AT_ONCE)
     totals = np.vstack([cdist(block, points) @ indicators for block in blocks])
-    sizes, is_own = indicators.sum(axis=0), indicators == 1
-    fellows = sizes[members] - 1
-    own = totals[is_own] / np.maximum(fellows, 1)
-    other = np.where(is_own, np.inf, totals / sizes).min(axis=1)
-    # A row that is alone in its cluster counts as 0.
-    return float(np.mean((fellows > 0) * (other - own) / np.maximum(own, other)))
+    return float(np.mean(widths_from(totals, members)[1]))
+
+
+def _silhouettes(
+    sil_obj: Any, label: bool = False, print_summary: bool = True, **style: Any
+) -> Any:
+    if r_class(sil_obj) != ("silhouette",):
+        raise PysideError("fviz_silhouette() is supported for the result of silhouette().")
+    rows = sorted_widths(sil_obj)
+    names, mean = strings(rows.index.to_numpy()), rows["sil_width"].mean()
+    rows = rows.assign(
+        name=pd.Categorical(names, names), cluster=factor(rows["cluster"].to_numpy())
+    )
+    if print_summary:
+        sizes, means = (
+            rows.groupby("cluster", observed=True)["sil_width"].agg(["size", "mean"]).T.values
+        )
+        summary = {"size": sizes.astype(int), "ave.sil.width": round_(means, 2)}
+        print_(data_frame(cluster=rows["cluster"].unique(), **summary))
+    plot = gg.ggplot(rows, gg.aes("name", "sil_width", color="cluster", fill="cluster"))
+    plot += [gg.geom_col(), gg.geom_hline(yintercept=mean, linetype="dashed", color="red")]
+    for aesthetic in ("color", "fill"):
+        plot += group_colours(style.get("palette"), aesthetic)
+    title = f"Clusters silhouette plot\nAverage silhouette width: {strings(round_(mean, 2))[0]}"
+    plot = styled(plot, {"ggtheme": gg.theme_grey} | style, title, "", "Silhouette width Si")
+    return plot + (None if label else gg.scale_x_discrete(breaks=None))
+
+
+declare_styled("fviz_silhouette", _silhouettes)
 
 
 @implements("fviz_nbclust", package="factoextra")

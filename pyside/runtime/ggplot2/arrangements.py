@@ -5,9 +5,11 @@ import operator
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any, ClassVar
 
 from pyside.errors import PysideError
+from pyside.runtime.base.coercion import strings
 from pyside.runtime.dispatch import method
 from pyside.runtime.ggplot2.declaring import extensions, plotnine
 from pyside.runtime.graphics.scene import Pair
@@ -49,6 +51,12 @@ def plots_in(x: Any) -> list[Any]:
     return [x]
 
 
+def unseeded_jitters(x: Any) -> list[Any]:
+    """List the positions for which R draws a seed each time that it lays out `x`."""
+    positions = (layer.position for plot in plots_in(x) for layer in plot.layers)
+    return [position for position in positions if not getattr(position, "is_seeded", True)]
+
+
 def _each_plot(x: Any, change: Callable[[Any], Any]) -> Any:
     if isinstance(x, Arrangement):
         return replace(x, parts=tuple(_each_plot(part, change) for part in x.parts))
@@ -65,6 +73,26 @@ def joined(symbol: str, left: Any, right: Any) -> Arrangement:
     across = 1 if symbol == "/" else len(parts) if is_row else math.ceil(math.sqrt(len(parts)))
     extensions().Plot.latest = arrangement = Arrangement(parts, across, symbol)
     return arrangement
+
+
+def in_grid(caller: str, parts: Any, more: Any, nrow: Any, ncol: Any, labels: Any = None) -> Any:
+    """Arrange `parts`, and those in the list `more`, row by row. `labels` go in their corners."""
+    plots = [*parts, *(more.values() if isinstance(more, dict) else more or ())]
+    if not plots or not all(map(is_plot, plots)):
+        raise PysideError(f"{caller}() is supported for ggplots only.")
+    if nrow and ncol and nrow * ncol < len(plots):
+        raise PysideError(f"{caller}(): {len(plots)} plots do not fit on one page.", "Add a row.")
+    # The others lay out their plots when they are called, and some more than once.
+    if caller != "grid.arrange" and any(map(unseeded_jitters, plots)):
+        raise PysideError(
+            f"{caller}() of jittered points needs a seed.", "Use position_jitter(seed = 1)."
+        )
+    texts = list(strings(labels))
+    tags = {"AUTO": ascii_uppercase, "auto": ascii_lowercase}.get("".join(texts), texts)
+    for at, tag in enumerate(tags[: len(plots)]):
+        plots[at] = plots[at] + plotnine().labs(tag=tag)
+    across = ncol or math.ceil(len(plots) / nrow if nrow else math.sqrt(len(plots)))
+    return Arrangement(tuple(plots), int(across))
 
 
 method("+", "ggplot")(operator.add)

@@ -14,6 +14,7 @@ from pyside.runtime.base.dataframes.making import as_data_frame
 from pyside.runtime.ggplot2.declaring import declare, extensions, plotnine
 from pyside.runtime.ggplot2.looks import POINTS_PER_MM, converted, from_plotnine, with_alignments
 from pyside.runtime.ggplot2.mappings import term
+from pyside.runtime.registry import implements
 
 _COMMON = "mapping data stat position na_rm show_legend inherit_aes color alpha group size"
 _LINE = "linetype linewidth"
@@ -25,6 +26,7 @@ _SMOOTH = f"{_AREA} method formula se level span n fullrange"
 _LAYERS = {
     "geom_blank": "",
     "geom_point": "x y fill shape stroke",
+    "geom_jitter": "x y fill shape stroke width height",
     "geom_text": _TEXT,
     "geom_label": f"{_TEXT} fill",
     "geom_line": f"{_LINE} arrow",
@@ -52,6 +54,7 @@ _LAYERS = {
     "stat_ellipse": f"{_AREA} geom type level segments",
 }
 _DRAWN_AS = {
+    "geom_jitter": "geom_point",
     "geom_raster": "geom_tile",
     "geom_label_repel": "geom_text_repel",
     "geom_density2d": "geom_density_2d",
@@ -73,6 +76,8 @@ def layer(name: str, mapping: Any = None, data: Any = None, **options: Any) -> A
     if options.get("show_legend") not in (True, False):
         options.pop("show_legend", None)
     options = _as_in_ggplot2(name, mapping, options)
+    if options.get("position") == "jitter":
+        options["position"] = position_jitter()
     if mapping is not None or places:
         options["mapping"] = p9.aes(**{**(mapping or {}), **places})
     if data is not None:
@@ -87,6 +92,9 @@ def _as_in_ggplot2(name: str, mapping: Any, options: dict[str, Any]) -> dict[str
         case "geom_text" | "geom_label" | "geom_text_repel" | "geom_label_repel":
             if "size" in options or "size" not in (mapping or ()):
                 return options | {"size": np.multiply(options.get("size", _TEXT_MM), POINTS_PER_MM)}
+        case "geom_jitter":
+            amounts = [options.pop(side, None) for side in ("width", "height")]
+            return {"position": position_jitter(*amounts)} | options
         case "geom_histogram":
             return {"bins": 30, "stat": extensions().stat_bin} | options
         case "geom_density":
@@ -156,6 +164,14 @@ declare(
     f"geom {' '.join(_PLACES)} color alpha size shape angle hjust vjust arrow {_AREA}",
     _annotate,
 )
+
+
+@implements("position_jitter", package="ggplot2")
+def position_jitter(width: Any = None, height: Any = None, seed: Any = pd.NA) -> Any:
+    """Move each mark at random, by the amounts that R would draw."""
+    if seed is None:
+        raise PysideError("position_jitter() is not supported with seed = NULL.", "Leave it out.")
+    return extensions().position_scatter(width, height, seed)
 
 
 _POSITIONS = {"dodge": "width", "stack": "vjust reverse", "fill": "vjust reverse", "nudge": "x y"}

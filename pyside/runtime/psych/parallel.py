@@ -1,4 +1,4 @@
-"""psych's ``fa.parallel`` for components: Horn's comparison with the eigenvalues of noise.
+"""psych's scree plots, and ``fa.parallel``: Horn's comparison with the eigenvalues of noise.
 
 R spreads the trials over processes that ignore ``set.seed``, except on Windows or under
 ``options(mc.cores = 1)``. The draws here are those that R makes then.
@@ -89,6 +89,28 @@ def fa_parallel(
         "values": matrix(values, None, titles),
     }
     return record(fields, "psych", "parallel", omitted=("fa.values",))
+
+
+@implements("scree", kind="list", package="psych", visible=False)
+def scree(rx: Any, factors: bool = True, pc: bool = True, main: Any = "Scree plot") -> RList:
+    """Plot the eigenvalues of correlations, given or those of data. `factors` must be false."""
+    if factors or not pc:
+        raise PysideError(
+            "scree() is supported for components only.",
+            "Give factors = FALSE, or port the script with --keep-r.",
+        )
+    table = real_matrix(rx, "scree").data
+    values = _eigenvalues(table if len(table) == table.shape[1] else pairwise_correlations(table))
+    titles = {"main": main, "xlab": "component number", "ylab": "Eigen values of components"}
+    plot(values, type="b", pch=16, ylim=(0, values[0]), **titles)
+    abline(h=1)
+    return record({"fv": None, "pcv": values, "call": None}, "psych", "scree")
+
+
+@implements("VSS.scree", kind="null", package="psych", visible=False)
+def vss_scree(rx: Any, main: Any = "scree plot") -> None:
+    """Plot what `scree` does."""
+    scree(rx, factors=False, main=main)
 
 
 def _resampled_correlations(table: Array) -> Array:

@@ -10,7 +10,7 @@ from pyside.errors import PysideError
 from pyside.rtypes import Array
 from pyside.runtime.base.building import vector
 from pyside.runtime.base.coercion import doubles, integers
-from pyside.runtime.base.vectors.sequences import seq
+from pyside.runtime.base.vectors.sequences import seq_int
 from pyside.runtime.dispatch import method
 from pyside.runtime.registry import implements
 from pyside.runtime.stats.inference.samples import present
@@ -38,14 +38,12 @@ def ecdf(x: Any) -> Callable[[Any], Any]:
     return _Ecdf(np.sort(sample))
 
 
-@method("plot", "ecdf")
-@method("lines", "ecdf")
 @method("print", "ecdf")
 @method("summary", "ecdf")
 def _refuse(x: _Ecdf, *args: Any, **named: Any) -> None:
     raise PysideError(
-        "The result of ecdf() can be called, but not drawn, printed or summarised.",
-        'Draw plot(sort(x), ecdf(x)(sort(x)), type = "s"), or port with --keep-r.',
+        "The result of ecdf() can be called and drawn, but not printed or summarised.",
+        "Port with --keep-r.",
     )
 
 
@@ -61,6 +59,6 @@ def approx(x: Any, y: Any, xout: Any = None, *, n: Any = 50, rule: Any = 1) -> d
         raise PysideError("approx() needs complete points at two or more values of x.")
     heights = np.bincount(places, up[known]) / np.bincount(places)
     if xout is None:
-        xout = seq(knots[0], knots[-1], length_out=n)
+        xout = seq_int(knots[0], knots[-1], length_out=n)
     left, right = np.where(np.resize(integers(rule), 2) == 2, heights[[0, -1]], np.nan)
     return {"x": xout, "y": vector(np.interp(doubles(xout), knots, heights, left, right))}

@@ -38,3 +38,13 @@ ggplot(scores[c(1:3, 51:60), ], aes(PC1, PC2, colour = kind)) + stat_ellipse(typ
 ggplot(faithful, aes(eruptions, waiting)) + geom_density2d(colour = "grey") + geom_vline(xintercept = 6)
 ggplot(iris, aes(Sepal.Length, Sepal.Width, colour = Species)) +
   geom_density_2d(n = 30, adjust = c(1, 2)) + facet_wrap(~Species)
+
+set.seed(3)
+jittered <- ggplot(mtcars, aes(factor(cyl), hp)) + geom_jitter()
+jittered + geom_point(position = position_jitter(0.1, 0, seed = 2)) + facet_wrap(~am)
+plain <- ggplot(mtcars, aes(cyl, gear))
+plain + geom_point(position = "jitter")
+runif(1)
+seeded <- plain + geom_point(position = position_jitter(seed = 1))
+ggpubr::ggarrange(seeded, plain + geom_line(), labels = "AUTO", common.legend = TRUE)
+cowplot::plot_grid(plotlist = list(seeded, seeded), ncol = 1, rel_heights = c(1, 2))

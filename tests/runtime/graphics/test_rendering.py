@@ -139,8 +139,6 @@ def test_mistakes_are_named(mistake, message):
 
 
 def test_what_would_be_drawn_wrongly_is_refused():
-    with pytest.raises(PysideError, match="can be called, but not drawn"):
-        gr.plot(rt.ecdf(np.arange(3.0)))
     formula = rt.formula("m ~ g", {"m": np.eye(4)[:, :2], "g": np.array([1, 1, 2, 2])})
     for draw in (gr.boxplot, gr.plot):
         with pytest.raises(PysideError, match="has several columns"):

@@ -3,6 +3,7 @@
 from pyside.runtime.ggplot2.extensions.contours import stat_density_2d
 from pyside.runtime.ggplot2.extensions.geoms import geom_point, geom_text, geom_text_repel
 from pyside.runtime.ggplot2.extensions.plots import Plot
+from pyside.runtime.ggplot2.extensions.positions import position_scatter
 from pyside.runtime.ggplot2.extensions.statistics import (
     stat_bin,
     stat_curve,
@@ -16,6 +17,7 @@ __all__ = [
     "geom_point",
     "geom_text",
     "geom_text_repel",
+    "position_scatter",
     "stat_bin",
     "stat_curve",
     "stat_density",

@@ -1,0 +1,14 @@
+"""cowplot's ``plot_grid``, for ggplots."""
+
+from typing import Any
+
+from pyside.runtime.ggplot2.arrangements import in_grid
+from pyside.runtime.registry import implements
+
+
+@implements("plot_grid", package="cowplot")
+def plot_grid(
+    *args: Any, plotlist: Any = None, ncol: Any = None, nrow: Any = None, labels: Any = None
+) -> Any:
+    """Put several plots on one page, row by row."""
+    return in_grid("plot_grid", args, plotlist, nrow, ncol, labels)
