@@ -400,7 +400,17 @@ def test_a_tiny_p_value_is_no_rounded_zero(actual, expected):
     assert ps.compare(np.array(actual), np.array(expected), atol=1e-14)
 
 
-@pytest.mark.parametrize("rounded", [[0.5, 0.2, 1e-17], [[0.9, 1e-17], [1e-17, 0.1]], [-1, 1e-17]])
-def test_eigenvalues_covariances_and_scores_may_hold_rounded_zeros(rounded):
+@pytest.mark.parametrize(
+    "rounded",
+    [[0.5, 0.2, 1e-17], [[9, 1e-17], [1e-17, 0.1]], [-1, 1e-17], [[1e-17, 0.8], [0.6, -0.6]]],
+)
+def test_eigenvalues_covariances_scores_and_loadings_may_hold_rounded_zeros(rounded):
     expected = np.array(rounded)
     assert ps.compare(np.where(expected == 1e-17, 4e-17, expected), expected)
+
+
+def test_the_cos2_of_a_balanced_table_agree_though_some_are_rounded_zeros():
+    table = pd.DataFrame({"a": list("uvwvuwv"), "b": list("pqrrspq")})
+    in_r = bridge.evaluate("FactoMineR::MCA(x, graph = FALSE)$var$cos2", {"x": table})
+    assert (in_r < 1e-25).any(axis=None)
+    ps.assert_parity(ps.factominer_mca(table).var.cos2, in_r)

@@ -86,5 +86,7 @@ def is_noise(actual: Floats, expected: Floats, shaken: Floats) -> NDArray[np.boo
     cancelled = ((steps <= 8 * REACH) & (steps == np.round(steps))).all(axis=0)
     is_steady = movement <= _STEADY * size
     is_error = (np.maximum(size, np.abs(actual)) <= level) & ~(is_steady & is_real_if_steady(size))
-    is_p_value = is_steady & may_be_probabilities(actual, expected) & _has_all_its_bits(size)
+    # One rounding error may come again by chance, but hardly all those of a column.
+    are_p_values = ~(movement > _STEADY * size).any(axis=0) & may_be_probabilities(actual, expected)
+    is_p_value = are_p_values & _has_all_its_bits(size)
     return np.asarray((is_error | (gap <= near_zero)) & ~is_p_value | cleared | summed | cancelled)

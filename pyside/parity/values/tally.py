@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pyside.parity.tolerances import LARGEST_COUNT, Floats, Tolerance, rounding
+from pyside.parity.tolerances import LARGEST_COUNT, RELATIVE, Floats, Tolerance, rounding
 
 Block: TypeAlias = tuple[slice, slice]
 
@@ -170,13 +170,15 @@ def column_sizes(matrix: NDArray[Any]) -> Floats:
 def may_be_probabilities(actual: NDArray[Any], expected: NDArray[Any]) -> NDArray[np.bool_]:
     """Mark the columns that lie between 0 and 1, where 1e-20 may be a p-value and no rounded zero.
 
-    Eigenvalues, which fall, and covariances, which peak on the diagonal, do hold rounded zeros.
+    Rounded zeros do occur in eigenvalues, which fall, in covariances, which peak on the diagonal,
+    and in matrices such as cos2 or loadings, which hold nothing as large as a test statistic.
     """
     a, e = actual.real, expected.real
     lowest, highest = np.fmin(np.fmin.reduce(a), np.fmin.reduce(e)), np.fmax.reduce(e)
     falls = (len(e) > 2) & (e[1:] <= e[:-1]).all(axis=0)
     peaks = np.array_equal(e.diagonal(), highest) and e.shape == e.T.shape and np.allclose(e, e.T)
-    return np.asarray((lowest >= 0) & (highest <= 1) & ~(falls | peaks))
+    are_shares = e.shape[1] > 1 and not (np.fmax(highest, -lowest) > 1 + RELATIVE).any()
+    return np.asarray((lowest >= 0) & (highest <= 1) & ~(falls | peaks | are_shares))
 
 
 def column_signs(actual: NDArray[Any], expected: NDArray[Any]) -> Floats:
