@@ -1,6 +1,6 @@
 """R's factoextra package, for the results of prcomp, princomp, FactoMineR, ca and kmeans."""
 
-from pyside.runtime.factoextra import bars, clusters, ellipses, maps, results  # noqa: F401
+from pyside.runtime.factoextra import bars, clusters, ellipses, maps, results, trees  # noqa: F401
 from pyside.runtime.registry import exports
 
 _functions = exports(__name__)
