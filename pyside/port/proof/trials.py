@@ -90,7 +90,7 @@ class Trial:
 
     def run_r(self, steps: list[Step], *probes: Probe) -> Run:
         """Run R once more."""
-        return self.r_runner.run(steps, [session.STOPPED_CLOCK, R_MESSAGES, *probes])
+        return self.r_runner.run(steps, [*session.R_SETTINGS, R_MESSAGES, *probes])
 
     def render(self) -> Run:
         """Run the port as its user will, with its figures rendered."""

@@ -251,3 +251,10 @@ def test_later_runs_do_without_a_kept_figure_but_not_its_package(proof_of):
     proof = proof_of(source, keep_r=True)
     assert proof.ok, str(proof)
     assert (proof.perturbed, proof.notes) == (("trees",), ())
+
+
+def test_the_structure_of_a_table_from_readr_is_compared_without_its_parsing(proof_of, tmp_path):
+    (tmp_path / "d.csv").write_text("a,b\n1.5,x\n2,y\n")
+    source = 'd <- readr::read_csv("d.csv")\nstr(d)'
+    assert proof_of(source).ok
+    assert lines(proof_of(source, ("(d)", "(d[::-1])")), "differs") == [2]

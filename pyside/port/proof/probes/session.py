@@ -9,7 +9,8 @@ from pyside.bridge import kept
 from pyside.parity.scripts.steps import SEED, Probe
 from pyside.runtime.base.language import clocks
 
-STOPPED_CLOCK = Probe("port/clock.R")
+R_SETTINGS = Probe("port/clock.R"), Probe("port/readr.R")
+"""What every R of a proof is started with."""
 
 
 def start(keeps_r: bool) -> None:
@@ -18,7 +19,8 @@ def start(keeps_r: bool) -> None:
     clocks.stop()
     if keeps_r:
         kept.run(f"set.seed({SEED})")
-        kept.session().call(STOPPED_CLOCK.target, "start")
+        for setting in R_SETTINGS:
+            kept.session().call(setting.target, "start")
 
 
 def finish(known: list[str]) -> dict[str, Any]:
