@@ -31,7 +31,7 @@ _NUMERAL_CHARACTERS = f"^[-+−–－＋▲△]?[0-9０-９.,．，eE'’{_SPACE
 _NUMERAL_OR_MISSING = (
     f"{_NUMERAL_CHARACTERS}|(?i)^([-+]?inf(inity)?|{'|'.join(map(re.escape, MISSING))})$"
 )
-_WITH_UNIT = re.compile(rf"([$€£¥￥]?)\s?[-+−]?\d[\d.,'{_SPACES}]*?\s?({UNIT})?")
+_WITH_UNIT = re.compile(rf"([$€£¥￥]?)\s?[-+−]?\d[\d.,'{_SPACES}]*\s?({UNIT})?")
 
 
 def _pattern(decimal: str) -> str:
