@@ -27,6 +27,7 @@ __all__ = [
     "field_at",
     "force",
     "ifelse_late",
+    "or_default_late",
     "rows",
     "scalar",
     "untranslated",
@@ -105,6 +106,11 @@ def ifelse_late(test: Any, yes: Callable[[], Any], no: Callable[[], Any]) -> Any
     """R's ``ifelse``, where it matters that a branch which no cell takes is not evaluated."""
     truths = convert(unpack(test), "logical")
     return ifelse(test, yes() if (truths == 1).any() else 0, no() if (truths == 0).any() else 0)
+
+
+def or_default_late(x: Any, y: Callable[[], Any]) -> Any:
+    """R's ``x %||% y``: `y` is called only if `x` is NULL."""
+    return y() if x is None else x
 
 
 def case(x: Any, *alternatives: str | int) -> Any:

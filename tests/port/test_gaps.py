@@ -62,9 +62,21 @@ def test_a_gap_says_what_is_wrong(tmp_path, source, message):
 
 
 def test_an_argument_that_r_itself_ignores_is_noted(tmp_path):
-    translation = translated(tmp_path, "as.matrix(1:2, sep = ',')")
-    assert "R ignores it" in translation.notes[0].message
+    source = """as.matrix(1:2, sep = ',')
+    c(rep(1:2, len = 3, ncol = 2), rep(3, length_out = 2), mean(c(1, NA), na_rm = TRUE))
+    predict(lm(y ~ x, list(x = 1:3, y = c(1, 3, 8))), cv = TRUE)"""
+    translation = translated(tmp_path, source)
+    noted = [note.message.split("`")[1] for note in translation.notes if "R ignores" in str(note)]
+    assert noted == ["sep", "ncol", "length_out", "na_rm", "cv"]
     assert_prints_as_r(translation, tmp_path)
+
+
+def test_an_argument_that_r_may_use_is_not_ignored(tmp_path):
+    source = """ggplot2::aes(a, b, ticks.at = 1, z = 1, mine = g)
+    predict(lm(dist ~ speed, cars), pred.var = 2)"""
+    translation = translated(tmp_path, source)
+    assert [note.message.split("`")[1] for note in translation.notes] == ["ticks.at"]
+    assert [gap.message.split("`")[1] for gap in translation.gaps] == ["z", "mine", "pred.var"]
 
 
 def test_the_scripts_text_stays_text(tmp_path):

@@ -10,7 +10,7 @@ from pyside.port.analysis.parameters import ScriptCall
 from pyside.port.reading.syntax import Call, Function, Node, Symbol, mentioned, statements_in, walk
 
 # Each is sure to evaluate its first operand, and may leave the others or the function.
-_BRANCHES = ("if", "switch", "while", "repeat", "&&", "||", "ifelse", "return", "stopifnot")
+_BRANCHES = ("if", "switch", "while", "repeat", "&&", "||", "%||%", "ifelse", "return", "stopifnot")
 # What is read inside these must be evaluated inside them.
 _GUARDS = ("try", "tryCatch", "capture.output", "replicate", "on.exit")
 

@@ -167,6 +167,11 @@ class CallSite:
         finally:
             masks.pop()
 
+    def note_ignored(self, name: str, node: Node) -> None:
+        """Report an argument that R takes into the dots and never uses."""
+        note = f"{self.name}() has no argument `{name}`; R ignores it, and so does the port"
+        self.translator.note(node, note)
+
     def gap(self, problem: str | None = None, node: Node | None = None) -> Code:
         """Report the call, and with it whatever else is missing in its arguments."""
         t = self.translator

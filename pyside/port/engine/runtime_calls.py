@@ -28,8 +28,9 @@ _FUNCTIONS = {"fun", "f", "what", "func"}
 _WRITERS = {"cat", "paste", "paste0", "sprintf", "message", "stop", "warning", "print"}
 # R drops the named arguments that these do not know, so they cannot change a result.
 _DROP_UNKNOWN = {"as.matrix", "prcomp", "princomp", "mean", "as.numeric", "na.omit", "median"}
+_DROP_UNKNOWN |= {"rep", "predict"}
 _USUAL_METHODS = ("default", "data.frame", "matrix", "formula")
-_HIDDEN_OPTIONS = {"c": ("use.names", "recursive")}
+_HIDDEN_OPTIONS = {"c": ("use.names", "recursive"), "rep": ("x", "times", "length.out", "each")}
 # A shorter name, such as x, in the dots of cbind() is a column's and not a method's option.
 _SHORTEST_OPTION = 6
 # R reads these as truth values where it needs one. To Python, any text is true.
@@ -134,6 +135,8 @@ class RuntimeCall:
             if is_dots(node):
                 args, self._unpacked = site.translator.names.dots
                 data.append((None, Code(f"*{args}")))
+            elif name and self._is_ignored(name):
+                site.note_ignored(name, node)
             elif name and site.dispatches:
                 self._add_for_method(name, node)
             elif name and signature.takes_named_data and not self._is_option(name):
@@ -166,6 +169,18 @@ class RuntimeCall:
         methods = self._site.r_function.methods if self._site.r_function else {}
         return {name for method in _USUAL_METHODS for name in methods.get(method, ())}
 
+    def _is_ignored(self, name: str) -> bool:
+        """Tell whether R drops `name`, which it does even if a parameter is spelt nearly alike."""
+        site = self._site
+        if site.name not in _DROP_UNKNOWN or site.translator.facts.methods.get(site.name):
+            return False
+        known = {*self._method_parameters, *_HIDDEN_OPTIONS.get(site.name, ())}
+        for r_class, method in METHODS[site.name].items() if site.dispatches else ():
+            # R describes no method of a package that it has not loaded.
+            in_r = site.r_function.methods.get(r_class) if site.r_function else None
+            known.update(in_r or (p.replace("_", ".") for p in signature_of(method).keywords))
+        return not any(parameter.startswith(name) for parameter in known)
+
     def _is_option(self, name: str) -> bool:
         """Tell an option that R's formals do not show, as in ``c(use.names=)``, from data."""
         if name in _HIDDEN_OPTIONS.get(self._site.name, ()):
@@ -175,16 +190,12 @@ class RuntimeCall:
 
     def _add_option(self, name: str, node: Node) -> None:
         """Place an argument that R hands on through the dots, to a method or another function."""
-        site, signature = self._site, self._signature
+        signature = self._signature
         parameter = signature.find(name) if signature.rest else completed(name, [signature])
-        means_something = any(known.startswith(name) for known in self._method_parameters)
         if parameter and parameter not in self._bound:
             self._pass(parameter, node, parameter)
         elif signature.takes_options and not parameter:
             self._pass_on(snake_case(name), node, name)
-        elif site.name in _DROP_UNKNOWN and not means_something:
-            note = f"{site.name}() has no argument `{name}`; R ignores it, and so does the port"
-            site.translator.note(node, note)
         else:
             self._refuse(name, node)
 

@@ -16,6 +16,7 @@ from pyside.port.rules.fviz_dots import is_ignored
 from pyside.port.rules.tidy_arguments import is_column, of_columns
 from pyside.port.writing.code import Code, python_call, python_strings, quoted
 from pyside.runtime.dispatch import METHODS
+from pyside.runtime.ggplot2.mappings import AESTHETICS
 from pyside.runtime.registry import REGISTRY
 
 _PACKAGES = (
@@ -37,6 +38,12 @@ _ARRANGING = re.compile(
     r"top|bottom|left|right|(rel_)?(widths|heights)|align|axis|(common\.)?legend|label[._].*"
 )
 _WITH_AESTHETICS = ("geom_", "stat_", "aes", "annotate", "labs", "autoplot", "guides")
+# ggplot2 knows these too, some as the names that base graphics has for its own.
+_OTHER_AESTHETICS = (
+    *("geometry", "height", "lower", "map_id", "middle", "nudge_x", "nudge_y", "order", "radius"),
+    *("sample", "subgroup", "upper", "width", "xlower", "xmiddle", "xupper", "z"),
+    *("adj", "fg", "max", "min", "srt"),
+)
 _NOT_PLOTS = ("ggsave", "unit", "rel", "cor_pmat", "grid.arrange")
 _FITS = ("prcomp", "princomp")
 _TITLES = ("name", "title", "main", "xlab", "ylab")
@@ -103,6 +110,12 @@ def _is_dropped(site: CallSite, signature: Signature, name: str, node: Node) -> 
     return is_cosmetic and not (site.is_supplied(node) or _can_translate(site.translator, node))
 
 
+def _is_idle_mapping(site: CallSite, name: str, node: Node) -> bool:
+    """Tell whether a constant is mapped to no aesthetic. A column there would still make groups."""
+    is_known = name in (*AESTHETICS.split(), *_OTHER_AESTHETICS) or _is_cosmetic(site.name, name)
+    return site.name == "aes" and isinstance(node, Constant) and not is_known
+
+
 def _as_written(site: CallSite, name: str, node: Node) -> Code | None:
     """Translate an argument that goes over as text: a mathematical title, or the facets."""
     is_title = name in _TITLES or _COSMETIC_FUNCTION.fullmatch(site.name)
@@ -129,9 +142,8 @@ def part(site: CallSite) -> Code | None:
     for name, node in (site.matched.named | site.named_dots).items():
         if text := _as_written(site, name, node):
             site.supply(node, text)
-        if is_ignored(site, name):
-            note = f"{site.name}() has no argument `{name}`; R ignores it, and so does the port"
-            site.translator.note(node, note)
+        if is_ignored(site, name) or _is_idle_mapping(site, name, node):
+            site.note_ignored(name, node)
             left_out.add(name)
         elif _is_dropped(site, signature_of(function), name, node):
             _leave_out(site, node, f"`{name}` of {site.name}()")

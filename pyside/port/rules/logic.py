@@ -8,7 +8,7 @@ from pyside.port.engine import functions, variables
 from pyside.port.engine.call_site import CallSite
 from pyside.port.engine.rulebook import rule
 from pyside.port.engine.translator import Translator
-from pyside.port.reading.syntax import Call, Node, unbracketed
+from pyside.port.reading.syntax import Call, Constant, Node, unbracketed
 from pyside.port.writing.code import Code, Precedence, binary, negation, python_call, python_lambda
 
 
@@ -48,6 +48,16 @@ def short_circuit(site: CallSite) -> Code | None:
     late = python_lambda([], right) if right else functions.thunk(t, values[1])
     function = "rt.and_then" if site.name == "&&" else "rt.or_else"
     return python_call(function, left, late, kind=scalar("logical"))
+
+
+@rule("%||%")
+def or_default(site: CallSite) -> Code | None:
+    """R evaluates the right side only if the left is NULL."""
+    values = site.node.values
+    if len(values) != 2 or isinstance(values[1], Constant):
+        return None
+    left = site.translate(values[0]).exact
+    return python_call("rt.or_default_late", left, functions.thunk(site.translator, values[1]))
 
 
 def _connective(node: Call, left: Code, right: Code) -> Code:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from pyside.errors import PysideError, warn
+from pyside.rtypes import unpack
 from pyside.runtime.base.building import characters, vector
 from pyside.runtime.base.collation import collation_key
 from pyside.runtime.io.connections import path_of
@@ -136,7 +137,12 @@ def tempdir() -> str:
     return _session_folder().name
 
 
-@implements("tempfile", kind="scalar")
-def temp_file(pattern: str = "file", tmpdir: str | None = None, fileext: str = "") -> str:
-    """Return a path that no file has."""
-    return f"{tmpdir or tempdir()}/{pattern}{uuid.uuid4().hex}{fileext}"
+@implements("tempfile", kind="vector")
+def temp_file(pattern: Any = "file", tmpdir: Any = None, fileext: Any = "") -> Any:
+    """Return paths that no file has, as many as the longest argument has elements."""
+    folder = tempdir() if tmpdir is None else tmpdir
+    sizes = [len(unpack(part)) for part in (pattern, folder, fileext)]
+    if not min(sizes):
+        raise PysideError("tempfile() needs a pattern, a folder and an extension, which may be ''.")
+    unique = characters(uuid.uuid4().hex for _ in range(max(sizes)))
+    return paste(folder, "/", pattern, unique, fileext, sep="")

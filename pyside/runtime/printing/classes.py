@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from pyside.rtypes import Value, columns_of, objects, unpack
+from pyside.rtypes import Value, columns_of, labels_from, objects, unpack
 from pyside.runtime.base.coercion import integer, plain, strings
 from pyside.runtime.base.dataframes.parts import matrices_in, row_labels
 from pyside.runtime.base.factor_codes import is_ordered
@@ -129,7 +129,7 @@ def print_frame(
         else:
             labels = list(strings(row_names))
         columns = []
-        headings = label_texts(x.columns.map(str))
+        headings = label_texts(labels_from(None if pd.isna(n) else str(n) for n in x.columns))
         for heading, texts in zip(headings, _frame_cells(shown, digits), strict=True):
             cells = [na_print if text is None else escaped(text, '"' * quote) for text in texts]
             columns.append(Column(heading, cells, "right" if right else "left"))

@@ -14,6 +14,7 @@ from pyside.runtime.registry import implements
 from pyside.runtime.text.deparsing import function_header
 from pyside.runtime.text.settings import OPTIONS, using
 from pyside.runtime.text.visibility import invisible, is_invisible
+from pyside.runtime.text.widths import escaped
 
 # R's default method lets these pass without effect.
 _OF_OTHER_METHODS = {"row_names", "cutoff", "sort", "loadings", "zero_print"}
@@ -94,7 +95,7 @@ def _print_list(value: Value, style: Style, path: str) -> None:
         if not isinstance(name, str):
             step = "$<NA>"
         else:
-            step = f"${backticked(name)}" if name else f"[[{position + 1}]]"
+            step = f"${escaped(backticked(name))}" if name else f"[[{position + 1}]]"
         _print_part(element, style, path + step)
         emit([""])
     if count < len(value):

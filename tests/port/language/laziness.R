@@ -35,3 +35,7 @@ shorter(1:4)
 maybe <- function(wanted, y = runif(1)) if (wanted) y else 0
 maybe(FALSE)
 maybe(TRUE)
+needed <- function(x) x %||% stop("none")
+needed(1L)
+tryCatch(needed(NULL), error = function(e) conditionMessage(e))
+NULL %||% { cat("late\n"); 2 }

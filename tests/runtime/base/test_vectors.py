@@ -106,6 +106,7 @@ test_order = agrees_with_r("""
     which.max(table(s))
     which.max(dn[1, ])
     max.col(nm)
+    set.seed(1); list(max.col(round(mna)), max.col(matrix(0, 9, 4)), runif(1))
     arrayInd(which.max(m), dim(m))
     findInterval(vna, c(-1, 0, 1))
     which(v)  # error

@@ -65,12 +65,27 @@ def max_col(m: Any, ties_method: Any = "random") -> Any:
     """Return the column, from 1, of each row's largest element."""
     ties = choice(ties_method, ["random", "first", "last"])
     data = convert(matrix_value(m), "double")
-    best = data.max(axis=1, keepdims=True)
-    near = data >= best - _TIED * np.abs(data).max(axis=1, keepdims=True) * (ties == "random")
-    if ties == "random" and (near.sum(axis=1) > 1).any():
-        raise PysideError("max.col would break a tie at random.", 'Set ties.method to "first".')
-    found = data.shape[1] - near[:, ::-1].argmax(1) if ties == "last" else near.argmax(1) + 1
-    return pack(Value(np.where(np.isnan(best[:, 0]), np.nan, found), "integer"))
+    if ties == "random":
+        found = _largest_by_lot(data) + 1
+    else:
+        found = data.shape[1] - data[:, ::-1].argmax(1) if ties == "last" else data.argmax(1) + 1
+    return pack(Value(np.where(np.isnan(data).any(axis=1), np.nan, found), "integer"))
+
+
+def _largest_by_lot(data: Array) -> Array:
+    """Go along each row, drawing a number at every tie with the leader, even one that will lose."""
+    from pyside.runtime.stats.random.stream import random_state  # stats imports this module
+
+    margin = _TIED * np.where(np.isinf(data), 0, np.abs(data)).max(axis=1)
+    leader, rivals = data[:, 0], np.ones(data.shape)
+    takes_lead, is_tie = np.zeros((2, *data.shape), dtype=bool)
+    for at in range(1, data.shape[1]):
+        takes_lead[:, at] = ahead = data[:, at] > leader + margin
+        is_tie[:, at] = ~ahead & (data[:, at] >= leader - margin)
+        rivals[:, at] = np.where(ahead, 1, rivals[:, at - 1] + is_tie[:, at])
+        leader = np.where(ahead, data[:, at], leader)
+    takes_lead[is_tie] = rivals[is_tie] * random_state.uniform(int(is_tie.sum())) < 1
+    return np.asarray((takes_lead * np.arange(data.shape[1])).max(axis=1))
 
 
 @implements("arrayInd", kind="matrix")
