@@ -35,6 +35,7 @@ functions <- list(
   cmdscale = list("stats", function(fit) colSums((if (is.list(fit)) fit$points else fit)^2)),
   corresp = list("MASS", function(fit) fit$cor),
   mca = list("MASS", function(fit) fit$d),
+  lda = list("MASS", function(fit) if (is.null(fit$svd)) 1 else fit$svd),
   ca = list("ca", function(fit) fit$sv),
   mjca = list("ca", function(fit) fit$sv^2),
   PCA = list("FactoMineR", eigenvalues),

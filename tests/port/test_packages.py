@@ -168,3 +168,13 @@ def test_an_arrangement_that_r_would_draw_otherwise_is_refused():
         ggarrange(plot + gg.geom_jitter())
     with pytest.raises(PysideError, match="do not fit on one page"):
         ggarrange(plot, plot, nrow=1, ncol=1)
+
+
+def test_discriminants_of_a_computed_variable_are_proved(tmp_path):
+    source = """fit <- MASS::lda(Species ~ Sepal.Length + log(Petal.Width), iris)
+    coef(fit)
+    table(predict(fit)$class)"""
+    translation = translated(tmp_path, source)
+    files.export_data_sets(translation, tmp_path, force=True)
+    proof = prove(translation, tmp_path / "analysis.py", timeout=120)
+    assert proof.ok, str(proof)

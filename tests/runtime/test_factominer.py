@@ -1,4 +1,5 @@
 import pyside.runtime.factominer  # noqa: F401
+from tests.runtime.against_r import agrees_with_r
 from tests.runtime.multivariate.support import same_output, same_values
 
 SETUP = """
@@ -49,10 +50,28 @@ test_results = same_values(
     MCA(gaps, graph = FALSE)
     MCA(data.frame(farms[1:2], Use = factor(sub("U1", "", farms$Use))), graph = FALSE)$var
     MCA(awkward, ncp = 3, graph = FALSE)
+    PCA(flowers[1:100, ], quali.sup = 5, graph = FALSE)$call$X
+    set.seed(1); list(MCA(farms, level.ventil = 0.2, graph = FALSE), runif(1))
+    set.seed(1); list(MCA(farms, level.ventil = 0.3, graph = FALSE)$call$X, runif(1))
+    set.seed(2); MCA(farms, 2, 3:4, NULL, c(4, 1), level.ventil = 0.2, row.w = 1:18, graph = F)
+    MCA(farms, excl = c(6, 2), graph = FALSE)[c("eig", "ind", "var")]
+    MCA(poison, 3, NULL, 1:2, 3:4, c(1, 4), graph = FALSE)[c("var", "quali.sup", "quanti.sup")]
     """,
     SETUP,
     seeds=[1],
     ignore=["call"],
+)
+
+# R divides by the root of a mass of 1e-15 for these, which leaves it about eight digits.
+test_excluded_categories = agrees_with_r(
+    """
+    MCA(farms, excl = 2, graph = FALSE)[c("excl", "svd")]
+    MCA(farms, excl = c(6, 2), graph = FALSE)$excl
+    r <- MCA(farms, excl = c("HF", "M2"), row.w = 1:20, graph = FALSE); list(r$excl, r$call$excl)
+    """,
+    SETUP,
+    seeds=[1],
+    rtol=1e-7,
 )
 
 test_what_was_analysed = same_values(
@@ -97,6 +116,7 @@ test_printing = same_output(
     invisible(summary(CA(caith, row.sup = 1, col.sup = 2, graph = FALSE)))
     invisible(summary({MCA}))
     invisible(summary(MCA(farms, graph = FALSE), nbelements = 2))
+    invisible(summary(MCA(farms, excl = c(6, 2), graph = FALSE)))
     dimdesc({MCA}, 1:2)
     dimdesc(PCA(cbind(dn, none = 0), graph = FALSE), 1:2)
     dimdesc(CA(caith, graph = FALSE))

@@ -25,6 +25,9 @@ test_values = same_values(
     principal(cor(cars), 3)
     principal(cov(cars), 2, n.obs = 32L)
     principal(air, 2)
+    principal(judges, 2, covar = TRUE)
+    principal(air, 2, cor = "cov")
+    principal(cov(judges), 3, rotate = "promax", n.obs = 43L, covar = TRUE)
     principal(cars[1:6, 1:7], 2)$scores
     """,
     SETUP,
@@ -39,6 +42,9 @@ test_printing = same_output(
     print(principal(cars, 4, rotate = "promax"), digits = 3)
     print(principal(cars, 3), cut = 0.3, sort = TRUE)
     print(principal(cars), sort = TRUE)
+    print(principal(cov(cars), 3, covar = TRUE), digits = 3)
+    print(principal(cov(judges), 3, rotate = "promax", covar = TRUE))
+    print(principal(judges, cor = "cov"))
     principal(cars, 3)$loadings
     psych::describe(d)
     invisible(summary(principal(judges, 2)))

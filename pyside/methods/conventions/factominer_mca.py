@@ -1,18 +1,25 @@
 """Multiple correspondence analysis as FactoMineR scales, signs and describes it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from pyside.errors import PysideError
 from pyside.linalg.arrays import Matrix
 from pyside.methods.conventions import clouds
 from pyside.methods.conventions.clouds import Cloud, FactoResult
 from pyside.methods.conventions.factors import Factor, Factors, blanks_numbered
-from pyside.methods.conventions.geometry import Geometry, Placed, check_counts, correspondence_axes
+from pyside.methods.conventions.geometry import (
+    Geometry,
+    Placed,
+    check_counts,
+    correspondence_axes,
+    specific_axes,
+)
 from pyside.methods.conventions.selection import (
     Selection,
     axis_count,
@@ -36,6 +43,8 @@ class FactoMCAResult(FactoResult):
         The active rows and categories.
     ind_sup, quali_sup, quanti_sup
         The supplementary rows, categories and numeric variables, or None.
+    excl
+        The categories that were left out of a specific analysis, or None.
     marge_row, marge_col
         The masses of the active rows and categories.
     answers
@@ -47,6 +56,7 @@ class FactoMCAResult(FactoResult):
     ind_sup: Cloud | None
     quali_sup: Cloud | None
     quanti_sup: Cloud | None
+    excl: Cloud | None
     marge_row: "pd.Series[float]"
     marge_col: "pd.Series[float]"
     answers: pd.DataFrame
@@ -61,6 +71,7 @@ def factominer_mca(
     row_w: ArrayLike | None = None,
     method: Literal["Indicator", "Burt"] = "Indicator",
     *,
+    excl: Selection = None,
     collate: Collation = sorted,
 ) -> FactoMCAResult:
     """Run a multiple correspondence analysis with the numbers of ``FactoMineR::MCA``.
@@ -80,6 +91,9 @@ def factominer_mca(
         A positive weight for each active row.
     method
         "Burt" squares the eigenvalues and scales the categories to match.
+    excl
+        Categories that are not to shape the axes, for a specific analysis: labels, or positions
+        from 0 among the active categories. `eig` then has Benzécri's modified rates too.
     collate
         Sorts a variable's labels, which FactoMineR does when any answer is missing.
     """
@@ -101,7 +115,17 @@ def factominer_mca(
     counts = members * weights[:, None]
     check_counts(pd.DataFrame(counts, labels, categories, copy=False))
     axes = min(len(categories) - len(active), len(rows) - 1)
-    geometry = correspondence_axes(counts, axis_count(ncp, axes, "ncp"), axes, "factominer")
+    kept, junk = partition(categories, excl=excl)
+    # FactoMineR keeps the order in which they are given only for positions.
+    if not np.issubdtype(np.asarray(excl).dtype, np.integer):
+        junk.sort()
+    if len(junk) and (burt or len(extra_rows)):
+        raise PysideError("excl is not supported with the Burt table or supplementary rows.")
+    count = axis_count(ncp, min(axes, len(kept)), "ncp")
+    if len(junk):
+        geometry = specific_axes(counts, kept, count, axes)
+    else:
+        geometry = correspondence_axes(counts, count, axes, "factominer")
 
     def category_cloud(variables: Factors, names: pd.Index) -> Cloud:
         indicator = variables.indicator[rows]
@@ -120,13 +144,20 @@ def factominer_mca(
         descriptions = clouds.mean_filled(table.iloc[:, numeric]).iloc[rows]
         extra_variables = clouds.standardised_variables(descriptions, geometry, "Dim ")
     individuals = clouds.cloud(geometry.place_rows(geometry.table), labels)
+    eig = clouds.eigenvalue_table(geometry.values[:axes] ** (4 if burt else 2), "dim ")
+    placed_categories = category_cloud(active, categories)
+    var = clouds.contributing(placed_categories, geometry.columns, geometry.column_weights)
+    if len(junk):
+        # A variable explains only what its remaining categories contribute.
+        inertias = (geometry.columns * geometry.kept) ** 2 * geometry.column_weights[:, None]
+        eta2 = pd.DataFrame(inertias, columns=var.coord.columns).groupby(active.owners).sum()
+        var = replace(_some_categories(var, kept), eta2=len(active) * eta2.set_axis(active.names))
     return FactoMCAResult(
-        eig=clouds.eigenvalue_table(geometry.values[:axes] ** (4 if burt else 2), "dim "),
+        eig=_with_modified_rates(eig, len(active)) if len(junk) else eig,
         svd=clouds.singular_vectors(geometry),
         ind=clouds.contributing(individuals, geometry.rows, geometry.row_weights),
-        var=clouds.contributing(
-            category_cloud(active, categories), geometry.columns, geometry.column_weights
-        ),
+        var=var,
+        excl=_some_categories(replace(placed_categories, eta2=None), junk) if len(junk) else None,
         ind_sup=extra_individuals,
         quali_sup=extra_categories,
         quanti_sup=extra_variables,
@@ -134,6 +165,17 @@ def factominer_mca(
         marge_col=pd.Series(geometry.column_weights, categories),
         answers=_relabelled(table, questions.tolist(), factors),
     )
+
+
+def _with_modified_rates(eig: pd.DataFrame, questions: int) -> pd.DataFrame:
+    excess = (eig["eigenvalue"] - 1 / questions).clip(lower=0) ** 2
+    rates = (100 * excess / excess.sum()).round(2)
+    return eig.assign(**{"modified rates": rates, "cumulative modified rates": rates.cumsum()})
+
+
+def _some_categories(points: Cloud, positions: NDArray[np.intp]) -> Cloud:
+    tables = {name: getattr(points, name) for name in ("coord", "cos2", "contrib", "v_test")}
+    return replace(points, **{n: t.iloc[positions] for n, t in tables.items() if t is not None})
 
 
 def _place_categories(counts: Matrix, members: Matrix, geometry: Geometry, burt: bool) -> Placed:

@@ -3,11 +3,12 @@
 PCA and every kind of correspondence analysis differ only in the table and the weights.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from pyside.errors import PysideError
 from pyside.linalg.affine import Affine
@@ -23,6 +24,8 @@ Signs = Literal["factominer", "lapack"]
 
 # A sum of unit-vector entries below this is rounding, and says nothing about a sign.
 _BALANCED = 1e-10
+# With this mass for an excluded category, the smallest singular values are FactoMineR's too.
+_NO_MASS = 1e-15
 
 
 class Placed(NamedTuple):
@@ -100,6 +103,18 @@ def correspondence_axes(counts: Matrix, count: int, rank: int, signs: Signs) -> 
     row_mass, column_mass = row_totals / row_totals.sum(), column_totals / row_totals.sum()
     profiles = _relative_profiles(counts, column_mass)
     return principal_axes(profiles, row_mass, column_mass, count, rank, signs)
+
+
+def specific_axes(counts: Matrix, kept: NDArray[np.intp], count: int, rank: int) -> Geometry:
+    """Decompose only the `kept` columns, under the whole table's margins. The rest weigh 0."""
+    row_mass, column_mass = counts.sum(axis=1) / counts.sum(), counts.sum(axis=0) / counts.sum()
+    profiles, weights = _relative_profiles(counts, column_mass), np.zeros_like(column_mass)
+    weights[kept] = column_mass[kept]
+    axes = principal_axes(profiles, row_mass, weights.clip(_NO_MASS), count, rank, "factominer")
+    # Dividing by the root of so small a mass would lose half the digits.
+    columns = ratio(axes.place_columns(profiles).coord, axes.kept)
+    columns[kept] = axes.columns[kept]
+    return replace(axes, column_weights=weights, columns=columns)
 
 
 def positive_sum_signs(vectors: Matrix) -> Vector:

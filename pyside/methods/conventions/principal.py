@@ -19,7 +19,7 @@ from pyside.methods.conventions.tables import (
     is_symmetric,
     numeric_frame,
 )
-from pyside.methods.correlation import cor
+from pyside.methods.correlation import cor, cov
 from pyside.methods.options import one_of
 from pyside.methods.scaling import scale
 
@@ -31,7 +31,7 @@ class PrincipalResult(Result):
     Attributes
     ----------
     values
-        Every eigenvalue of the correlation matrix `r`.
+        Every eigenvalue of `r`, the matrix of correlations or covariances.
     loadings, structure
         The variables' regression weights on the components, and their correlations with them.
         The two are equal unless the rotation is oblique.
@@ -68,13 +68,15 @@ class PrincipalResult(Result):
         return is_singular(self.r.to_numpy())
 
     def _total(self) -> float:
-        return len(self.r)
+        return float(np.trace(self.r))
 
 
 def principal(
     x: pd.DataFrame | ArrayLike,
     nfactors: int = 1,
     rotate: RotationName = "varimax",
+    *,
+    covar: bool = False,
 ) -> PrincipalResult:
     """Extract and rotate principal components with the numbers of ``psych::principal``.
 
@@ -89,12 +91,16 @@ def principal(
         The number of components.
     rotate
         The rotation, which applies to two or more components.
+    covar
+        Analyse covariances, so that loadings are in the units of the variables.
     """
     rotate = one_of("rotate", rotate, ROTATIONS)
     table = numeric_frame(x, allow_missing=True)
     variables, has_rows = table.columns, not is_symmetric(table)
     count = axis_count(nfactors, len(variables), "nfactors")
     r = _data_correlations(table) if has_rows else correlations_of(table)[0]
+    if covar:
+        r = np.asarray(cov(table, use="pairwise.complete.obs") if has_rows else table)
 
     values, vectors = r_eigen(r)
     loadings = vectors[:, :count] * np.sqrt(values[:count].clip(min=0))
@@ -117,7 +123,7 @@ def principal(
     else:
         # The structure lies in the span of the leading eigenvectors, so r need not be inverted.
         weights = np.linalg.pinv(loadings).T
-    scores = np.asarray(scale(table)) @ weights if has_rows else None
+    scores = np.asarray(scale(table, scale=not covar)) @ weights if has_rows else None
     squares = loadings**2
     return PrincipalResult(
         values=values,
@@ -125,7 +131,7 @@ def principal(
         loadings=pd.DataFrame(loadings, variables, names),
         structure=pd.DataFrame(loadings @ phi, variables, names),
         communality=communality,
-        uniquenesses=1 - communality,
+        uniquenesses=communality.rsub(np.diag(r)),
         complexity=pd.Series(ratio(squares.sum(axis=1) ** 2, (squares**2).sum(axis=1)), variables),
         phi=pd.DataFrame(phi, names, names),
         rot_mat=rot_mat,

@@ -164,7 +164,8 @@ class Cloud:
         if "arrow" in geom:
             width = self.options.get("arrowsize")
             layers.append(biplots.arrows_to("x", "y", data, ink, linewidth=width, **pen))
-        if "text" in geom and self.lists("label", name, "all"):
+        # factoextra labels supplementary points whatever `label` says.
+        if "text" in geom and (name in self.side.extras or self.lists("label", name, "all")):
             names = gg.aes(label="name", color=mapped.get("color"))
             look = {"size": self.options.get("labelsize", 4), "vjust": 0, "show_legend": False}
             layers.append(biplots.labels(self.options.get("repel"), names, data, **look, **pen))
@@ -178,7 +179,8 @@ class Cloud:
             kind, level = options.get("ellipse_type", "norm"), options.get("ellipse_level", 0.95)
             look = {"alpha": options.get("ellipse_alpha", 0.1), "data": self.data}
             layers.append(biplots.enclosure(kind, level, gg.aes(**by), **look))
-        if self.grouping and "point" in self.geom and options.get("mean_point", True):
+        has_means = options.get("mean_point", "quali" not in strings(options.get("invisible")))
+        if self.grouping and "point" in self.geom and has_means:
             mapping = gg.aes(**by, shape=self.mapped.get("shape"))
             layers.append(biplots.means(mapping, data=self.data))
         return layers

@@ -44,7 +44,7 @@ def spectrum(fit: Any) -> Array:
     """Return each axis' eigenvalue, percentage and cumulative percentage."""
     analysis = analysis_of(fit)
     if is_factominer(fit):
-        return unpack(fit["eig"]).data
+        return np.asarray(fit["eig"], dtype=float)
     singular_values = doubles(fit["sv" if analysis == "ca" else "sdev"])
     shares = percentages(singular_values)
     return np.column_stack([singular_values**2, shares, np.cumsum(shares)])
@@ -56,6 +56,9 @@ def get_eigenvalue(x: Any) -> Any:
     table = spectrum(x)
     rows = labels_from(axis_labels("Dim.", len(table)))
     columns = labels_from(["eigenvalue", "variance.percent", "cumulative.variance.percent"])
+    if table.shape[1] > len(columns):
+        # factoextra has no names for the modified rates of a specific MCA.
+        return pd.DataFrame(table, rows, labels_from([*columns, None, None]))
     return matrix(table, rows, columns) if is_factominer(x) else pd.DataFrame(table, rows, columns)
 
 

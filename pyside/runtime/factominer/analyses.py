@@ -11,11 +11,15 @@ from pyside.methods.conventions.clouds import Cloud, FactoResult
 from pyside.methods.conventions.factominer_ca import factominer_ca
 from pyside.methods.conventions.factominer_mca import factominer_mca
 from pyside.methods.conventions.factominer_pca import factominer_pca
+from pyside.methods.conventions.selection import weights_for
+from pyside.rtypes import unpack
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import NO_CALL, matrix, record, vector
-from pyside.runtime.base.coercion import doubles
+from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.base.collation import collation_key
+from pyside.runtime.base.vectors.factors import droplevels
 from pyside.runtime.factominer.plots import default_graphs
+from pyside.runtime.factominer.ventilation import ventilated
 from pyside.runtime.multivariate.orientation import Orient, oriented
 from pyside.runtime.multivariate.values import as_r, frame_of, positions, with_factors
 from pyside.runtime.registry import implements
@@ -39,7 +43,7 @@ def pca(
     orient: Orient = None,
 ) -> Any:
     """Run a PCA with divisor n, optional weights, and supplementary rows and variables."""
-    table = with_factors(frame_of(x))
+    table = _table(x)
     rows = positions(ind_sup, table.index, "ind.sup")
     numeric = positions(quanti_sup, table.columns, "quanti.sup")
     categorical = positions(quali_sup, table.columns, "quali.sup")
@@ -91,7 +95,7 @@ def ca(
     orient: Orient = None,
 ) -> Any:
     """Run a correspondence analysis, with rows and columns both in principal coordinates."""
-    table = with_factors(frame_of(x))
+    table = _table(x)
     rows = positions(row_sup, table.index, "row.sup")
     columns = positions(col_sup, table.columns, "col.sup")
     numeric = positions(quanti_sup, table.columns, "quanti.sup")
@@ -131,20 +135,29 @@ def mca(
     ind_sup: Any = None,
     quanti_sup: Any = None,
     quali_sup: Any = None,
+    excl: Any = None,
     *,
     graph: bool = True,
+    level_ventil: float = 0,
     axes: Any = None,
     row_w: Any = None,
     method: str = "Indicator",
     orient: Orient = None,
 ) -> Any:
     """Run a multiple correspondence analysis, in which a missing answer is a category."""
-    table = with_factors(frame_of(x))
+    table = _table(x)
     rows = positions(ind_sup, table.index, "ind.sup")
     numeric = positions(quanti_sup, table.columns, "quanti.sup")
     categorical = positions(quali_sup, table.columns, "quali.sup")
     sizes = _weights(row_w, len(table) - len(rows))
     burt = choice(method.lower(), ("indicator", "burt")) == "burt"
+    questions = np.delete(np.arange(table.shape[1]), numeric + categorical).tolist()
+    if level_ventil > 0:
+        weights, active = np.zeros(len(table)), np.delete(np.arange(len(table)), rows)
+        weights[active] = weights_for(table.index[active], sizes, "row.w")
+        table = ventilated(table, questions + categorical, weights, level_ventil)
+    is_named = unpack(excl).type == "character"
+    junk = strings(excl).tolist() if is_named else (integers(excl) - 1).tolist()
     fit = factominer_mca(
         table,
         ncp,
@@ -153,23 +166,23 @@ def mca(
         categorical,
         sizes,
         "Burt" if burt else "Indicator",
+        excl=junk,
         collate=partial(sorted, key=collation_key),
     )
-    questions = np.delete(np.arange(table.shape[1]), numeric + categorical).tolist()
     call = {
         "X": fit.answers,
         "marge.col": as_r(fit.marge_col),
         "marge.row": as_r(fit.marge_row),
         "ncp": float(fit.svd.V.shape[1]),
         "row.w": sizes,
-        "excl": None,
+        "excl": vector(np.flatnonzero(fit.marge_col == 0) + 1) if is_named else excl,
         **NO_CALL,
         "N": sizes.sum() * len(questions),
     } | _numbered(
         row_sup=rows, ind_sup=rows, quali=questions, quali_sup=categorical, quanti_sup=numeric
     )
     fields = {
-        "eig": as_r(fit.eig),
+        "eig": fit.eig if junk else as_r(fit.eig),
         "call": record(call, omitted=("Xtot", "col.sup")),
         "ind": _block(fit.ind, "coord contrib cos2"),
         "var": _block(fit.var, "coord contrib cos2 v.test eta2"),
@@ -177,8 +190,18 @@ def mca(
         "ind.sup": _block(fit.ind_sup, "coord cos2"),
         "quali.sup": _block(fit.quali_sup, "coord cos2 v.test eta2"),
         "quanti.sup": _block(fit.quanti_sup, "coord"),
+        "excl": _excluded(fit.excl),
     }
     return _finished(fields, "MCA", orient, graph, axes)
+
+
+def _table(x: Any) -> pd.DataFrame:
+    """Return the data with factors for text, and only the levels that occur."""
+    table = with_factors(frame_of(x))
+    for position, dtype in enumerate(table.dtypes):
+        if isinstance(dtype, pd.CategoricalDtype):
+            table.isetitem(position, droplevels(table.iloc[:, position].array))
+    return table
 
 
 def _weights(given: Any, count: int) -> Any:
@@ -206,6 +229,14 @@ def _block(points: Cloud | None, names: str) -> dict[str, Any] | None:
     if points is None:
         return None
     return {name: as_r(getattr(points, name.replace(".", "_"))) for name in names.split()}
+
+
+def _excluded(points: Cloud | None) -> dict[str, Any] | None:
+    """Return the categories that were left out, of which R makes vectors if there is just one."""
+    block = _block(points, "coord cos2 v.test")
+    if block and len(block["coord"]) == 1:
+        return {name: as_r(table.iloc[0]) for name, table in block.items()}
+    return block
 
 
 def _margin(points: Cloud, single_axis: Callable[["pd.Series[float]"], Any]) -> dict[str, Any]:

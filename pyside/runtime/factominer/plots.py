@@ -10,7 +10,7 @@ import pandas as pd
 from pyside.rtypes import Array, RList
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import fields_of, record
-from pyside.runtime.base.coercion import integers, strings
+from pyside.runtime.base.coercion import doubles, integers, strings
 from pyside.runtime.dispatch import METHODS, method, r_class
 from pyside.runtime.factominer.layers import Layer, draw_circle, draw_map, layer_of, selected
 from pyside.runtime.graphics.generics import call
@@ -96,7 +96,8 @@ def _without_variable(x: Any, layers: dict[str, Layer], table: pd.DataFrame, at:
     if layer := layers.get("var"):
         active = integers(x["call"]["quali"]) - 1
         owners = np.repeat(active, table.iloc[:, active].nunique(dropna=False))
-        kept = np.resize(owners != at, len(layer.names))
+        has_mass = doubles(x["call"]["marge.col"]) > 0
+        kept = np.resize(owners != at, len(has_mass))[has_mass]
         layers["var"] = layer._replace(places=layer.places[kept], names=layer.names[kept])
 
 
@@ -114,6 +115,7 @@ def _pca(
     col_var: Any = "black",
     label: Any = None,
     invisible: Any = None,
+    lim_cos2_var: float = 0,
     title: Any = None,
     select: Any = None,
     **par: Any,
@@ -130,6 +132,10 @@ def _pca(
     _select(x, axes, layers, ("var", "quanti.sup"), select)
     for name in layers if kind == "varcor" else ():
         layers[name] = layers[name]._replace(places=np.asarray(x[name]["cor"])[:, axes])
+    for name, layer in layers.items() if lim_cos2_var else ():
+        kept = np.asarray(x[name]["cos2"])[:, axes].sum(axis=1) >= lim_cos2_var
+        inks = np.resize(strings(layer.colour), len(kept))[kept]
+        layers[name] = Layer(layer.places[kept], layer.names[kept], inks, layer.is_labelled)
     draw_circle([*layers.values()], _titles(x, axes, title, "PCA graph of variables", par))
 
 

@@ -80,7 +80,7 @@ def _summarise(
     if kind == "CA":
         print_independence_test(fit)
     print("\nEigenvalues")
-    _print_eigenvalues(fit.eig, int(nb_dec))
+    _print_eigenvalues(fit.eig.iloc[:, :3], int(nb_dec))
     width = _label_width(kind, blocks, sections, nbelements) if align_names else 0
     for section in sections:
         limit = nbind if nbind is not None and section.block.startswith("ind") else nbelements

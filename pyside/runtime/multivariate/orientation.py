@@ -33,7 +33,8 @@ _SIGNED = {
     "principal": "loadings Structure weights scores",
     "PCA": _FACTOMINER,
     "CA": _FACTOMINER,
-    "MCA": _FACTOMINER,
+    "MCA": f"{_FACTOMINER} excl$coord excl$v.test",
+    "lda": "scaling",
 }
 # Results without a class are known by their fields: those of svd, cmdscale and cancor.
 _UNCLASSED = (

@@ -1,5 +1,6 @@
 """The psych package's `principal`, with its print and summary methods."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,10 @@ import pandas as pd
 from pyside.errors import PysideError
 from pyside.methods.conventions import principal as conventions
 from pyside.methods.conventions.rotation import ROTATIONS
+from pyside.methods.conventions.tables import is_symmetric
 from pyside.methods.options import one_of
-from pyside.rtypes import RList
+from pyside.methods.scaling import scale
+from pyside.rtypes import Array, RList
 from pyside.runtime.base.building import fields_of, matrix, record, vector
 from pyside.runtime.base.coercion import strings
 from pyside.runtime.base.maths.rounding import round_, signif
@@ -39,21 +42,29 @@ def principal(
     residuals: bool = False,
     rotate: str = "varimax",
     n_obs: Any = pd.NA,
+    covar: bool = False,
     *,
     scores: bool = True,
+    cor: str = "cor",
     method: str = "regression",
     orient: Orient = None,
 ) -> Any:
     """Extract and rotate components from data or from a correlation matrix.
 
     As in R, the result holds the residuals whatever `residuals` says, and components have the
-    same scores by every `method`.
+    same scores by every `method`. On data, `covar` alone only leaves the scores unstandardised:
+    it takes ``cor="cov"`` to analyse their covariances.
     """
     rotation = one_of("rotate", rotate, ROTATIONS)
     table = table_of(r, "principal")
-    fit = conventions.principal(table, nfactors or table.shape[1], rotation)
+    of_data = one_of("cor", cor, ("cor", "cov")) == "cov"
+    in_units = covar if is_symmetric(table) else of_data
+    fit = conventions.principal(table, nfactors or table.shape[1], rotation, covar=bool(in_units))
     n_obs = n_obs if fit.scores is None else len(fit.scores)
     scored = fit.scores if scores else None
+    if scored is not None and covar and not of_data:
+        rows = np.asarray(scale(table, scale=False))
+        scored = pd.DataFrame(rows @ fit.weights.to_numpy(), scored.index, scored.columns)
     oblique = rotation == "promax" and len(fit.phi) > 1
     measures = _goodness_of_fit(fit, np.nan if pd.isna(n_obs) else n_obs)
     fields = {
@@ -103,7 +114,7 @@ def _goodness_of_fit(fit: conventions.PrincipalResult, n: float) -> dict[str, An
     residual = r - model
     # psych counts each pair's residual once, and each pair's correlation twice.
     misfit = np.sum(np.tril(residual, -1) ** 2)
-    np.fill_diagonal(model, 1.0)
+    np.fill_diagonal(model, np.diag(r))
     relative = np.linalg.lstsq(model, r)[0]
     # With every component kept the fit is perfect, and what arithmetic would give is rounding.
     objective = np.trace(relative) - np.linalg.slogdet(relative)[1] - p if k < p else 0.0
@@ -115,16 +126,16 @@ def _goodness_of_fit(fit: conventions.PrincipalResult, n: float) -> dict[str, An
 
     return {
         "fit": 1 - np.sum(residual**2) / np.sum(r**2),
-        "fit.off": 1 - misfit / (np.sum(r**2) - p),
+        "fit.off": 1 - misfit / (np.sum(r**2) - np.trace(r)),
         "chi": misfit * n,
-        "EPVAL": tail(misfit * n) if np.isfinite(n) else np.nan,
+        "EPVAL": tail(misfit * n) if np.isfinite(n) or dof <= 0 else np.nan,
         "objective": objective,
         "residual": matrix(residual, fit.r.index, fit.r.columns),
         "rms": np.sqrt(misfit / (p * (p - 1))),
         "factors": k,
         "dof": dof,
         "null.dof": p * (p - 1) / 2,
-        "null.model": -np.linalg.slogdet(r)[1],
+        "null.model": np.trace(r) - p - np.linalg.slogdet(r)[1],
         "criteria": vector([objective, np.nan, np.nan], ("objective", "", "")),
         "STATISTIC": statistic if np.isfinite(n) else None,
         "PVAL": tail(statistic),
@@ -136,10 +147,15 @@ def _print_principal(
     x: RList, digits: int = 2, cut: float | None = None, sort: bool = False
 ) -> RList:
     print("Principal Components Analysis")
-    print("Standardized loadings (pattern matrix) based upon correlation matrix")
-    _print_loadings(x, digits, cut or 0, sort)
-    print()
-    print_(round_(x.Vaccounted, digits))
+    if np.allclose(np.diag(x.r), 1):
+        print("Standardized loadings (pattern matrix) based upon correlation matrix")
+        _print_loadings(x, digits, cut or 0, sort)
+        print()
+        print_(round_(x.Vaccounted, digits))
+    elif cut or sort:
+        raise PysideError("print() of components of covariances takes neither cut nor sort.")
+    else:
+        _print_in_units(x, digits)
     if "Phi" in fields_of(x):
         print("\n With component correlations of ")
         print_(round_(x.Phi, digits))
@@ -170,6 +186,40 @@ def _print_loadings(x: RList, digits: int, cut: float, sort: bool) -> None:
     for heading, values in (("h2", x.communality), ("u2", x.uniquenesses), ("com", x.complexity)):
         columns.append(Column(heading, format_numbers(np.asarray(values)[order], digits)))
     emit(matrix_lines(list(map(str, x.loadings.index[order])), columns))
+
+
+def _print_in_units(x: RList, digits: int) -> None:
+    """Print the loadings on covariances, and again as they are for variables of unit variance."""
+    variances, (p, k) = np.diag(x.r), x.loadings.shape
+    loadings, names, rows = x.loadings.to_numpy(), x.loadings.columns, [*map(str, x.loadings.index)]
+    parts = np.column_stack([x.communality, x.uniquenesses])
+    shares = parts / variances[:, None]
+
+    def columns(headings: Iterable[str], table: Array) -> list[Column]:
+        pairs = zip(headings, table.T, strict=True)
+        return [Column(heading, format_numbers(values, digits)) for heading, values in pairs]
+
+    print("Unstandardized loadings (pattern matrix) based upon covariance matrix")
+    table = np.column_stack([round_(loadings, digits), parts, shares])
+    emit(matrix_lines(rows, columns([*names, "h2", "u2", "H2", "U2"], table)))
+    print()
+    print_(round_(x.Vaccounted, digits))
+    print("\n Standardized loadings (pattern matrix)")
+    standard = loadings / np.sqrt(variances)[:, None]
+    shown = columns(names, rounded := round_(standard, digits))
+    if k == 1:
+        shown = [Column(names[0], list(strings(rounded)))]
+    numbers = Column("V" if k == 1 else "item", list(strings(np.arange(1, p + 1))))
+    emit(matrix_lines(rows, [numbers, *shown, *columns(("h2", "u2"), shares)]))
+    # Only for several uncorrelated components does psych sum the standardised loadings.
+    is_summed = k > 1 and "Phi" not in fields_of(x)
+    sums = (standard**2).sum(axis=0) if is_summed else p * x.Vaccounted.to_numpy()[1]
+    lines = {"SS loadings": sums, "Proportion Var": sums / p}
+    if k > 1:
+        lines["Cumulative Var"] = sums.cumsum() / p
+        lines["Cum. factor Var"] = sums.cumsum() / sums.sum()
+    print()
+    print_(round_(matrix([*lines.values()], lines, names), digits))
 
 
 @method("summary", "principal")

@@ -4,7 +4,7 @@ import functools
 import inspect
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -12,6 +12,7 @@ from typing import Any
 import scipy.linalg  # noqa: F401
 
 from pyside import runtime
+from pyside.rtypes import Formula, RList
 from pyside.runtime.registry import REGISTRY
 
 
@@ -45,6 +46,13 @@ def report() -> list[Decomposition]:
     return seen
 
 
+def _without_formula(fit: Any) -> Any:
+    """A formula may hold the script's own functions, which cannot leave its process."""
+    if not isinstance(fit, RList):
+        return fit
+    return replace(fit, elements=[None if isinstance(part, Formula) else part for part in fit])
+
+
 def _recorded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(function)
     def wrapper(*args: Any, **kwargs: Any) -> Any:
@@ -54,7 +62,7 @@ def _recorded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
             # There is a position for each instruction, and an instruction takes two bytes.
             place = next(islice(caller.f_code.co_positions(), caller.f_lasti // 2, None))
             end = (place[1], place[3])
-        _seen.append(Decomposition(name, fit, end))
+        _seen.append(Decomposition(name, _without_formula(fit), end))
         return fit
 
     return wrapper

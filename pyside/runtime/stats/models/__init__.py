@@ -1,3 +1,3 @@
-"""Linear and generalised linear models."""
+"""Linear and generalised linear models, and linear discriminants."""
 
-from pyside.runtime.stats.models import analysis_of_variance, generalised, prediction, summaries  # noqa: F401
+from pyside.runtime.stats.models import analysis_of_variance, discriminants, generalised, summaries  # noqa: F401

@@ -8,7 +8,7 @@ from pyside.errors import PysideError, warn
 from pyside.rtypes import Array, RList
 from pyside.runtime.base.arguments import choice
 from pyside.runtime.base.building import fields_of, matrix, vector
-from pyside.runtime.base.coercion import doubles
+from pyside.runtime.base.coercion import doubles, strings
 from pyside.runtime.base.models.formulas import terms
 from pyside.runtime.base.models.model_frames import as_model_data
 from pyside.runtime.dispatch import method
@@ -69,6 +69,12 @@ def _predict_glm(fit: RList, newdata: Any = None, type: Any = "link") -> Any:
 
 
 def _new_rows(fit: RList, newdata: Any) -> tuple[Any, Array]:
+    if fit["rank"] < len(fit["coefficients"]):
+        warn("predict(): the fit is rank-deficient, so a prediction may mislead.")
+    return new_design(fit, newdata, [*fit["coefficients"].index])
+
+
+def new_design(fit: RList, newdata: Any, columns: list[str]) -> tuple[Any, Array]:
     """Return the names of the new rows, and their design matrix: NA where a row is incomplete."""
     formula, fields = fit["terms"], fields_of(fit)
     if any(name.startswith("scale(") for name in terms(formula).variables):
@@ -76,14 +82,14 @@ def _new_rows(fit: RList, newdata: Any) -> tuple[Any, Array]:
             "predict() cannot carry scale() in a formula over to new data.",
             "Scale the variable before the fit.",
         )
-    if fit["rank"] < len(fit["coefficients"]):
-        warn("predict(): the fit is rank-deficient, so a prediction may mislead.")
     given = Variables.of(formula, as_model_data(newdata), predictors_only=True)
     complete = given.complete_rows().with_levels(fields_of(fields.get("xlevels", {})))
     contrasts = fields.get("contrasts") or {}
     known = design_matrix(formula, complete, contrasts)
     same_factors = set(known.attributes.get("contrasts", ())) == set(contrasts)
-    if not same_factors or known.data.shape[1] != len(fit["coefficients"]):
+    if list(strings(known.labels[1])) != columns and not (
+        same_factors and known.data.shape[1] == len(columns)
+    ):
         raise PysideError(
             "predict(): the new data's variables are not of the kinds that were fitted.",
             "Give numbers where the fit had numbers, and factors or text where it had those.",
