@@ -148,9 +148,18 @@ class CallSite:
         """
         if self.implementation is None:
             return self.gap()
+        self._translate_subset()
         call = RuntimeCall(self, self.implementation, ignore)
         gaps = [self.gap(problem, node) for problem, node in call.unsupported]
         return gaps[0] if gaps else call.written(kind, extra or {}, function, piped=piped)
+
+    def _translate_subset(self) -> None:
+        """Every function that takes a model's `data` looks there for the names in `subset`."""
+        given = self.matched.named | self.named_dots
+        rows, table = given.get("subset"), given.get("data")
+        if rows and table and bindings.mentioned(rows) and not self.is_supplied(rows):
+            with self.columns_of(self.held(table)):
+                self.translate(rows)
 
     def held(self, node: Node) -> Code:
         """Translate a table that is an argument as a variable, so that its columns can name it."""

@@ -7,11 +7,10 @@ import numpy as np
 from pyside.errors import PysideError
 from pyside.rtypes import Array, Formula, is_frame, unpack
 from pyside.runtime.base.coercion import doubles
-from pyside.runtime.base.dataframes.filtering import subset as rows_where
 from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.indexing.items import item
 from pyside.runtime.base.models.formulas import terms
-from pyside.runtime.base.models.model_frames import as_model_data, model_frame
+from pyside.runtime.base.models.model_frames import as_model_data, chosen_rows, model_frame
 from pyside.runtime.graphics.arguments import Par, source
 from pyside.runtime.graphics.generics import unsupported
 from pyside.runtime.graphics.grids import columns_in, grid_of, names_or_numbers
@@ -87,7 +86,7 @@ def formula_frame(x: Formula, data: Any, subset: Any, par: Par) -> tuple[Any, di
         )
     if subset is None:
         return whole, dict(par)
-    rows = rows_where(whole.set_axis(range(1, len(whole) + 1)), subset).index.to_numpy()
+    rows = chosen_rows(whole.assign(_row=range(1, len(whole) + 1)), subset)["_row"].to_numpy()
     per_row = {name for name in ("col", "bg", "pch", "cex", "labels") if name in par}
     cut = {name: take(par[name], rows) for name in per_row if len(unpack(par[name])) == len(whole)}
     return whole.iloc[rows - 1], {**par, **cut}

@@ -39,3 +39,15 @@ within(data.frame(a = 1:2, b = 3:4), { z <- a + 1; a <- NULL })
 doubled <- function(table, name) transform(table, twice = 2 * get(name))
 doubled(data.frame(p = 1:2, q = c(0.5, 4)), "q")
 for (name in c("p", "q")) print(with(data.frame(p = 1:2, q = 3:4), sum(get(name))))
+
+# A model's subset is looked up in its data first, and then in the script.
+cyl <- rep(c(4, 6), 16)
+least <- 15
+coef(lm(mpg ~ wt, mtcars, cyl > 4))
+prcomp(~ mpg + wt, data = mtcars[-1, ], subset = cyl > 4 & mpg > least)$sdev
+princomp(~ mpg + wt, mtcars, subset = -(1:3))$sdev
+xtabs(~ gear + am, mtcars, subset = cyl > 4)
+aggregate(mpg ~ am, mtcars, mean, subset = cyl > 4)
+MASS::lda(am ~ mpg + wt, mtcars, subset = cyl > 4)$means
+nrow(model.frame(mpg ~ wt, mtcars, subset = cyl > 4))
+factanal(~ mpg + wt + hp + disp, 1, mtcars, subset = cyl > 4)$n.obs

@@ -6,12 +6,13 @@ from typing import Any
 import pandas as pd
 
 from pyside.errors import PysideError
-from pyside.rtypes import Formula, is_frame
+from pyside.rtypes import Formula, is_frame, unpack
 from pyside.runtime.base.arguments import ALL, Named, match_fun
 from pyside.runtime.base.arrays.binding import cbind
 from pyside.runtime.base.dataframes.filtering import na_omit
 from pyside.runtime.base.dataframes.filtering import subset as rows_where
 from pyside.runtime.base.dataframes.making import as_data_frame, data_frame
+from pyside.runtime.base.indexing.extraction import take
 from pyside.runtime.base.indexing.items import item
 from pyside.runtime.base.models.formulas import Terms, response_parts, terms
 from pyside.runtime.base.objects.shapes import shape_of
@@ -52,6 +53,15 @@ def frame_of(variables: Mapping[str, Any], data: Any) -> pd.DataFrame:
     return frame
 
 
+def chosen_rows(frame: pd.DataFrame, subset: Any) -> pd.DataFrame:
+    """Return the rows for which `subset` is true, or those that it numbers or names."""
+    is_condition = subset is ALL or unpack(subset).type == "logical"
+    rows: pd.DataFrame = (
+        rows_where(frame, subset) if is_condition else take(frame, subset, ALL, drop=False)
+    )
+    return rows
+
+
 @implements("model.frame", kind="frame")
 def model_frame(
     formula: Formula, data: Any = None, subset: Any = None, na_action: Any = na_omit
@@ -62,7 +72,7 @@ def model_frame(
     """
     data = as_model_data(data)
     parsed, variables = model_variables(formula, data)
-    frame: pd.DataFrame = rows_where(frame_of(variables, data), ALL if subset is None else subset)
+    frame = chosen_rows(frame_of(variables, data), ALL if subset is None else subset)
     if na_action is not None:
         frame = match_fun(na_action)(frame)
     unused = variables.keys() - {parsed.response, *parsed.variables}
