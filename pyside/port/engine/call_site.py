@@ -13,7 +13,7 @@ from pyside.port.engine.runtime_calls import RuntimeCall
 from pyside.port.engine.signatures import signature_of
 from pyside.port.reading import packages
 from pyside.port.reading.packages import RFunction
-from pyside.port.reading.syntax import Argument, Call, Node, Symbol, is_call, is_dots
+from pyside.port.reading.syntax import Argument, Call, Node, Symbol, is_call, is_dots, mentioned
 from pyside.port.writing.code import Code
 from pyside.runtime.registry import Implementation
 
@@ -157,7 +157,7 @@ class CallSite:
         """Every function that takes a model's `data` looks there for the names in `subset`."""
         given = self.matched.named | self.named_dots
         rows, table = given.get("subset"), given.get("data")
-        if rows and table and bindings.mentioned(rows) and not self.is_supplied(rows):
+        if rows and table and mentioned(rows) and not self.is_supplied(rows):
             with self.columns_of(self.held(table)):
                 self.translate(rows)
 
