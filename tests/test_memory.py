@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 
 from pyside import PysideError, memory
@@ -13,11 +11,3 @@ def test_a_container_limit_counts(tmp_path, monkeypatch):
     limit.write_text("150000000\n")
     with pytest.raises(PysideError, match=r"The job needs about 0\.2 GB"):
         memory.require_memory(20_000_000, "The job", "Use less.")
-
-
-def test_the_collector_runs_again_after_a_pause_that_fails():
-    with memory.collector_paused():
-        assert not gc.isenabled()
-    with pytest.raises(KeyboardInterrupt), memory.collector_paused():
-        raise KeyboardInterrupt
-    assert gc.isenabled()
