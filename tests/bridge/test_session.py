@@ -90,7 +90,10 @@ def test_endless_printing_is_stopped(r, monkeypatch):
         r.evaluate("repeat cat(strrep('a', 1e5))")
 
 
-def test_interrupt_stops_r(r):
+def test_interrupt_stops_r(r, request):
+    # A shell starts its background jobs with Ctrl-C ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     process = psutil.Process(r.evaluate("Sys.getpid()"))
     threading.Timer(0.1, signal.pthread_kill, (threading.get_ident(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
