@@ -14,6 +14,7 @@ from pyside.runtime.base.recycling import recycled
 from pyside.runtime.base.vectors.combining import bare_vector, concatenated
 from pyside.runtime.dplyr.binding import bind_rows
 from pyside.runtime.registry import described, implements
+from pyside.runtime.tibble.masks import common_size
 
 
 @implements("map", kind="list", package="purrr")
@@ -28,7 +29,7 @@ def map_(x: Any, f: Any, *args: Any, **named: Any) -> Any:
 def map2(x: Any, y: Any, f: Any, *args: Any, **named: Any) -> Any:
     """Call `f` on each pair of elements. A single element goes with all of the other's."""
     function, firsts, seconds = bound(f, args, named), as_elements(x), as_elements(y)
-    count = len(seconds) if len(firsts) == 1 else len(firsts)
+    count = common_size((firsts, seconds))
     if len(seconds) not in (1, count):
         raise PysideError(f"map2(): {len(firsts)} elements cannot be paired with {len(seconds)}.")
     pairs = zip(recycled(firsts, count), recycled(seconds, count), strict=True)

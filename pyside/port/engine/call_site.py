@@ -148,18 +148,21 @@ class CallSite:
         """
         if self.implementation is None:
             return self.gap()
-        self._translate_subset()
+        # Every function that takes a model's `data` looks there for the names in `subset`.
+        given = self.matched.named | self.named_dots
+        if rows := given.get("subset"):
+            self.translate_in_data(given.get("data"), [rows])
         call = RuntimeCall(self, self.implementation, ignore)
         gaps = [self.gap(problem, node) for problem, node in call.unsupported]
         return gaps[0] if gaps else call.written(kind, extra or {}, function, piped=piped)
 
-    def _translate_subset(self) -> None:
-        """Every function that takes a model's `data` looks there for the names in `subset`."""
-        given = self.matched.named | self.named_dots
-        rows, table = given.get("subset"), given.get("data")
-        if rows and table and mentioned(rows) and not self.is_supplied(rows):
+    def translate_in_data(self, table: Node | None, nodes: list[Node]) -> None:
+        """Translate arguments whose names R looks up in `table`, if the call has one."""
+        nodes = [node for node in nodes if mentioned(node) and not self.is_supplied(node)]
+        if table is not None and nodes:
             with self.columns_of(self.held(table)):
-                self.translate(rows)
+                for node in nodes:
+                    self.translate(node)
 
     def held(self, node: Node) -> Code:
         """Translate a table that is an argument as a variable, so that its columns can name it."""

@@ -14,7 +14,6 @@ from pyside.port.reading.syntax import (
     function_of,
     is_call,
     is_dots,
-    mentioned,
     text_of,
 )
 from pyside.port.rules import plotmath
@@ -94,11 +93,7 @@ def _supply_columns(site: CallSite, named: dict[str, Node]) -> None:
     table = named.get("data") or next((a.value for a in site.dots if not a.name), None)
     takes_all = site.name in ("plot", "points", "lines", "text")
     nodes = [v for name, v in named.items() if v is not table and (takes_all or name == "subset")]
-    nodes = [node for node in nodes if mentioned(node) and not site.is_supplied(node)]
-    if table is not None and nodes:
-        with site.columns_of(site.held(table)):
-            for node in nodes:
-                site.translate(node)
+    site.translate_in_data(table, nodes)
 
 
 def _sort_out(
